@@ -1,0 +1,224 @@
+//! Convex pieces, held as both corners and planes: the corners serve parry3d, and the planes answer most questions
+//! before it has to be asked.
+
+use nalgebra::Isometry3;
+
+use super::{Direction, Point, ShapeError, Vector, from_parry, to_parry};
+
+/// The thinnest hull accepted, in metres. parry3d's hull builder panics on flat input.
+const MIN_THICKNESS: f64 = 1e-5;
+/// A corner this close to a plane lies in it, in metres. It covers coordinates written with six decimals.
+const IN_PLANE: f64 = 1e-5;
+/// Twice the smallest area that still has a usable normal, in square metres.
+const MIN_AREA: f64 = 1e-12;
+
+/// The boundary of a half-space.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane {
+    /// Points out of the solid side.
+    pub normal: Direction,
+    /// Distance from the origin along the normal.
+    pub offset: f64,
+}
+
+impl Plane {
+    /// The plane with this normal that holds `point`.
+    pub fn through(point: Point, normal: Direction) -> Self {
+        Self { normal, offset: normal.dot(&point.coords) }
+    }
+
+    /// How far `point` is in front of the plane.
+    pub fn distance(&self, point: Point) -> f64 {
+        self.normal.dot(&point.coords) - self.offset
+    }
+
+    /// The part of a convex polygon that is behind the plane.
+    pub fn cut(&self, polygon: &[Point]) -> Vec<Point> {
+        let mut kept = Vec::new();
+        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            let (near, far) = (self.distance(from), self.distance(to));
+            let is_behind = |distance: f64| distance < IN_PLANE / 100.0;
+            if is_behind(near) {
+                kept.push(from);
+            }
+            if is_behind(near) != is_behind(far) {
+                kept.push(from + (to - from) * (near / (near - far)).clamp(0.0, 1.0));
+            }
+        }
+        kept
+    }
+}
+
+/// A convex polyhedron, or a single triangle.
+#[derive(Clone, Debug)]
+pub struct Convex {
+    pub(super) points: Box<[Point]>,
+    /// The faces, followed for a triangle by the three planes that fence its edges.
+    pub(super) planes: Box<[Plane]>,
+}
+
+impl Convex {
+    /// The solid between two parallel convex polygons whose corners pair up: a box, a wedge, a cylinder or a cone.
+    pub fn loft(near: &[Point], far: &[Point]) -> Self {
+        let points: Vec<Point> = near.iter().chain(far).copied().collect();
+        let centre = centroid(&points);
+        let mut planes = Vec::with_capacity(near.len() + 2);
+        let mut add = |face: &[Point]| {
+            if let Some(normal) = Direction::try_new(area_normal(face), MIN_AREA) {
+                let outward = if normal.dot(&(face[0] - centre)) < 0.0 { -normal } else { normal };
+                planes.push(Plane::through(face[0], outward));
+            }
+        };
+        add(near);
+        add(far);
+        for this in 0..near.len() {
+            let next = (this + 1) % near.len();
+            add(&[near[this], near[next], far[next], far[this]]);
+        }
+        Self { points: points.into(), planes: planes.into() }
+    }
+
+    /// The box between two opposite corners, with its sides along the axes.
+    pub fn cuboid(a: Point, b: Point) -> Self {
+        let ring = |y| [(a.x, a.z), (b.x, a.z), (b.x, b.z), (a.x, b.z)].map(|(x, z)| Point::new(x, y, z));
+        Self::loft(&ring(a.y), &ring(b.y))
+    }
+
+    /// A triangle that is solid from both sides, or `None` if it has no area.
+    pub fn triangle(corners: [Point; 3]) -> Option<Self> {
+        let normal = Direction::try_new(area_normal(&corners), MIN_AREA)?;
+        let fence = |i: usize| {
+            let edge = corners[(i + 1) % 3] - corners[i];
+            Plane::through(corners[i], Direction::new_normalize(edge.cross(&normal)))
+        };
+        let [front, back] = [normal, -normal].map(|side| Plane::through(corners[0], side));
+        Some(Self { points: corners.into(), planes: [front, back, fence(0), fence(1), fence(2)].into() })
+    }
+
+    /// The smallest convex solid around `points`.
+    pub fn hull(points: &[Point]) -> Result<Self, ShapeError> {
+        ShapeError::check_finite(points)?;
+        // Building in a frame that makes the points about as wide as they are long keeps slivers well conditioned.
+        let frame = spanning_frame(points).ok_or(ShapeError::Flat)?;
+        let inverse = frame.try_inverse().ok_or(ShapeError::Flat)?;
+        let cloud: Vec<_> = points.iter().map(|point| to_parry(inverse * (point - points[0]))).collect();
+        let (corners, triangles) = parry3d::transformation::try_convex_hull(&cloud).map_err(|_| ShapeError::Flat)?;
+        let corners: Vec<Point> = corners.into_iter().map(|corner| points[0] + frame * from_parry(corner)).collect();
+        let centre = centroid(&corners);
+        let mut planes: Vec<Plane> = Vec::new();
+        for triangle in triangles {
+            let face = triangle.map(|index| corners[index as usize]);
+            let Some(normal) = Direction::try_new(area_normal(&face), MIN_AREA) else { continue };
+            let normal = if normal.dot(&(face[0] - centre)) < 0.0 { -normal } else { normal };
+            if planes.iter().all(|known| (*known.normal - *normal).norm_squared() > 1e-18) {
+                let offset = corners.iter().map(|corner| normal.dot(&corner.coords)).fold(f64::MIN, f64::max);
+                planes.push(Plane { normal, offset });
+            }
+        }
+        if planes.len() < 4 {
+            return Err(ShapeError::Flat);
+        }
+        Ok(Self { points: corners.into(), planes: planes.into() })
+    }
+
+    /// The solid behind all of `planes`, or `None` if they enclose nothing, or something that goes on past `reach` from
+    /// the origin.
+    pub fn behind(planes: &[Plane], reach: f64) -> Option<Self> {
+        let (mut points, mut faces) = (Vec::<Point>::new(), Vec::new());
+        for plane in planes {
+            let across = plane.normal.cross(&Vector::ith(plane.normal.iamin(), 1.0)).normalize() * 4.0 * reach;
+            let (centre, along) = (Point::from(*plane.normal * plane.offset), plane.normal.cross(&across));
+            let sheet = vec![centre + across, centre + along, centre - across, centre - along];
+            let face = planes.iter().fold(sheet, |face, other| other.cut(&face));
+            if area_normal(&face).norm() > MIN_THICKNESS * MIN_THICKNESS {
+                faces.push(*plane);
+                for corner in face {
+                    if points.iter().all(|known| (known - corner).norm() > IN_PLANE / 10.0) {
+                        points.push(corner);
+                    }
+                }
+            }
+        }
+        let closed = points.iter().all(|point| point.coords.amax() <= reach) && spanning_frame(&points).is_some();
+        closed.then(|| Self { points: points.into(), planes: faces.into() })
+    }
+
+    /// The same piece somewhere else.
+    #[must_use]
+    pub fn placed(&self, pose: &Isometry3<f64>) -> Self {
+        let place = |plane: &Plane| {
+            let normal = pose * plane.normal;
+            Plane { normal, offset: plane.offset + normal.dot(&pose.translation.vector) }
+        };
+        Self {
+            points: self.points.iter().map(|point| pose * point).collect(),
+            planes: self.planes.iter().map(place).collect(),
+        }
+    }
+
+    /// The corners.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// Whether this is one triangle of a mesh.
+    pub fn is_triangle(&self) -> bool {
+        self.points.len() == 3
+    }
+
+    /// The planes that the piece lies behind.
+    pub fn planes(&self) -> &[Plane] {
+        &self.planes
+    }
+
+    /// The planes of the faces. A triangle has two, back to back.
+    pub fn faces(&self) -> &[Plane] {
+        if self.is_triangle() { &self.planes[..2] } else { &self.planes }
+    }
+
+    /// The corners of one face, counter-clockwise seen from outside.
+    pub fn outline(&self, face: &Plane) -> Vec<Point> {
+        let mut corners: Vec<Point> =
+            self.points.iter().copied().filter(|&point| face.distance(point).abs() < IN_PLANE).collect();
+        let Some(&first) = corners.first() else { return corners };
+        let centre = centroid(&corners);
+        let (across, along) = (first - centre, face.normal.cross(&(first - centre)));
+        let angle = |point: &Point| along.dot(&(point - centre)).atan2(across.dot(&(point - centre)));
+        corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+        corners.dedup();
+        corners
+    }
+
+    /// Whether `point` is inside, or within `margin` of every plane.
+    pub(super) fn holds(&self, point: Point, margin: f64) -> bool {
+        self.planes.iter().all(|plane| plane.distance(point) <= margin)
+    }
+
+    /// The normals of the faces that meet at `point`.
+    pub(super) fn faces_at(&self, point: Point) -> impl Iterator<Item = Direction> {
+        let faces = if self.holds(point, IN_PLANE) { self.faces() } else { &[] };
+        faces.iter().filter(move |face| face.distance(point) > -IN_PLANE).map(|face| face.normal)
+    }
+}
+
+fn centroid(points: &[Point]) -> Point {
+    Point::from(points.iter().map(|point| point.coords).sum::<Vector>() / points.len() as f64)
+}
+
+/// A polygon's normal, as long as twice its area.
+fn area_normal(polygon: &[Point]) -> Vector {
+    polygon.windows(2).map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0]))).sum()
+}
+
+/// Three perpendicular axes, each as long as the points reach along it, or `None` if the points are flat.
+fn spanning_frame(points: &[Point]) -> Option<nalgebra::Matrix3<f64>> {
+    let mut axes = [Vector::zeros(); 3];
+    for found in 0..3 {
+        let residue = |point: &Point| {
+            axes[..found].iter().fold(point - points[0], |rest, axis| rest - axis * (rest.dot(axis) / axis.dot(axis)))
+        };
+        let longest = points.iter().map(residue).max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))?;
+        axes[found] = Some(longest).filter(|axis| axis.norm() >= MIN_THICKNESS)?;
+    }
+    Some(nalgebra::Matrix3::from_columns(&axes))
+}

@@ -1,0 +1,50 @@
+//! Solids in a bounding volume hierarchy, and the sweeps, rays and overlaps that ask about them.
+//!
+//! Every solid is a set of [`Convex`] pieces, and a mesh is one flat piece for each triangle, so nothing above this
+//! module can tell a mesh from a primitive. This is the only module that names parry3d.
+
+mod convex;
+mod impact;
+mod motion;
+mod nearest;
+mod query;
+mod solid;
+mod world;
+
+pub use convex::{Convex, Plane};
+pub use motion::Motion;
+pub use query::{Capsule, Contact, Contacts, Hit, Nearby, Query, RayHit};
+pub use solid::{ShapeError, Solid};
+pub use world::{SolidId, World};
+
+/// A place, in metres.
+pub type Point = nalgebra::Point3<f64>;
+/// A move or a velocity.
+pub type Vector = nalgebra::Vector3<f64>;
+/// A direction, such as a normal.
+pub type Direction = nalgebra::UnitVector3<f64>;
+
+/// Gap that sweeps keep from every solid, in metres. At zero, each sweep would start in contact and stick.
+pub const SKIN: f64 = 0.01;
+
+/// How far an edge may graze the skin without being hit, in metres. At zero, the seam between two flush solids would
+/// be a bump.
+pub const GRAZE: f64 = 1e-4;
+
+/// The horizontal part of a vector.
+pub fn flat(vector: Vector) -> Vector {
+    Vector::new(vector.x, 0.0, vector.z)
+}
+
+/// A vertical vector.
+pub fn up(height: f64) -> Vector {
+    Vector::new(0.0, height, 0.0)
+}
+
+fn to_parry(vector: Vector) -> parry3d::math::Vector {
+    parry3d::math::Vector::new(vector.x, vector.y, vector.z)
+}
+
+fn from_parry(vector: parry3d::math::Vector) -> Vector {
+    Vector::new(vector.x, vector.y, vector.z)
+}

@@ -1,0 +1,132 @@
+//! What a controller asked and decided in a tick, as data for the lab to draw.
+
+use std::fmt;
+
+use crate::collision::{Contact, Point, RayHit, Vector};
+
+/// One question put to the world, or one conclusion drawn.
+#[derive(Clone, Copy, Debug)]
+pub enum Probe {
+    /// The wished velocity, and what the controller made of it for the ground underfoot.
+    Wish {
+        /// As asked.
+        wish: Vector,
+        /// As followed.
+        projected: Vector,
+    },
+    /// A move of the capsule.
+    Sweep {
+        /// Why.
+        purpose: Purpose,
+        /// The feet before it.
+        from: Point,
+        /// The feet after it.
+        to: Point,
+        /// What stopped it.
+        contact: Option<Contact>,
+    },
+    /// A ray.
+    Ray {
+        /// Why.
+        purpose: Purpose,
+        /// Its start.
+        from: Point,
+        /// Its end, had it hit nothing.
+        to: Point,
+        /// What it hit.
+        hit: Option<RayHit>,
+    },
+    /// A conclusion.
+    Decision(Decision),
+}
+
+/// Why a sweep or a ray was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Ordinary travel.
+    Move,
+    /// The first part of a step.
+    Up,
+    /// The second part of a step.
+    Forward,
+    /// The last part of a step, or a snap to the ground.
+    Down,
+    /// Looking for the ground below an edge, or for the top of a face.
+    Ground,
+    /// Raycast's slope ray.
+    SlopeRay,
+    /// Raycast's step ray.
+    StepRay,
+}
+
+/// Why something is not a step, or not ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    /// It is at least `height` above the ground stood on.
+    TooTall {
+        /// In metres.
+        height: f64,
+        /// The step limit.
+        limit: f64,
+    },
+    /// It is a steep face that goes on above the step limit.
+    TooSteep {
+        /// From the horizontal.
+        degrees: f64,
+    },
+    /// The body does not fit on top of it.
+    NoHeadroom,
+    /// There is nothing on it to stand on.
+    NoTread,
+    /// Stepping is switched off.
+    SwitchedOff,
+}
+
+/// What a controller concluded. Heights are in metres and speeds in metres a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    /// It walked along ground of this many degrees.
+    Followed(f64),
+    /// It stepped onto something this high.
+    Stepped(f64),
+    /// It would not step.
+    Refused(Refusal),
+    /// It was lowered this far to stay on the ground.
+    Snapped(f64),
+    /// It found no ground within a step below.
+    LeftGround,
+    /// A contact turned its velocity upward by this much.
+    Deflected(f64),
+    /// A contact and its friction took all its speed.
+    Stopped,
+    /// The step ray found something this high and too low to count.
+    Ignored(f64),
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Followed(degrees) if degrees < 0.5 => write!(f, "on level ground"),
+            Self::Followed(degrees) => write!(f, "following a {degrees:.0}° slope"),
+            Self::Stepped(height) => write!(f, "stepping up {height:.2} m"),
+            Self::Refused(refusal) => write!(f, "step refused: {refusal}"),
+            Self::Snapped(depth) => write!(f, "snapped down {depth:.2} m"),
+            Self::LeftGround => write!(f, "no ground within a step: falling"),
+            Self::Deflected(speed) => write!(f, "the contact turned the run upward: {speed:.1} m/s"),
+            Self::Stopped => write!(f, "stopped: the contact and its friction took all the speed"),
+            Self::Ignored(height) => write!(f, "step ray: {height:.2} m is no step"),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooTall { height, limit } => write!(f, "{height:.2} m is over the {limit:.2} m limit"),
+            Self::TooSteep { degrees } => write!(f, "a {degrees:.0}° face is too steep"),
+            Self::NoHeadroom => write!(f, "no headroom"),
+            Self::NoTread => write!(f, "nothing to stand on"),
+            Self::SwitchedOff => write!(f, "stepping is switched off"),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The body's size and abilities, and the choice of method.
+
+use crate::collision::{Capsule, Direction};
+
+/// The longest stride, in metres. It is under half the shallowest tread promised, so that no stair is skipped.
+const MAX_STRIDE: f64 = 0.12;
+
+/// The size of a body and what it can walk on. Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Of the capsule; 0.35 by default. A wide body misses doorways, and a thin one drops into cracks.
+    pub radius: f64,
+    /// Of the whole capsule, at least twice the radius; 1.8 by default.
+    pub height: f64,
+    /// The steepest ground, in degrees; 45 by default. Below 30 the body slips off ledges early, and near 90 it walks
+    /// up walls.
+    pub max_slope: f64,
+    /// The tallest step, up or down; 0.4 by default. Too small and kerbs stop the body; too large and it walks onto
+    /// tables.
+    pub max_step: f64,
+    /// A tick's walk shorter than this is dropped; 0 by default. Too large and a slow walk stops at high tick rates.
+    pub min_move: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { radius: 0.35, height: 1.8, max_slope: 45.0, max_step: 0.4, min_move: 0.0 }
+    }
+}
+
+/// A setting or an input that is outside its range.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{name} must be from {min} to {max}, not {value}")]
+#[non_exhaustive]
+pub struct InvalidValue {
+    /// The field's name.
+    pub name: &'static str,
+    /// What it was.
+    pub value: f64,
+    /// The least that it may be.
+    pub min: f64,
+    /// The most that it may be.
+    pub max: f64,
+}
+
+impl InvalidValue {
+    pub(crate) fn check(name: &'static str, value: f64, min: f64, max: f64) -> Result<(), Self> {
+        if (min..=max).contains(&value) { Ok(()) } else { Err(Self { name, value, min, max }) }
+    }
+}
+
+/// One of the three controllers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// Sets the horizontal velocity and lets contacts do the rest.
+    Naive,
+    /// Naive with a slope ray and a step ray.
+    Raycast,
+    /// Follows the ground, steps up and snaps down.
+    #[default]
+    Corrected,
+}
+
+impl Kind {
+    /// All three, from worst to best.
+    pub const ALL: [Self; 3] = [Self::Naive, Self::Raycast, Self::Corrected];
+
+    /// The name used on the command line, in scripts and in traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::Raycast => "raycast",
+            Self::Corrected => "corrected",
+        }
+    }
+}
+
+/// The parts of the corrected controller, which can be switched off to see what each is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Corrections {
+    /// Walk along a slope instead of into it.
+    pub slope_projection: bool,
+    /// Lift the body over low obstacles.
+    pub step_up: bool,
+    /// Keep the body on ground that falls away.
+    pub snap_down: bool,
+    /// Treat steep faces as walls.
+    pub slope_limit: bool,
+}
+
+/// Which controller runs, and the settings that only the lessons need.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Method {
+    /// The controller.
+    pub kind: Kind,
+    /// Which of the corrected controller's parts are on.
+    pub corrections: Corrections,
+    /// How far ahead of the feet raycast's step ray starts.
+    pub step_check_range: f64,
+    /// How far above the feet it starts.
+    pub step_check_height: f64,
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        let corrections = Corrections { slope_projection: true, step_up: true, snap_down: true, slope_limit: true };
+        Self { kind: Kind::default(), corrections, step_check_range: 0.5, step_check_height: 0.5 }
+    }
+}
+
+/// Checked settings, in the form that a tick uses.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub capsule: Capsule,
+    pub max_step: f64,
+    pub min_move: f64,
+    /// The least vertical part of a walkable normal.
+    pub min_normal_y: f64,
+    /// Rise over run of the steepest walkable slope.
+    pub max_gradient: f64,
+    /// The longest single move. At a third of the radius, the round bottom meets every edge that it passes.
+    pub stride: f64,
+    pub method: Method,
+}
+
+impl Limits {
+    pub fn new(settings: Settings, method: Method) -> Result<Self, InvalidValue> {
+        let Settings { radius, height, max_slope, max_step, min_move } = settings;
+        InvalidValue::check("radius", radius, 0.05, 10.0)?;
+        InvalidValue::check("height", height, 2.0 * radius, 50.0)?;
+        InvalidValue::check("max_slope", max_slope, 0.0, 89.0)?;
+        InvalidValue::check("max_step", max_step, 0.0, 10.0)?;
+        InvalidValue::check("min_move", min_move, 0.0, 10.0)?;
+        InvalidValue::check("step_check_range", method.step_check_range, 0.0, 10.0)?;
+        InvalidValue::check("step_check_height", method.step_check_height, 0.0, 10.0)?;
+        let unlimited = method.kind == Kind::Corrected && !method.corrections.slope_limit;
+        let slope = if unlimited { 89.0 } else { max_slope }.to_radians();
+        Ok(Self {
+            capsule: Capsule { radius, height },
+            max_step,
+            min_move,
+            // A ramp built at exactly the limit is walkable, however its normal was rounded.
+            min_normal_y: slope.cos() - 1e-6,
+            max_gradient: slope.tan(),
+            stride: (radius / 3.0).min(MAX_STRIDE),
+            method,
+        })
+    }
+
+    pub fn is_walkable(&self, normal: Direction) -> bool {
+        normal.y >= self.min_normal_y
+    }
+}
