@@ -1,0 +1,142 @@
+//! The arguments, as clap reads them.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, RangedI64ValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::app::{Aid, Options, Purpose};
+use crate::controller::Kind;
+use crate::game::{RATES, Script};
+use crate::level::{Diagnostics, Origin};
+
+/// A small platformer with three character controllers, and one key between them.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub action: Option<Action>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Open the game (the default)
+    Play(Play),
+    /// Run a script without a window, and print the trace as CSV
+    Simulate {
+        #[command(flatten)]
+        run: Run,
+        /// The controller to start with [default: corrected]
+        #[arg(long, value_name = "NAME", ignore_case = true)]
+        controller: Option<Kind>,
+    },
+    /// Run a script with all three controllers, and print how each did
+    Compare {
+        #[command(flatten)]
+        run: Run,
+        /// Also draw their paths from the side
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+    },
+    /// Report the errors in levels, and warn of what will not play
+    Check {
+        /// Level files, .obj or .map files, or names
+        #[arg(required = true, value_name = "LEVEL")]
+        levels: Vec<PathBuf>,
+    },
+    /// Write a commented starter level; never overwrites
+    New {
+        /// The file to create
+        file: PathBuf,
+    },
+    /// Print a built-in level
+    Export {
+        /// Such as lab
+        name: String,
+    },
+    /// Print the JSON Schema of the level format
+    Schema,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A level file, an .obj or .map file, or a name such as lab
+    pub level: PathBuf,
+    /// The commands to run
+    #[arg(long, value_name = "FILE")]
+    pub script: PathBuf,
+    /// Ticks a second [default: the script's, or 60]
+    #[arg(long, value_name = "HZ", value_parser = rates())]
+    pub rate: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A level file, an .obj or .map file, or a name such as lab
+    level: Option<PathBuf>,
+    /// The controller to start with [default: corrected]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    controller: Option<Kind>,
+    /// Play these commands, then hand over to the keyboard
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Write what is played as a script
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write each tick as a row of CSV
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Start with these aids on
+    #[arg(long, value_name = "AIDS", value_delimiter = ',', ignore_case = true)]
+    show: Vec<Aid>,
+    /// The window's size, such as 1280x720
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u16; 2]>,
+    /// Save pictures of the script's run in this folder, then quit
+    #[arg(long, value_name = "FOLDER", requires = "script")]
+    capture: Option<PathBuf>,
+    /// Ticks between those pictures
+    #[arg(long, value_name = "TICKS", default_value_t = 60, requires = "capture", value_parser = clap::value_parser!(u32).range(1..))]
+    every: u32,
+    /// Time each frame of the script's run against an empty frame, then quit
+    #[arg(long, requires = "script", conflicts_with = "capture")]
+    bench: bool,
+}
+
+impl Play {
+    /// Loads what the arguments name, so that a mistake is reported before any window opens.
+    pub fn options(self) -> Result<Options, Diagnostics> {
+        let needs_level = self.script.is_some() || self.record.is_some() || self.trace.is_some();
+        let origin = self.level.as_deref().map(Origin::find).transpose()?.or(needs_level.then(|| Origin::listed(0)));
+        let purpose = match self.capture {
+            Some(folder) => Purpose::Capture { folder, every: self.every },
+            None if self.bench => Purpose::Bench,
+            None => Purpose::Play,
+        };
+        let script = self.script.as_deref().map(Script::read).transpose()?;
+        let Self { controller, record, trace, show, size, .. } = self;
+        Ok(Options { origin, controller, script, record, trace, show, size, purpose })
+    }
+}
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+fn rates() -> RangedI64ValueParser<u32> {
+    RangedI64ValueParser::new().range(i64::from(*RATES.start())..=i64::from(*RATES.end()))
+}
+
+fn size(text: &str) -> Result<[u16; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (16..=8192).contains(side));
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| "expected a width and a height from 16 to 8192, such as 1280x720".to_owned())
+}

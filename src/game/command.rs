@@ -1,0 +1,93 @@
+//! All that can be asked of a game, written as it stands in a script.
+
+use std::fmt;
+
+use crate::collision::{Point, Vector};
+use crate::controller::Kind;
+use crate::level::Tunable;
+
+/// The keys held during one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    /// The wished direction along world X. With `z`, a length of 1 or more is full speed.
+    pub x: f64,
+    /// The wished direction along world Z.
+    pub z: f64,
+    /// Whether the jump key is down.
+    pub jump: bool,
+}
+
+impl Command {
+    /// The wished direction, no longer than 1.
+    pub fn wish(self) -> Vector {
+        Vector::new(self.x, 0.0, self.z) / self.x.hypot(self.z).max(1.0)
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.x, self.z, if self.jump { " jump" } else { "" })
+    }
+}
+
+/// A change that takes effect between two ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// Changes controller, keeping position and velocity.
+    Switch(Kind),
+    /// Goes back to the last checkpoint.
+    Respawn,
+    /// Starts the run over: the clock, the coins and the moving solids.
+    Restart,
+    /// Puts the feet here, at rest.
+    Place(Point),
+    /// Changes one of the `[player]` numbers.
+    Set(&'static Tunable, f64),
+    /// Switches a correction on or off.
+    Fix(Fix, bool),
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(kind) => write!(f, "controller {}", kind.name()),
+            Self::Respawn => write!(f, "respawn"),
+            Self::Restart => write!(f, "restart"),
+            Self::Place(at) => write!(f, "place {} {} {}", at.x, at.y, at.z),
+            Self::Set(tunable, value) => write!(f, "set {} {value}", tunable.name),
+            Self::Fix(fix, on) => write!(f, "fix {} {}", fix.name(), if *on { "on" } else { "off" }),
+        }
+    }
+}
+
+/// One of the five things that the corrected controller does and naive does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fix {
+    /// Without it, ramps throw the body.
+    SlopeProjection,
+    /// Without it, risers stop the body.
+    StepUp,
+    /// Without it, the body leaps down stairs.
+    SnapDown,
+    /// Without it, the body walks up steep faces.
+    SlopeLimit,
+    /// Without it, the figure jolts at each step.
+    ViewSmoothing,
+}
+
+impl Fix {
+    /// All five.
+    pub const ALL: [Self; 5] =
+        [Self::SlopeProjection, Self::StepUp, Self::SnapDown, Self::SlopeLimit, Self::ViewSmoothing];
+
+    /// The name used in scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SlopeProjection => "slope_projection",
+            Self::StepUp => "step_up",
+            Self::SnapDown => "snap_down",
+            Self::SlopeLimit => "slope_limit",
+            Self::ViewSmoothing => "view_smoothing",
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Run and jump feel, which all three controllers share.
+
+use super::Command;
+use crate::collision::Vector;
+use crate::controller::{Body, Input};
+use crate::level::Player;
+
+/// A jump is still allowed this long after the ground is left, in seconds.
+const COYOTE_TIME: f64 = 0.1;
+/// A press this long before the landing still jumps, in seconds.
+const JUMP_BUFFER: f64 = 0.1;
+/// Gravity is this many times stronger on the way up once the key is let go, so a tap is a hop.
+const RELEASED_GRAVITY: f64 = 3.0;
+
+/// What the feel remembers from tick to tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Feel {
+    /// The wish, eased. Easing the body's own velocity instead would stall naive on ramps.
+    pub wish: Vector,
+    /// Seconds for which a jump is still allowed.
+    coyote: f64,
+    /// Seconds for which a press is still remembered.
+    buffer: f64,
+    held: bool,
+}
+
+impl Feel {
+    /// Turns the keys of one tick into a controller's input.
+    pub fn input(&mut self, player: &Player, body: &Body, command: Command, seconds: f64) -> Input {
+        let (target, most) = (command.wish(), seconds / player.acceleration_time);
+        let change = target - self.wish;
+        self.wish = if change.norm() <= most { target } else { self.wish + change.cap_magnitude(most) };
+
+        // Half a tick more keeps rounding from deciding whether the last tick counts.
+        let window = |length: f64| length + seconds / 2.0;
+        self.coyote = if body.is_grounded() { window(COYOTE_TIME) } else { self.coyote - seconds };
+        self.buffer = if command.jump && !self.held { window(JUMP_BUFFER) } else { self.buffer - seconds };
+        self.held = command.jump;
+
+        let mut input = Input::new(seconds, self.wish * player.speed, player.gravity);
+        if self.coyote > 0.0 && self.buffer > 0.0 && player.jump_height > 0.0 {
+            (self.coyote, self.buffer) = (0.0, 0.0);
+            input.jump = Some((2.0 * player.gravity * player.jump_height).sqrt());
+        } else if body.is_jumping() && !command.jump {
+            input.gravity *= RELEASED_GRAVITY;
+        }
+        input
+    }
+
+    /// Comes to rest, without taking a key that is still down for a new press.
+    pub fn stop(&mut self) {
+        *self = Self { held: self.held, ..Self::default() };
+    }
+}

@@ -1,0 +1,84 @@
+//! Coins, checkpoints and the goal.
+
+use super::{Event, Events};
+use crate::collision::{Point, up};
+use crate::level::{Level, Marker, Player, Spot};
+
+/// A coin this near the capsule's surface is taken, in metres.
+pub const COIN_REACH: f64 = 0.5;
+/// Feet this far below a marker still reach it, in metres, since the ground around it may slope.
+const MARKER_DEPTH: f64 = 1.0;
+/// Feet this far above a marker still reach it, in metres, so that a jump cannot miss it.
+const MARKER_HEIGHT: f64 = 3.0;
+
+/// How far a run has come.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    /// One bit for each coin.
+    taken: Vec<u64>,
+    /// The last checkpoint reached.
+    pub checkpoint: Option<usize>,
+    /// The run's clock, in ticks, when it reached the goal.
+    pub finished: Option<u64>,
+    /// How often a fall, a hazard or a crush sent the player back.
+    pub falls: u32,
+}
+
+impl Progress {
+    pub(super) fn new(level: &Level) -> Self {
+        Self { taken: vec![0; level.coins.len().div_ceil(64)], ..Self::default() }
+    }
+
+    /// The same progress in an edited level. Coins and checkpoints are known by where they are.
+    pub(super) fn carried_over(&self, old: &Level, new: &Level) -> Self {
+        let mut progress = Self { finished: self.finished, falls: self.falls, ..Self::new(new) };
+        let taken: Vec<Point> = (0..old.coins.len()).filter(|&i| self.has_coin(i)).map(|i| old.coins[i].at).collect();
+        (0..new.coins.len()).filter(|&i| taken.contains(&new.coins[i].at)).for_each(|i| progress.take(i));
+        let last = self.checkpoint.map(|index| old.checkpoints[index].spot.at);
+        progress.checkpoint = new.checkpoints.iter().position(|checkpoint| Some(checkpoint.spot.at) == last);
+        progress
+    }
+
+    /// Whether this coin has been taken.
+    pub fn has_coin(&self, index: usize) -> bool {
+        self.taken[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// How many coins have been taken.
+    pub fn coins(&self) -> usize {
+        self.taken.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    /// Where a respawn leads.
+    pub fn home<'a>(&self, level: &'a Level) -> &'a Spot {
+        self.checkpoint.map_or(&level.spawn, |index| &level.checkpoints[index].spot)
+    }
+
+    fn take(&mut self, index: usize) {
+        self.taken[index / 64] |= 1 << (index % 64);
+    }
+
+    /// Takes what a body with these `feet` reaches when the run's clock reads `clock`.
+    pub(super) fn visit(&mut self, level: &Level, player: &Player, feet: Point, clock: u64, events: &mut Events) {
+        for (index, coin) in level.coins.iter().enumerate() {
+            let core = feet + up((coin.at.y - feet.y).min(player.height - player.radius).max(player.radius));
+            if (coin.at - core).norm() < player.radius + COIN_REACH && !self.has_coin(index) {
+                self.take(index);
+                events.add(Event::Coin(index));
+            }
+        }
+        let reaches = |marker: &Marker| {
+            let apart = feet - marker.spot.at;
+            apart.xz().norm() < marker.radius && (-MARKER_DEPTH..MARKER_HEIGHT).contains(&apart.y)
+        };
+        if let Some(index) = level.checkpoints.iter().position(reaches).filter(|&index| self.checkpoint != Some(index))
+        {
+            self.checkpoint = Some(index);
+            events.add(Event::Checkpoint(index));
+        }
+        if self.finished.is_none() && level.goal.as_ref().is_some_and(reaches) {
+            self.finished = Some(clock);
+            events.add(Event::Finished);
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The state of one run, and the tick that advances it.
+
+use arrayvec::ArrayVec;
+
+use super::feel::Feel;
+use super::{Command, Fix, Order, Progress, ease, turn_between, yaw_of};
+use crate::collision::{Capsule, Nearby, Point, Query, SKIN, Vector, up};
+use crate::controller::{Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings};
+use crate::level::{Level, Player, Spot};
+
+/// How quickly the drawn figure catches up with a step, in seconds.
+const STEP_LAG: f64 = 0.05;
+/// How quickly it turns to face the wish, in seconds.
+const TURN_LAG: f64 = 0.05;
+
+/// Something that happened in a tick, for the view to show and sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// The body jumped.
+    Jumped,
+    /// It landed, at this downward speed.
+    Landed(f64),
+    /// It took this coin.
+    Coin(usize),
+    /// It reached this checkpoint.
+    Checkpoint(usize),
+    /// It reached the goal.
+    Finished,
+    /// It fell out, touched a hazard or was crushed, and is back at the checkpoint.
+    Fell,
+}
+
+/// The events of one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Events(ArrayVec<Event, 8>);
+
+impl Events {
+    /// Past the eighth in one tick, an event changes the state but is not announced.
+    pub(super) fn add(&mut self, event: Event) {
+        self.0.try_push(event).ok();
+    }
+}
+
+impl std::ops::Deref for Events {
+    type Target = [Event];
+
+    fn deref(&self) -> &[Event] {
+        &self.0
+    }
+}
+
+/// One run. It holds neither the level nor the camera, so a ghost or a rewind is a clone.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// Ticks since the game began: the row of the trace.
+    pub tick: u64,
+    /// Ticks since the run last started over, which is what moving solids and records go by.
+    pub clock: u64,
+    /// Ticks a second.
+    pub rate: u32,
+    /// The body.
+    pub body: Body,
+    /// Coins, checkpoint and finish.
+    pub progress: Progress,
+    /// Where the figure faces, in degrees counter-clockwise from -Z.
+    pub facing: f64,
+    /// How far the solid underfoot carried the body in the last tick.
+    pub carried: Vector,
+    /// Counts the times that the body was put somewhere, so that the view knows not to glide there.
+    pub placements: u32,
+    player: Player,
+    kind: Kind,
+    fixes: [bool; Fix::ALL.len()],
+    controller: Controller,
+    feel: Feel,
+    /// How far the drawn figure is still above the body.
+    step_offset: f64,
+}
+
+impl Game {
+    /// A run at its start, standing on the ground if the spawn is on it.
+    pub fn new(level: &Level, kind: Kind, rate: u32) -> Self {
+        let (player, fixes) = (level.player, [true; Fix::ALL.len()]);
+        let mut game = Self {
+            tick: 0,
+            clock: 0,
+            rate,
+            body: Body::new(level.spawn.at),
+            progress: Progress::new(level),
+            facing: 0.0,
+            carried: Vector::zeros(),
+            placements: 0,
+            controller: controller(&player, kind, fixes),
+            feel: Feel::default(),
+            step_offset: 0.0,
+            player,
+            kind,
+            fixes,
+        };
+        game.put(level, &level.spawn);
+        game
+    }
+
+    /// The body's size and feel, as the level and any orders have set them.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// The body's shape.
+    pub fn capsule(&self) -> Capsule {
+        Capsule { radius: self.player.radius, height: self.player.height }
+    }
+
+    /// The controller in use.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether a correction is switched on.
+    pub fn has_fix(&self, fix: Fix) -> bool {
+        self.fixes[fix as usize]
+    }
+
+    /// The run's clock in seconds.
+    pub fn time(&self) -> f64 {
+        self.clock as f64 / f64::from(self.rate)
+    }
+
+    /// The run's time in seconds, which stops at the goal.
+    pub fn run_time(&self) -> f64 {
+        self.progress.finished.unwrap_or(self.clock) as f64 / f64::from(self.rate)
+    }
+
+    /// The velocity asked of the controller in the last tick.
+    pub fn wish(&self) -> Vector {
+        self.feel.wish * self.player.speed
+    }
+
+    /// Where to draw the feet: behind the body on stairs, so that they look smooth.
+    pub fn drawn_feet(&self) -> Point {
+        self.body.feet() + up(self.step_offset)
+    }
+
+    /// Advances by one tick, adding what the controller asked and decided to `probes`.
+    pub fn step(&mut self, level: &Level, command: Command, probes: Option<&mut Vec<Probe>>) -> Events {
+        let mut input = self.feel.input(&self.player, &self.body, command, 1.0 / f64::from(self.rate));
+        input.time = self.time();
+        let report = self.controller.step_probed(&level.world, &mut self.body, input, probes);
+        (self.tick, self.clock) = (self.tick + 1, self.clock + 1);
+        self.pose_figure(&report, input.seconds);
+
+        let mut events = Events::default();
+        input.jump.into_iter().for_each(|_| events.add(Event::Jumped));
+        report.landed.into_iter().for_each(|speed| events.add(Event::Landed(speed)));
+        if report.crushed || self.body.feet().y < level.fall_limit || self.touches_hazard(level, &report) {
+            self.progress.falls += 1;
+            self.apply(level, Order::Respawn);
+            events.add(Event::Fell);
+        } else {
+            self.progress.visit(level, &self.player, self.body.feet(), self.clock, &mut events);
+        }
+        events
+    }
+
+    /// Carries out an order between two ticks.
+    pub fn apply(&mut self, level: &Level, order: Order) {
+        match order {
+            Order::Switch(kind) => self.kind = kind,
+            Order::Fix(fix, on) => self.fixes[fix as usize] = on,
+            Order::Set(tunable, value) => {
+                let before = self.capsule();
+                tunable.set(&mut self.player, value);
+                self.player.height = self.player.height.max(2.0 * self.player.radius);
+                if self.capsule() != before {
+                    self.body.forget_world();
+                }
+            }
+            Order::Respawn => self.put(level, self.progress.home(level)),
+            Order::Place(at) => self.put(level, &Spot { at, yaw: self.facing, ..Spot::default() }),
+            Order::Restart => {
+                (self.clock, self.progress) = (0, Progress::new(level));
+                self.put(level, &level.spawn);
+            }
+        }
+        self.controller = controller(&self.player, self.kind, self.fixes);
+    }
+
+    /// Goes on in an edited level from where the body is. Tuning is kept unless the edit changed `[player]`.
+    pub fn reload(&mut self, old: &Level, new: &Level) {
+        self.progress = self.progress.carried_over(old, new);
+        if old.player != new.player {
+            self.player = new.player;
+            self.controller = controller(&self.player, self.kind, self.fixes);
+        }
+        self.body.forget_world();
+        self.settle(new);
+    }
+
+    fn put(&mut self, level: &Level, spot: &Spot) {
+        self.body = Body::new(spot.at);
+        (self.facing, self.step_offset, self.carried) = (spot.yaw, 0.0, Vector::zeros());
+        self.placements += 1;
+        self.feel.stop();
+        self.settle(level);
+    }
+
+    /// A tick of no length, which pushes the body out of solids and finds its footing.
+    fn settle(&mut self, level: &Level) {
+        let mut input = Input::new(0.0, Vector::zeros(), self.player.gravity);
+        input.time = self.time();
+        self.controller.step_probed(&level.world, &mut self.body, input, None);
+    }
+
+    fn pose_figure(&mut self, report: &Report, seconds: f64) {
+        let most = if self.has_fix(Fix::ViewSmoothing) { self.player.max_step } else { 0.0 };
+        self.step_offset = ((self.step_offset - report.stepped) * (1.0 - ease(seconds, STEP_LAG))).clamp(-most, most);
+        self.carried = report.carried;
+        self.facing += report.turned;
+        if self.feel.wish != Vector::zeros() {
+            self.facing += turn_between(self.facing, yaw_of(self.feel.wish)) * ease(seconds, TURN_LAG);
+        }
+    }
+
+    fn touches_hazard(&self, level: &Level, report: &Report) -> bool {
+        level.has_hazards && {
+            let mut nearby = Nearby::default();
+            let touched = Query::new(&level.world, &mut nearby, self.time()).contacts(
+                self.capsule(),
+                self.body.feet(),
+                2.0 * SKIN,
+            );
+            touched.iter().chain(report.hits()).any(|contact| level.info(contact.solid).hazard)
+        }
+    }
+}
+
+fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Controller {
+    let Player { radius, height, max_slope, max_step, min_move, step_check_range, step_check_height, .. } = *player;
+    let [slope_projection, step_up, snap_down, slope_limit, _] = fixes;
+    let corrections = Corrections { slope_projection, step_up, snap_down, slope_limit };
+    let method = Method { kind, corrections, step_check_range, step_check_height };
+    Controller::with_method(Settings { radius, height, max_slope, max_step, min_move }, method)
+        .expect("every range of a level's [player] lies within the controller's")
+}

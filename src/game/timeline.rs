@@ -1,0 +1,124 @@
+//! A run with its ghosts and its recent past.
+
+use std::collections::VecDeque;
+
+use arrayvec::ArrayVec;
+
+use super::{Command, Events, Game, Order};
+use crate::controller::{Kind, Probe};
+use crate::level::Level;
+
+/// How far back a rewind can go.
+pub(super) const REWIND_SECONDS: u32 = 15;
+/// A ghost this far from the player has made its point, in metres.
+const REGROUP_DISTANCE: f64 = 14.0;
+
+/// The player and the ghosts at one tick.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// The player's run.
+    pub player: Game,
+    /// The other two controllers, or none.
+    pub ghosts: ArrayVec<Game, 2>,
+}
+
+impl Moment {
+    /// The run of one controller, be it the player's or a ghost's.
+    pub fn of(&self, kind: Kind) -> Option<&Game> {
+        self.ghosts.iter().chain([&self.player]).find(|game| game.kind() == kind)
+    }
+}
+
+/// The present and the last few seconds.
+pub struct Timeline {
+    now: Moment,
+    /// The moment at the end of each recent tick, before any orders that followed it. The last is the present's.
+    past: VecDeque<Moment>,
+    has_ghosts: bool,
+}
+
+impl Timeline {
+    /// Starts from `game`, with no ghosts.
+    pub fn new(game: Game) -> Self {
+        let now = Moment { player: game, ghosts: ArrayVec::new() };
+        Self { past: [now.clone()].into(), now, has_ghosts: false }
+    }
+
+    /// The present.
+    pub fn now(&self) -> &Moment {
+        &self.now
+    }
+
+    /// The end of the tick before the present one.
+    pub fn before(&self) -> &Moment {
+        &self.past[self.past.len().saturating_sub(2)]
+    }
+
+    /// The recent ticks, from the present backward.
+    pub fn recent(&self) -> impl Iterator<Item = &Moment> {
+        self.past.iter().rev()
+    }
+
+    /// Whether ghosts run beside the player.
+    pub fn has_ghosts(&self) -> bool {
+        self.has_ghosts
+    }
+
+    /// Starts the ghosts from where the player is, or sends them away.
+    pub fn set_ghosts(&mut self, level: &Level, on: bool) {
+        self.has_ghosts = on;
+        let others = Kind::ALL.into_iter().filter(|&kind| on && kind != self.now.player.kind());
+        self.now.ghosts = others.map(|kind| ghost(&self.now.player, level, kind)).collect();
+    }
+
+    /// Advances the player and the ghosts by the same command. Only the player's events and probes are kept.
+    pub fn step(&mut self, level: &Level, command: Command, probes: Option<&mut Vec<Probe>>) -> Events {
+        let Moment { player, ghosts } = &mut self.now;
+        let events = player.step(level, command, probes);
+        for other in ghosts {
+            other.step(level, command, None);
+            if (other.body.feet() - player.body.feet()).norm() > REGROUP_DISTANCE {
+                let placements = other.placements + 1;
+                *other = ghost(player, level, other.kind());
+                other.placements = placements;
+            }
+        }
+        if self.past.len() > (REWIND_SECONDS * player.rate) as usize {
+            self.past.pop_front();
+        }
+        self.past.push_back(self.now.clone());
+        events
+    }
+
+    /// Gives an order to the player. A change of feel or of a correction goes to the ghosts too, and any other
+    /// order brings them back to the player.
+    pub fn apply(&mut self, level: &Level, order: Order) {
+        self.now.player.apply(level, order);
+        match order {
+            Order::Set(..) | Order::Fix(..) => self.now.ghosts.iter_mut().for_each(|ghost| ghost.apply(level, order)),
+            _ => self.set_ghosts(level, self.has_ghosts),
+        }
+    }
+
+    /// Goes back by `ticks`, or as far as is remembered.
+    pub fn rewind(&mut self, level: &Level, ticks: usize) {
+        self.past.truncate(self.past.len().saturating_sub(ticks).max(1));
+        self.now = self.past[self.past.len() - 1].clone();
+        if self.now.ghosts.is_empty() == self.has_ghosts {
+            self.set_ghosts(level, self.has_ghosts);
+        }
+    }
+
+    /// Goes on in an edited level. The past belongs to the old one, so it is dropped.
+    pub fn reload(&mut self, old: &Level, new: &Level) {
+        self.now.player.reload(old, new);
+        self.set_ghosts(new, self.has_ghosts);
+        self.past = [self.now.clone()].into();
+    }
+}
+
+fn ghost(player: &Game, level: &Level, kind: Kind) -> Game {
+    let mut ghost = player.clone();
+    ghost.apply(level, Order::Switch(kind));
+    ghost
+}

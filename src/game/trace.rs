@@ -1,0 +1,62 @@
+//! Traces: one row of CSV for each tick.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+
+use super::timeline::REWIND_SECONDS;
+use super::{Cut, Game};
+
+/// The first line of a trace.
+pub const TRACE_HEADER: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls\n";
+
+/// Writes the row for the game's current tick.
+pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
+    let (feet, velocity, progress) = (game.body.feet(), game.body.velocity(), &game.progress);
+    write!(out, "{},{:.9},{:.9},{:.9},", game.tick, feet.x, feet.y, feet.z)?;
+    write!(
+        out,
+        "{},{},{},",
+        u8::from(game.body.is_grounded()),
+        game.kind().name(),
+        u8::from(progress.finished.is_some())
+    )?;
+    writeln!(out, "{:.6},{:.6},{:.6},{},{}", velocity.x, velocity.y, velocity.z, progress.coins(), progress.falls)
+}
+
+/// A trace that is written as play goes, and cut back by a rewind.
+pub struct Trace<W> {
+    out: W,
+    length: u64,
+    /// The tick and the offset of each row that a rewind can still reach.
+    rows: VecDeque<(u64, u64)>,
+}
+
+impl<W: Cut> Trace<W> {
+    /// Writes the header and the row of the starting state.
+    pub fn new(mut out: W, game: &Game) -> io::Result<Self> {
+        out.write_all(TRACE_HEADER.as_bytes())?;
+        let mut trace = Self { out, length: TRACE_HEADER.len() as u64, rows: VecDeque::new() };
+        trace.add(game)?;
+        Ok(trace)
+    }
+
+    /// Writes the row of a tick that has just run, in one piece so that a reader never sees half of it.
+    pub fn add(&mut self, game: &Game) -> io::Result<()> {
+        let mut row = Vec::with_capacity(128);
+        write_row(&mut row, game)?;
+        if self.rows.len() > (REWIND_SECONDS * game.rate) as usize {
+            self.rows.pop_front();
+        }
+        self.rows.push_back((game.tick, self.length));
+        self.length += row.len() as u64;
+        self.out.write_all(&row)
+    }
+
+    /// Removes the rows after `tick`.
+    pub fn cut_back(&mut self, tick: u64) -> io::Result<()> {
+        while let Some((_, offset)) = self.rows.pop_back_if(|(row, _)| *row > tick) {
+            self.length = offset;
+        }
+        self.out.cut(self.length)
+    }
+}

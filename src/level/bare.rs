@@ -1,0 +1,53 @@
+//! Playing an OBJ or a map that has no level file around it.
+
+use super::import::Format;
+use super::{Color, Diagnostics, Level, Player, Problem, SolidInfo, Source, Spot};
+use crate::collision::{Capsule, Nearby, Point, Query, SKIN, Solid, SolidId, Vector, World, up};
+
+/// How many of the largest floors are tried for a start.
+const CANDIDATES: usize = 300;
+/// A floor for starting on is this close to level: the cosine of 25°.
+const LEVEL_ENOUGH: f64 = 0.9;
+
+impl Level {
+    pub(super) fn from_model(source: Source, format: Format) -> Result<Self, Diagnostics> {
+        let refuse = |problem| Diagnostics::errors(&source, [problem]);
+        let model = format.read(&source, None, None).map_err(refuse)?;
+        let (pieces, drawn) = model.pieces();
+        let world = World::new([Solid::from_pieces(pieces)]);
+        let spawn = model.start.or_else(|| find_start(&world, format == Format::Map)).ok_or_else(|| {
+            let problem = Problem::new(0..0, "there is no level place in this file with room to stand");
+            refuse(problem.help("name it in a level file's [[mesh]], where you can set its scale, its up and a spawn"))
+        })?;
+        let (hazard, intended, climb) = (false, false, None);
+        let info = SolidInfo { kind: "mesh", span: 0..0, color: Color::STONE, hazard, intended, climb, drawn };
+        Ok(Self::assemble(source, spawn, world, vec![info]))
+    }
+}
+
+/// The middle of the largest floor with room to stand. A map is sealed, so its start should be `indoors`; in a model,
+/// a place with something overhead may be the inside of a closed box.
+fn find_start(world: &World, indoors: bool) -> Option<Spot> {
+    let mut floors: Vec<(f64, Point)> = Vec::new();
+    for piece in world.pieces(SolidId(0)) {
+        for face in piece.faces().iter().filter(|face| face.normal.y > LEVEL_ENOUGH) {
+            let outline = piece.outline(face);
+            let area = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(&(pair[1] - outline[0])).y).sum();
+            let centre = outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len().max(1) as f64;
+            floors.push((area, centre.into()));
+        }
+    }
+    floors.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+    let Player { radius, height, .. } = Player::default();
+    let ([low, high], mut nearby) = (world.bounds()?, Nearby::default());
+    let mut query = Query::new(world, &mut nearby, 0.0);
+    let rated = floors.iter().take(CANDIDATES).filter_map(|&(_, floor)| {
+        let feet = floor + up(radius / LEVEL_ENOUGH - radius + SKIN);
+        let is_free = query.contacts(Capsule { radius, height }, feet, 0.0).is_empty();
+        is_free.then(|| (query.ray(feet, up(high.y - low.y + height)).is_some() != indoors, feet))
+    });
+    let (_, at) = rated.min_by_key(|&(is_second_best, _)| is_second_best)?;
+    let inward = nalgebra::center(&low, &high) - at;
+    Some(Spot { at, yaw: (-inward.x).atan2(-inward.z).to_degrees(), span: 0..0 })
+}

@@ -1,0 +1,82 @@
+//! Warnings about what loads but will not play.
+
+use super::{Climb, Diagnostics, Level, Problem, Spot};
+use crate::collision::{Capsule, GRAZE, Nearby, Query, SolidId, up};
+
+/// The ball that stands for a coin's centre.
+const SPECK: Capsule = Capsule { radius: 0.01, height: 0.02 };
+
+impl Level {
+    /// What is odd about the level.
+    pub fn warnings(&self) -> Diagnostics {
+        let (mut problems, mut nearby) = (self.climbs(), Nearby::default());
+        let mut query = Query::new(&self.world, &mut nearby, 0.0);
+        problems.extend(self.check_standing(&mut query, "spawn", &self.spawn));
+        for checkpoint in &self.checkpoints {
+            problems.extend(self.check_standing(&mut query, "checkpoint", &checkpoint.spot));
+        }
+        for coin in &self.coins {
+            if let Some(solid) = self.burier(&mut query, SPECK, coin.at - up(SPECK.radius), 0.0) {
+                problems.push(self.buried("coin", coin, solid));
+            }
+        }
+        if self.goal.is_none() && !self.sandbox {
+            let problem = Problem::new(0..0, "the level has no goal");
+            problems.push(problem.help("add a [goal], or put sandbox = true at the top if it is meant so"));
+        }
+        Diagnostics::warnings(&self.source, problems)
+    }
+
+    fn climbs(&self) -> Vec<Problem> {
+        let (step, slope) = (self.player.max_step, self.player.max_slope);
+        let walked = self.solids.iter().filter(|solid| !solid.intended && !solid.hazard);
+        let problems = walked.filter_map(|solid| {
+            let cause = match solid.climb? {
+                Climb::Risers(rise) if rise > step + GRAZE => {
+                    format!("risers of {rise:.3} m are above max_step, {step} m")
+                }
+                Climb::Slope(angle) if angle > slope + GRAZE => {
+                    format!("a slope of {angle:.1}° is above max_slope, {slope}°")
+                }
+                _ => return None,
+            };
+            Some(Problem::new(solid.span.clone(), cause).help("ease it, or add intended = true if it is meant so"))
+        });
+        problems.collect()
+    }
+
+    fn check_standing(&self, query: &mut Query, what: &str, spot: &Spot) -> Option<Problem> {
+        let capsule = Capsule { radius: self.player.radius, height: self.player.height };
+        // Feet placed exactly on the steepest slope leave the round bottom this far into it.
+        let allowance = capsule.radius * (1.0 - self.player.max_slope.to_radians().cos()) + GRAZE;
+        if let Some(solid) = self.burier(query, capsule, spot.at, allowance) {
+            return Some(self.buried(what, spot, solid));
+        }
+        let fall = up((self.fall_limit - spot.at.y).min(0.0));
+        let is_held =
+            !query.contacts(capsule, spot.at, 0.0).is_empty() || query.sweep(capsule, spot.at, fall).is_some();
+        (!is_held || spot.at.y < self.fall_limit).then(|| {
+            let problem = Problem::new(spot.span.clone(), format!("there is no floor under the {what}"));
+            problem.help("put a solid under it, and keep both above fall_limit")
+        })
+    }
+
+    /// A solid that holds a capsule by more than `allowance`, and does not say that it is meant to.
+    fn burier(
+        &self,
+        query: &mut Query,
+        capsule: Capsule,
+        feet: crate::collision::Point,
+        allowance: f64,
+    ) -> Option<SolidId> {
+        let contacts = query.contacts(capsule, feet, -allowance);
+        contacts.iter().map(|contact| contact.solid).find(|&solid| !self.info(solid).intended)
+    }
+
+    fn buried(&self, what: &str, spot: &Spot, solid: SolidId) -> Problem {
+        let info = self.info(solid);
+        let cause =
+            format!("the {what} is buried inside the {} on line {}", info.kind, self.source.line_at(info.span.start).0);
+        Problem::new(spot.span.clone(), cause).help("move it out, or give that solid intended = true")
+    }
+}

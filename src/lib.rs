@@ -1,0 +1,62 @@
+//! A capsule character controller that keeps its feet on ramps, stairs, clutter and moving solids.
+//!
+//! Build a [`World`] from [`Solid`]s, make a [`Controller`] from [`Settings`], and call [`Controller::step`] once a
+//! tick for each [`Body`]. Units are metres, seconds and degrees, and Y is up. This walks a body up a staircase:
+//!
+//! ```
+//! use surefoot::{Body, Controller, Input, Settings, Solid, World};
+//!
+//! let mut solids = vec![Solid::cuboid([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0])?];
+//! for step in (1..=8).map(f64::from) {
+//!     solids.push(Solid::cuboid([0.3 * step + 1.0, 0.0, -1.0], [9.0, 0.25 * step, 1.0])?);
+//! }
+//! let (world, controller) = (World::new(solids), Controller::new(Settings::default())?);
+//!
+//! let mut body = Body::new([0.0, 0.0, 0.0]);
+//! for _ in 0..60 {
+//!     let report = controller.step(&world, &mut body, Input::new(1.0 / 60.0, [5.0, 0.0, 0.0], 25.0))?;
+//!     assert!(report.ground.is_some());
+//! }
+//! // One second at 5 m/s: no pace was lost, and the feet are a centimetre above the top tread.
+//! assert!((body.feet() - surefoot::nalgebra::Point3::new(5.0, 2.01, 0.0)).norm() < 1e-6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What the crate root exports is the whole public API. With `default-features = false` nothing else is built.
+//!
+//! # A tour of the source
+//!
+//! Each module uses only those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `collision` | Solids, sweeps, rays and overlaps |
+//! | `controller` | The body and three ways to move it; start at `controller/corrected/mod.rs` |
+//! | `level` | Text to checked level |
+//! | `game` | The fixed tick, scripts, traces and the camera |
+//! | `app` | The window |
+//! | `cli` | The arguments, and the commands that need no window |
+
+#[doc(hidden)]
+pub mod collision;
+#[doc(hidden)]
+pub mod controller;
+
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod level;
+
+#[doc(inline)]
+pub use collision::{Contact, Motion, ShapeError, Solid, SolidId, World};
+#[doc(inline)]
+pub use controller::{Body, Controller, Footing, Input, InvalidValue, Report, Settings, Support};
+pub use nalgebra;

@@ -1,0 +1,5 @@
+//! The Surefoot game and its tools.
+
+fn main() -> std::process::ExitCode {
+    surefoot::cli::main()
+}
