@@ -1,0 +1,173 @@
+//! The graphics device: pipelines, buffers and the shadow map.
+
+use std::ops::Range;
+
+use macroquad::math::{Mat4, Vec4};
+use macroquad::miniquad::*;
+
+use super::Shape;
+use super::mesh::Vertex;
+use crate::app::saves::Shadows;
+
+/// Texels along each side of the shadow map.
+pub(super) const SHADOW_SIZE: u32 = 2048;
+
+const FRAGMENT_HEAD: &str =
+    "#ifdef GL_OES_standard_derivatives\n#extension GL_OES_standard_derivatives : enable\n#endif\n";
+/// Puts the sky on the far plane, so that it is shaded only where nothing else was drawn.
+const SKY_VERTEX: &str = "attribute vec3 position; attribute vec4 paint; uniform mat4 to_clip; varying vec3 color;
+    void main() { gl_Position = (to_clip * vec4(position, 0.0)).xyww; gl_Position.z *= 0.9999999; color = paint.rgb / 255.0; }";
+const SKY_FRAGMENT: &str = "varying vec3 color; void main() { gl_FragColor = vec4(color, 1.0); }";
+const FLAT_VERTEX: &str =
+    "attribute vec3 position; uniform mat4 to_clip; void main() { gl_Position = to_clip * vec4(position, 1.0); }";
+const FLAT_FRAGMENT: &str = "uniform vec4 tint; void main() { gl_FragColor = tint; }";
+
+/// What `lit.vert` and `lit.frag` read, where each field is explained. The other shaders read a part of it.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(super) struct Uniforms {
+    pub to_clip: Mat4,
+    pub to_world: Mat4,
+    pub to_shadow: Mat4,
+    pub sun: Vec4,
+    pub sunlight: Vec4,
+    pub sky: Vec4,
+    pub blob: Vec4,
+    pub tint: Vec4,
+    pub fog: Vec4,
+}
+
+/// Runs `draw` on the device, after what macroquad has queued.
+#[allow(unsafe_code)]
+pub(super) fn with_device<T>(draw: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+    // SAFETY: this runs on the window's thread, and `draw` is given no way to reach macroquad's context a second time.
+    let mut gl = unsafe { macroquad::window::get_internal_gl() };
+    gl.flush();
+    draw(gl.quad_context)
+}
+
+/// Waits until all that was drawn is done, so that its cost can be timed.
+#[allow(unsafe_code)]
+pub fn finish() {
+    // SAFETY: the window's GL context is current, and the call takes no arguments.
+    with_device(|_| unsafe { gl::glFinish() });
+}
+
+/// Triangles on the device.
+pub(super) struct Mesh {
+    vertices: BufferId,
+    indices: BufferId,
+    pub count: usize,
+}
+
+impl Mesh {
+    pub fn new(device: &mut dyn RenderingBackend, vertices: &[Vertex]) -> Self {
+        // An empty buffer cannot be bound, so there is always one index.
+        let indices: Vec<u32> = (0..=vertices.len() as u32).collect();
+        Self {
+            vertices: device.new_buffer(
+                BufferType::VertexBuffer,
+                BufferUsage::Immutable,
+                BufferSource::slice(vertices),
+            ),
+            indices: device.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
+            count: vertices.len(),
+        }
+    }
+
+    pub fn delete(&self, device: &mut dyn RenderingBackend) {
+        device.delete_buffer(self.vertices);
+        device.delete_buffer(self.indices);
+    }
+}
+
+/// All that is kept on the device from one level to the next.
+pub struct Renderer {
+    /// The opaque and the see-through pipeline, for each quality of shadow.
+    lit: [[Pipeline; 2]; 3],
+    pub(super) sky: Pipeline,
+    pub(super) depth_only: Pipeline,
+    pub(super) silhouette: Pipeline,
+    pub(super) shadow_pass: RenderPass,
+    shadow_map: TextureId,
+    shapes: [Mesh; Shape::ALL.len()],
+}
+
+impl Renderer {
+    pub fn new() -> Result<Self, ShaderError> {
+        with_device(|device| {
+            let tested =
+                PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..Default::default() };
+            let opaque = PipelineParams { cull_face: CullFace::Back, ..tested };
+            let alpha =
+                [BlendFactor::Value(BlendValue::SourceAlpha), BlendFactor::OneMinusValue(BlendValue::SourceAlpha)];
+            let glass =
+                PipelineParams { color_blend: Some(BlendState::new(Equation::Add, alpha[0], alpha[1])), ..opaque };
+            let mut lit = |defines: &str| -> Result<[Pipeline; 2], ShaderError> {
+                let defines = format!("#define SHADOW_SIZE {SHADOW_SIZE}.0\n{defines}");
+                let shader = shader(device, &defines, include_str!("lit.vert"), include_str!("lit.frag"))?;
+                Ok([opaque, glass].map(|params| pipeline(device, shader, params)))
+            };
+            let lit = [lit("")?, lit("#define SHADOWS\n")?, lit("#define SHADOWS\n#define SOFT\n")?];
+            let (sky, flat) =
+                (shader(device, "", SKY_VERTEX, SKY_FRAGMENT)?, shader(device, "", FLAT_VERTEX, FLAT_FRAGMENT)?);
+            let shadow_map = device.new_render_texture(TextureParams {
+                width: SHADOW_SIZE,
+                height: SHADOW_SIZE,
+                format: TextureFormat::Depth,
+                min_filter: FilterMode::Nearest,
+                mag_filter: FilterMode::Nearest,
+                ..Default::default()
+            });
+            Ok(Self {
+                lit,
+                sky: pipeline(device, sky, tested),
+                depth_only: pipeline(device, flat, opaque),
+                silhouette: pipeline(device, flat, PipelineParams { depth_write: false, ..opaque }),
+                shadow_pass: device.new_render_pass_mrt(&[], None, Some(shadow_map)),
+                shadow_map,
+                shapes: Shape::ALL.map(|shape| Mesh::new(device, &shape.vertices())),
+            })
+        })
+    }
+
+    pub(super) fn lit(&self, shadows: Shadows, see_through: bool) -> &Pipeline {
+        &self.lit[shadows as usize][usize::from(see_through)]
+    }
+
+    pub(super) fn shape(&self, shape: Shape) -> &Mesh {
+        &self.shapes[shape as usize]
+    }
+
+    /// Draws part of a mesh with the pipeline last applied.
+    pub(super) fn draw(&self, device: &mut dyn RenderingBackend, mesh: &Mesh, part: Range<usize>, uniforms: &Uniforms) {
+        device.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, &[self.shadow_map]);
+        device.apply_uniforms(UniformsSource::table(uniforms));
+        device.draw(part.start as i32, part.len() as i32, 1);
+    }
+}
+
+fn shader(
+    device: &mut dyn RenderingBackend,
+    defines: &str,
+    vertex: &str,
+    fragment: &str,
+) -> Result<ShaderId, ShaderError> {
+    let matrices = ["to_clip", "to_world", "to_shadow"].map(|name| UniformDesc::new(name, UniformType::Mat4));
+    let vectors =
+        ["sun", "sunlight", "sky", "blob", "tint", "fog"].map(|name| UniformDesc::new(name, UniformType::Float4));
+    let uniforms = UniformBlockLayout { uniforms: matrices.into_iter().chain(vectors).collect() };
+    let vertex = &format!("#version 100\n{defines}{vertex}");
+    let fragment = &format!(
+        "#version 100\n{FRAGMENT_HEAD}precision highp float;\nprecision highp sampler2D;\n{defines}{fragment}"
+    );
+    device
+        .new_shader(ShaderSource::Glsl { vertex, fragment }, ShaderMeta { uniforms, images: vec!["shadow_map".into()] })
+}
+
+fn pipeline(device: &mut dyn RenderingBackend, shader: ShaderId, params: PipelineParams) -> Pipeline {
+    let [position, normal, surface] =
+        ["position", "normal", "surface"].map(|name| VertexAttribute::new(name, VertexFormat::Float3));
+    let attributes = [position, normal, surface, VertexAttribute::new("paint", VertexFormat::Byte4)];
+    device.new_pipeline(&[BufferLayout::default()], &attributes, shader, params)
+}

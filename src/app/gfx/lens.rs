@@ -1,0 +1,67 @@
+//! From the world to the screen.
+
+use macroquad::math::Vec2;
+use nalgebra::{Matrix4, Perspective3};
+
+use crate::collision::{Point, Vector};
+
+const FIELD_OF_VIEW: f64 = 54.0;
+const NEAR: f64 = 0.12;
+const FAR: f64 = 1500.0;
+/// A window narrower than this sees more up and down, not less to the sides.
+const MIN_ASPECT: f64 = 4.0 / 3.0;
+
+/// A viewpoint and a screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub eye: Point,
+    pub forward: Vector,
+    /// From the world to clip space.
+    pub matrix: Matrix4<f64>,
+    screen: Vec2,
+}
+
+impl Lens {
+    /// Looks from `eye` at `target`, onto a `screen` of any unit.
+    pub fn new(eye: Point, target: Point, screen: Vec2) -> Self {
+        let aspect = f64::from(screen.x.max(1.0) / screen.y.max(1.0));
+        let half = (FIELD_OF_VIEW.to_radians() / 2.0).tan() * (MIN_ASPECT / aspect).clamp(1.0, 2.0);
+        let forward = (target - eye).try_normalize(1e-9).unwrap_or(-Vector::z());
+        let view = Matrix4::look_at_rh(&eye, &(eye + forward), &Vector::y());
+        Self {
+            eye,
+            forward,
+            matrix: Perspective3::new(aspect, 2.0 * half.atan(), NEAR, FAR).as_matrix() * view,
+            screen,
+        }
+    }
+
+    /// How far `point` is in front of the eye.
+    pub fn depth(&self, point: Point) -> f64 {
+        self.forward.dot(&(point - self.eye))
+    }
+
+    /// Where `point` is on the screen, unless it is behind the eye.
+    pub fn project(&self, point: Point) -> Option<Vec2> {
+        let clip = Some(self.matrix * point.to_homogeneous()).filter(|clip| clip.w >= NEAR)?;
+        Some(Vec2::new((clip.x / clip.w) as f32 + 1.0, 1.0 - (clip.y / clip.w) as f32) * self.screen / 2.0)
+    }
+
+    /// The ends on the screen of the part of a line that is in front of the eye.
+    pub fn project_line(&self, a: Point, b: Point) -> Option<[Vec2; 2]> {
+        let end = |this: Point, other: Point| {
+            let (here, there) = (self.depth(this) - 2.0 * NEAR, self.depth(other) - 2.0 * NEAR);
+            self.project(if here < 0.0 && there > 0.0 { this.lerp(&other, here / (here - there)) } else { this })
+        };
+        Some([end(a, b)?, end(b, a)?])
+    }
+
+    /// Whether any of a ball may be on the screen.
+    pub fn sees(&self, centre: Point, radius: f64) -> bool {
+        let (rows, point) = (&self.matrix, centre.to_homogeneous());
+        [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].into_iter().all(|(axis, sign)| {
+            let side = (rows.row(3) + rows.row(axis) * sign).transpose();
+            side.dot(&point) >= -radius * side.xyz().norm()
+        })
+    }
+}

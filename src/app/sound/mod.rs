@@ -1,0 +1,72 @@
+//! Sound: synthesised at start-up, and mixed on the device's own thread.
+
+mod mixer;
+mod synth;
+
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+pub use mixer::Mixer;
+pub use synth::{Effect, SAMPLE_RATE};
+
+enum Request {
+    Play { effect: Effect, pitch: f32, loudness: f32 },
+    Volume(f32),
+}
+
+/// The way to the speakers. With none, it takes requests and does nothing.
+pub struct Speaker {
+    requests: SyncSender<Request>,
+}
+
+impl Speaker {
+    /// Opens the device on another thread, so that a slow sound server cannot hold up the window.
+    pub fn open() -> Self {
+        let (requests, inbox) = sync_channel(64);
+        std::thread::spawn(move || run_device(inbox).ok());
+        Self { requests }
+    }
+
+    /// Plays `effect`, with its pitch and its loudness multiplied by these.
+    pub fn play(&self, effect: Effect, pitch: f32, loudness: f32) {
+        self.requests.try_send(Request::Play { effect, pitch, loudness }).ok();
+    }
+
+    /// Sets the volume, from 0 to 100.
+    pub fn set_volume(&self, volume: u32) {
+        self.requests.try_send(Request::Volume((volume as f32 / 100.0).powi(2))).ok();
+    }
+}
+
+fn run_device(inbox: Receiver<Request>) -> maudio::MaResult<()> {
+    let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::Sndio, Backend::PulseAudio];
+    // With no card and no setup of the user's own, ALSA fills the terminal with complaints.
+    let own_setup = etcetera::home_dir().is_ok_and(|home| home.join(".asoundrc").exists());
+    if own_setup
+        || std::path::Path::new("/dev/snd/controlC0").exists()
+        || std::path::Path::new("/proc/asound/card1").exists()
+    {
+        backends.push(Backend::Alsa);
+    }
+    let context = ContextBuilder::new().preferred_backends(backends).build()?;
+    let mut mixer = Mixer::default();
+    let mut builder = DeviceBuilder::playback().f32();
+    builder.context(&context).playback_channels(1).sample_rate(SampleRate::Sr44100);
+    let mut device = builder.with_callback(move |_, out| {
+        for request in inbox.try_iter() {
+            match request {
+                Request::Play { effect, pitch, loudness } => mixer.play(effect, pitch, loudness),
+                Request::Volume(volume) => mixer.set_volume(volume),
+            }
+        }
+        mixer.fill(out);
+    })?;
+    device.device_start()?;
+    // Dropping the device hangs if the sound server has stopped, so it lives until the process ends.
+    loop {
+        std::thread::park();
+    }
+}

@@ -1,0 +1,92 @@
+//! Every sound, as a few gliding tones and puffs of noise.
+
+use std::f32::consts::TAU;
+
+/// Samples a second.
+pub const SAMPLE_RATE: f32 = 44_100.0;
+/// Each note swells over this many seconds. Starting at full strength would click.
+const ATTACK: f32 = 0.004;
+
+/// A sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// A foot coming down.
+    Step,
+    /// A jump.
+    Jump,
+    /// A landing.
+    Land,
+    /// A coin taken.
+    Coin,
+    /// A checkpoint reached.
+    Checkpoint,
+    /// The goal reached.
+    Goal,
+    /// A fall or a hazard.
+    Fall,
+    /// A move in a menu, or a switch of controller.
+    Blip,
+}
+
+impl Effect {
+    /// All of them.
+    pub const ALL: [Self; 8] =
+        [Self::Step, Self::Jump, Self::Land, Self::Coin, Self::Checkpoint, Self::Goal, Self::Fall, Self::Blip];
+
+    pub(super) fn samples(self) -> Vec<f32> {
+        let mut track = Track::default();
+        match self {
+            Self::Step => track.noise(0.07, 0.12, 0.5).glide(0.0, 0.06, [170.0, 110.0], 0.14),
+            Self::Jump => track.glide(0.0, 0.18, [290.0, 620.0], 0.3),
+            Self::Land => track.noise(0.16, 0.06, 0.9).glide(0.0, 0.15, [130.0, 55.0], 0.5),
+            Self::Coin => track.tune(&[14, 19], 0.06, 0.3),
+            Self::Checkpoint => track.tune(&[3, 7, 10, 15], 0.07, 0.45),
+            Self::Goal => track.tune(&[-2, 3, 7, 10, 7, 10, 15, 19], 0.1, 1.1),
+            Self::Fall => track.glide(0.0, 0.4, [480.0, 110.0], 0.35),
+            Self::Blip => track.glide(0.0, 0.06, [620.0, 660.0], 0.18),
+        };
+        track.0
+    }
+}
+
+#[derive(Default)]
+struct Track(Vec<f32>);
+
+impl Track {
+    /// Adds `wave`, which is given the share of the note that has passed, swelling from silence and dying to it.
+    fn note(&mut self, start: f32, seconds: f32, mut wave: impl FnMut(f32) -> f32) -> &mut Self {
+        let (first, count) = ((start * SAMPLE_RATE) as usize, (seconds * SAMPLE_RATE) as usize);
+        self.0.resize(self.0.len().max(first + count + 1), 0.0);
+        for (index, sample) in self.0[first..=first + count].iter_mut().enumerate() {
+            let share = index as f32 / count as f32;
+            *sample += wave(share) * (share * seconds / ATTACK).min(1.0) * (1.0 - share).powi(3);
+        }
+        self
+    }
+
+    fn glide(&mut self, start: f32, seconds: f32, [from, to]: [f32; 2], loudness: f32) -> &mut Self {
+        let mut angle = 0.0_f32;
+        self.note(start, seconds, |share| {
+            angle = (angle + TAU * from * (to / from).powf(share) / SAMPLE_RATE) % TAU;
+            loudness * (angle.sin() + 0.25 * (2.0 * angle).sin() * (1.0 - share))
+        })
+    }
+
+    /// Notes given in semitones above concert A, `gap` seconds apart.
+    fn tune(&mut self, notes: &[i8], gap: f32, seconds: f32) -> &mut Self {
+        for (index, &note) in notes.iter().enumerate() {
+            self.glide(gap * index as f32, seconds, [440.0 * (f32::from(note) / 12.0).exp2(); 2], 0.2);
+        }
+        self
+    }
+
+    /// White noise through a low-pass filter that lets `brightness` of each change through.
+    fn noise(&mut self, seconds: f32, brightness: f32, loudness: f32) -> &mut Self {
+        let (mut seed, mut level) = (1_u32, 0.0);
+        self.note(0.0, seconds, |_| {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            level += (seed as f32 / u32::MAX as f32 * 2.0 - 1.0 - level) * brightness;
+            level * loudness
+        })
+    }
+}
