@@ -1,0 +1,121 @@
+//! Steering the player along a route of waypoints, to make a level's script and to prove that its coins can be had.
+//!
+//! A route has one instruction to a line, and `#` starts a comment:
+//!
+//! | Line | Meaning |
+//! |---|---|
+//! | `go X Z` | Run to that point and on to the next without slowing |
+//! | `stop X Z` | Run to it and come to rest there |
+//! | `jump X Z` | Jump with the key held, steer for that point, and go on once landed |
+//! | `drop X Z` | Run off an edge, steer for that point, and go on once landed |
+//! | `wait SECONDS` | Stand still |
+//! | `until SECONDS PERIOD` | Stand still until the run's clock is next `SECONDS` past a multiple of `PERIOD` |
+//! | `above Y`, `below Y` | Stand still until the feet have passed that height |
+
+use surefoot::collision::{Point, Vector, flat};
+use surefoot::controller::Kind;
+use surefoot::game::{Command, DEFAULT_RATE, Game};
+use surefoot::level::Level;
+
+/// The longest that one instruction may take, in seconds.
+const PATIENCE: u32 = 20;
+
+/// A game, and the commands that have brought it this far.
+pub struct Pilot<'a> {
+    level: &'a Level,
+    pub game: Game,
+    holds: Vec<(u32, Command)>,
+}
+
+impl<'a> Pilot<'a> {
+    /// Follows `route`, calling `log` after each instruction. The error names the line that failed.
+    pub fn fly(level: &'a Level, route: &str, mut log: impl FnMut(&str, &Game)) -> Result<Self, String> {
+        let mut pilot = Self { level, game: Game::new(level, Kind::Corrected, DEFAULT_RATE), holds: Vec::new() };
+        for (index, line) in route.lines().enumerate() {
+            let code = line.split('#').next().unwrap_or_default().trim();
+            if !code.is_empty() {
+                pilot.follow(code).map_err(|cause| format!("line {}, \"{code}\": {cause}", index + 1))?;
+                log(code, &pilot.game);
+            }
+        }
+        Ok(pilot)
+    }
+
+    /// The commands so far, as a script.
+    pub fn script(&self) -> String {
+        self.holds.iter().map(|(ticks, command)| format!("{ticks} {command}\n")).collect()
+    }
+
+    fn follow(&mut self, code: &str) -> Result<(), String> {
+        let mut words = code.split_whitespace();
+        let verb = words.next().unwrap_or_default();
+        let numbers: Vec<f64> = words.map(str::parse).collect::<Result<_, _>>().map_err(|_| "expected numbers")?;
+        let (start, idle) = (self.game.time(), Some(Command::default()));
+        let way_to = |game: &Game, x: f64, z: f64| flat(Point::new(x, 0.0, z) - game.body.feet());
+        match (verb, &numbers[..]) {
+            ("go", &[x, z]) => self.drive(|game, last| {
+                let way = way_to(game, x, z);
+                (way.norm() > 0.3).then(|| aim(way.normalize(), last))
+            }),
+            ("stop", &[x, z]) => self.drive(|game, last| {
+                let way = way_to(game, x, z);
+                (way.norm() > 0.15 || game.wish().norm() > 2.0).then(|| aim(braking(way), last))
+            }),
+            ("jump" | "drop", &[x, z]) => {
+                // The key must come up between two jumps.
+                if self.holds.last().is_some_and(|(_, last)| last.jump) {
+                    self.drive(|game, last| (game.time() == start).then(|| aim(braking(way_to(game, x, z)), last)))?;
+                }
+                let mut has_flown = false;
+                self.drive(|game, last| {
+                    has_flown |= !game.body.is_grounded();
+                    let jump = verb == "jump" && (!has_flown || game.body.is_jumping());
+                    (!has_flown || !game.body.is_grounded())
+                        .then(|| Command { jump, ..aim(braking(way_to(game, x, z)), last) })
+                })
+            }
+            ("wait", &[seconds]) => self.drive(|game, _| idle.filter(|_| game.time() < start + seconds)),
+            ("until", &[seconds, period]) => {
+                let end = start + (seconds - start).rem_euclid(period);
+                self.drive(|game, _| idle.filter(|_| game.time() < end))
+            }
+            ("above", &[y]) => self.drive(|game, _| idle.filter(|_| game.body.feet().y < y)),
+            ("below", &[y]) => self.drive(|game, _| idle.filter(|_| game.body.feet().y > y)),
+            _ => Err("this is no instruction".into()),
+        }
+    }
+
+    /// Ticks for as long as `steer`, given the last command, gives another.
+    fn drive(&mut self, mut steer: impl FnMut(&Game, Command) -> Option<Command>) -> Result<(), String> {
+        let place = |feet: Point| format!("[{:.2}, {:.2}, {:.2}]", feet.x, feet.y, feet.z);
+        for _ in 0..PATIENCE * DEFAULT_RATE {
+            let last = self.holds.last().map(|&(_, command)| command).unwrap_or_default();
+            let Some(command) = steer(&self.game, last) else { return Ok(()) };
+            match self.holds.last_mut() {
+                Some((ticks, _)) if command == last => *ticks += 1,
+                _ => self.holds.push((1, command)),
+            }
+            let before = self.game.body.feet();
+            self.game.step(self.level, command, None);
+            if self.game.progress.falls > 0 {
+                return Err(format!("fell, or met a hazard, at {} after {:.2} s", place(before), self.game.time()));
+            }
+        }
+        Err(format!("stuck at {}", place(self.game.body.feet())))
+    }
+}
+
+/// Full speed along `way`, easing off over its last stretch.
+fn braking(way: Vector) -> Vector {
+    (way / 0.7).cap_magnitude(1.0)
+}
+
+/// `wish` in round numbers, or the `last` one if that is near enough, which keeps scripts short.
+fn aim(wish: Vector, last: Command) -> Command {
+    let round = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+    if (wish - last.wish()).norm() < 0.06 {
+        Command { jump: false, ..last }
+    } else {
+        Command { x: round(wish.x), z: round(wish.z), jump: false }
+    }
+}
