@@ -54,6 +54,11 @@ pub fn draw(ui: &mut Ui, session: &Session, lens: &Lens, keys: &Bindings) {
     let mut layout = Layout { left: MARGIN, right: MARGIN, bottom: ui.size.y - MARGIN / 2.0 };
     controller(ui, &mut layout, session.run.game().kind());
     score(ui, &mut layout, session);
+    if let Some(why) = session.run.unranked.filter(|_| session.run.level.goal.is_some()) {
+        let text = format!("No record: {}", why.reason());
+        let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
+        ui.pill(&text, vec2(rect.center().x, rect.y), Type::Small, ALARM);
+    }
     layout.pill(ui, &hints(session, keys), Type::Small, INK);
     if let Some(errors) = &session.errors {
         return show_errors(ui, errors, layout.left.max(layout.right), layout.bottom);
@@ -135,12 +140,11 @@ fn hints(session: &Session, keys: &Bindings) -> String {
     hints.iter().map(hint).collect::<Vec<_>>().join("  ·  ")
 }
 
-/// The state of the clock and of the record, between the two columns.
+/// The state of the clock, between the two columns.
 fn status(ui: &mut Ui, session: &Session, keys: &Bindings) {
     let (run, lab) = (&session.run, &session.lab);
     let frozen = || format!("Frozen at tick {}  ·  {} one tick", run.game().tick, keys.label(Action::OneTick));
     let lines = [
-        run.unranked.filter(|_| run.level.goal.is_some()).map(|why| (format!("No record: {}", why.reason()), ALARM)),
         lab.has(Aid::Freeze).then(|| (frozen(), ACCENT)),
         lab.has(Aid::Slow).then(|| ("Slow motion".to_owned(), ACCENT)),
     ];
@@ -157,7 +161,7 @@ fn signs(ui: &mut Ui, layout: &Layout, session: &Session, lens: &Lens) {
 
     if let Some(sign) = near.first().filter(|sign| distance(sign) < READING_DISTANCE) {
         // Between the two columns if it would run into them.
-        for width in [700.0, ui.size.x - 2.0 * (COLUMN + 2.0 * MARGIN)] {
+        for width in [840.0, ui.size.x - 2.0 * (COLUMN + 2.0 * MARGIN)] {
             let mut lines = ui.wrap(&sign.text, Type::Body, width - 24.0);
             lines.truncate(20);
             let title = ui.fit(&sign.title, Type::Strong, width - 24.0);

@@ -22,7 +22,7 @@ pub enum Unranked {
 impl Unranked {
     pub fn reason(self) -> &'static str {
         match self {
-            Self::Controller => "another controller was used",
+            Self::Controller => "another controller",
             Self::Aid => "a lab aid was used",
             Self::Reload => "the level was reloaded",
             Self::Script => "a script played",

@@ -89,15 +89,13 @@ impl Shell {
             }
             return;
         }
-        let (count, kind) = (BUILT_IN.len(), self.session.run.game().kind());
+
         match self.settings.keys.action(key) {
             _ if key == KeyCode::Escape && !repeat => self.pick(Choice::Open(Page::Pause), 1),
             Some(Action::Help | Action::NextLevel | Action::PreviousLevel) if repeat => {}
             Some(Action::Help) => self.pick(Choice::Open(Page::Help), 1),
-            Some(Action::NextLevel) => drop(self.load(self.current().map_or(0, |index| (index + 1) % count), kind)),
-            Some(Action::PreviousLevel) => {
-                drop(self.load(self.current().map_or(0, |index| (index + count - 1) % count), kind))
-            }
+            Some(Action::NextLevel) => self.step_level(1),
+            Some(Action::PreviousLevel) => self.step_level(BUILT_IN.len() - 1),
             Some(action) => self.session.press(action, repeat, self.held(), &self.speaker),
             None => {}
         }
@@ -181,7 +179,7 @@ impl Shell {
         // Between the columns, or on the title beside the list.
         let (width, middle) =
             (ui.size.x - 2.0 * (hud::COLUMN + 2.0 * MARGIN), ui.size.x / 2.0 + if on_title { 240.0 } else { 0.0 });
-        let mut top = if self.menus.is_empty() { 114.0 } else { MARGIN };
+        let mut top = if self.menus.is_empty() { 80.0 } else { MARGIN };
         for (notice, _) in &self.notices {
             let lines = ui.wrap(notice, Type::Small, width - 24.0);
             let widest = lines.iter().map(|line| ui.width(line, Type::Small)).fold(0.0, f32::max) + 24.0;
@@ -213,6 +211,11 @@ impl Shell {
                     && path.parent().is_some_and(|it| it.ends_with("levels"))
             }),
         }
+    }
+
+    /// Goes this many places on in the list of levels, with the same controller.
+    fn step_level(&mut self, by: usize) {
+        self.load(self.current().map_or(0, |index| (index + by) % BUILT_IN.len()), self.session.run.game().kind());
     }
 
     /// Starts an entry of [`BUILT_IN`] afresh. If it does not load, the current level goes on under the errors.

@@ -1,5 +1,7 @@
 //! Text, panels and lines, in a space that is at least 1024 by 720 whatever the window's size.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::f32::consts::FRAC_PI_2;
 
 use macroquad::prelude::*;
@@ -73,13 +75,21 @@ pub struct Ui {
     /// Of the window, in this space.
     pub size: Vec2,
     panels: Vec<Rect>,
+    /// The fonts and sizes in use, each with the glyphs beyond ASCII that it has cached.
+    cached: RefCell<HashSet<(usize, u16, char)>>,
 }
 
 impl Ui {
     pub fn new() -> Result<Self, macroquad::Error> {
         let [regular, bold, code] =
             [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()].map(load_ttf_font_from_bytes);
-        Ok(Self { fonts: [regular?, bold?, code?], scale: 1.0, size: LEAST, panels: Vec::new() })
+        Ok(Self {
+            fonts: [regular?, bold?, code?],
+            scale: 1.0,
+            size: LEAST,
+            panels: Vec::new(),
+            cached: RefCell::default(),
+        })
     }
 
     /// Starts a frame.
@@ -91,23 +101,32 @@ impl Ui {
         self.panels.clear();
     }
 
-    fn font(&self, kind: Type) -> (&Font, u16) {
+    /// The font and size for `kind`, ready to draw `text`.
+    fn font(&self, text: &str, kind: Type) -> (&Font, u16) {
         let index = match kind {
             Type::Body | Type::Small => 0,
             Type::Title | Type::Heading | Type::Strong => 1,
             Type::Code => 2,
         };
-        (&self.fonts[index], (kind.size() * self.scale).round().max(1.0) as u16)
+        let (font, size) = (&self.fonts[index], (kind.size() * self.scale).round().max(1.0) as u16);
+        for glyph in text.chars().filter(|glyph| !glyph.is_ascii()).chain([' ']) {
+            if self.cached.borrow_mut().insert((index, size, glyph)) {
+                // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
+                super::gfx::flush();
+                measure_text(&(' '..='~').chain([glyph]).collect::<String>(), Some(font), size, 1.0);
+            }
+        }
+        (font, size)
     }
 
     pub fn width(&self, text: &str, kind: Type) -> f32 {
-        let (font, size) = self.font(kind);
+        let (font, size) = self.font(text, kind);
         measure_text(text, Some(font), size, 1.0).width / self.scale
     }
 
     /// Writes one line with its top left corner `at`, and returns its width.
     pub fn text(&self, text: &str, at: Vec2, kind: Type, color: Color) -> f32 {
-        let ((font, font_size), at) = (self.font(kind), ((at + Vec2::Y * kind.size()) * self.scale).round());
+        let ((font, font_size), at) = (self.font(text, kind), ((at + Vec2::Y * kind.size()) * self.scale).round());
         draw_text_ex(text, at.x, at.y, TextParams { font: Some(font), font_size, color, ..Default::default() }).width
             / self.scale
     }

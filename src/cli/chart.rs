@@ -20,11 +20,9 @@ struct Section {
 
 impl Section {
     fn new(level: &Level, outcomes: &[Outcome]) -> Self {
-        // A script may begin by placing the body, so the start is that of the longest stretch.
         let paths = || outcomes.iter().flat_map(|outcome| &outcome.paths);
-        let start =
-            paths().max_by_key(|path| path.len()).and_then(|path| path.first()).map_or(level.spawn.at, |it| it.0);
-        let ways = paths().filter(|path| path.len() > 1).flatten().map(|(point, _)| flat(point - start));
+        let start = paths().flatten().next().map_or(level.spawn.at, |it| it.0);
+        let ways = paths().flatten().map(|(point, _)| flat(point - start));
         let furthest = ways.max_by(|a, b| a.norm().total_cmp(&b.norm())).and_then(|way| way.try_normalize(0.01));
         Self { start, along: furthest.unwrap_or(heading(level.spawn.yaw)) }
     }
@@ -47,8 +45,8 @@ impl Section {
 /// The SVG document.
 pub fn draw(level: &Level, outcomes: &[Outcome]) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
     let section = Section::new(level, outcomes);
-    let shown = |outcome: &Outcome| outcome.paths.iter().filter(|path| path.len() > 1).cloned().collect::<Vec<_>>();
-    let points = outcomes.iter().flat_map(shown).flatten().map(|(point, _)| section.project(point));
+
+    let points = outcomes.iter().flat_map(|outcome| &outcome.paths).flatten().map(|&(point, _)| section.project(point));
     let window @ [left, right, bottom, top] = window(points.chain([section.project(section.start)]));
 
     let mut text = String::new();
@@ -78,15 +76,14 @@ pub fn draw(level: &Level, outcomes: &[Outcome]) -> Result<String, DrawingAreaEr
         };
         let color = RGBColor(red, green, blue);
         let style = color.mix(if outcome.kind == Kind::Corrected { 1.0 } else { 0.6 }).stroke_width(width);
-        let line =
-            |path: Vec<(Point, bool)>| path.into_iter().map(|(point, _)| section.project(point)).collect::<Vec<_>>();
+        let line = |path: &[(Point, bool)]| path.iter().map(|&(point, _)| section.project(point)).collect::<Vec<_>>();
         chart
-            .draw_series(shown(outcome).into_iter().map(|path| PathElement::new(line(path), style)))?
+            .draw_series(outcome.paths.iter().map(|path| PathElement::new(line(path), style)))?
             .label(outcome.kind.name())
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 22, y)], style));
-        let airborne = shown(outcome).into_iter().flatten().filter(|(_, grounded)| !grounded).step_by(2);
+        let airborne = outcome.paths.iter().flatten().filter(|(_, grounded)| !grounded).step_by(2);
         chart.draw_series(
-            airborne.map(|(point, _)| Circle::new(section.project(point), 2 + width / 3, color.filled())),
+            airborne.map(|&(point, _)| Circle::new(section.project(point), 2 + width / 3, color.filled())),
         )?;
     }
     let mut legend = chart.configure_series_labels();

@@ -79,6 +79,8 @@ pub struct Query<'a> {
     nearby: &'a mut Nearby,
     /// The moment, in seconds, at which moving solids are posed.
     pub time: f64,
+    /// The gap that sweeps keep. It is [`SKIN`], unless a tight spot has left the body less.
+    pub skin: f64,
     /// A solid to leave out.
     pub ignored: Option<SolidId>,
 }
@@ -97,7 +99,7 @@ impl<'a> Query<'a> {
         if !nearby.knows(world) {
             *nearby = Nearby { stamp: world.stamp, ..Nearby::default() };
         }
-        Self { world, nearby, time, ignored: None }
+        Self { world, nearby, time, skin: SKIN, ignored: None }
     }
 
     /// The world asked about.
@@ -108,7 +110,7 @@ impl<'a> Query<'a> {
     /// Moves a capsule from `feet` by `motion` until its skin meets a solid.
     pub fn sweep(&mut self, capsule: Capsule, feet: Point, motion: Vector) -> Option<Hit> {
         let (direction, length) = Direction::try_new_and_get(motion, ROUNDING)?;
-        let (core, clearance) = (capsule.core(feet), capsule.radius + SKIN);
+        let (core, clearance) = (capsule.core(feet), capsule.radius + self.skin);
         let (region, familiar) = (region(core, motion, clearance), self.nearby.familiar);
         let mut best: Option<(f64, u32, Contact)> = None;
         let mut try_piece = |posed: Posed, is_familiar: bool| {

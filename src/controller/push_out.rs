@@ -19,8 +19,8 @@ const MAX_LAYERS: usize = 256;
 impl Mover<'_> {
     /// Restores the skin around the body. Returns `false` if a moving solid has left it no room.
     pub(super) fn push_out(&mut self) -> bool {
-        if let Some(free) = self.eased(self.state.feet) {
-            self.state.feet = free;
+        if let Some(eased) = self.eased(self.state.feet) {
+            (self.state.feet, self.query.skin) = eased;
             return true;
         }
         let world = self.query.world();
@@ -35,7 +35,7 @@ impl Mover<'_> {
     pub(super) fn dig_out(&mut self) {
         let (start, capsule) = (self.state.feet, self.limits.capsule);
         let contacts = self.touching();
-        let mut best = self.eased(start);
+        let mut best = self.eased(start).map(|(free, _)| free);
         if best.is_none() || contacts.iter().any(|contact| contact.gap < -SKIN) {
             let mut ways = ArrayVec::<Direction, 40>::from_iter(contacts.iter().map(|contact| contact.normal));
             let grid =
@@ -51,14 +51,14 @@ impl Mover<'_> {
                         break;
                     }
                 }
-                best = self.eased(at).filter(|free| (free - start).norm() < shortest).or(best);
+                best = self.eased(at).map(|(free, _)| free).filter(|free| (free - start).norm() < shortest).or(best);
             }
         }
         self.state.feet = best.unwrap_or(start);
     }
 
-    /// The free place nearest to `start`, if the overlap there is shallow and its contacts agree on one.
-    fn eased(&mut self, start: Point) -> Option<Point> {
+    /// The free place nearest to `start` and the gap around it, if the overlap is shallow and its contacts agree.
+    fn eased(&mut self, start: Point) -> Option<(Point, f64)> {
         let capsule = self.limits.capsule;
         MARGINS.into_iter().find_map(|margin| {
             let mut feet = start;
@@ -66,7 +66,7 @@ impl Mover<'_> {
                 let contacts = self.query.contacts(capsule, feet, TOUCHING);
                 // Grazing is allowed for, or a body pressed into a corner would be pushed back and shake.
                 if contacts.iter().all(|contact| contact.gap >= margin - 2.0 * GRAZE) {
-                    return Some(feet);
+                    return Some((feet, margin));
                 }
                 // With the core inside, or after a long push, there is no telling which side of a thin wall it is on.
                 let push = shortest_push(&contacts, margin);

@@ -91,7 +91,7 @@ impl Camera {
             yaw,
             eye: feet,
             target: feet,
-            pitch: 20.0,
+            pitch: 17.0,
             distance: 7.5,
             level: feet.y,
             eased_level: feet.y,

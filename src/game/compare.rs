@@ -1,7 +1,5 @@
 //! Measuring what one controller makes of a script.
 
-use std::convert::Infallible;
-
 use super::{Game, Line, Order, Script};
 use crate::collision::{Point, Vector, flat};
 use crate::controller::Kind;
@@ -35,22 +33,32 @@ impl Outcome {
 
     /// Runs `script` with `kind` throughout, whatever switches it holds.
     pub fn measure(level: &Level, script: &Script, kind: Kind, rate: Option<u32>) -> Self {
-        let mut script = script.clone();
-        script.lines.retain(|line| !matches!(line, Line::Order(Order::Switch(_))));
-        let mut outcome = Self { kind, ..Self::default() };
-        let mut game = script.start(level, Some(kind), rate);
-        let (mut last, mut risen) = (None::<(Point, u32)>, 0.0);
-        let Ok(()) = script.play(level, &mut game, |game| {
-            let feet = game.body.feet();
-            match last.replace((feet, game.placements)).filter(|&(_, placements)| placements == game.placements) {
-                Some((before, _)) => outcome.add(game, feet - before - game.carried, &mut risen),
-                None => outcome.paths.extend((game.tick < Self::MAX_POINTS).then(Vec::new)),
+        let (mut outcome, mut game) = (Self { kind, ..Self::default() }, script.start(level, Some(kind), rate));
+        let (mut risen, mut drawn_placement) = (0.0, None);
+        for &line in &script.lines {
+            match line {
+                Line::Order(Order::Switch(_)) => {}
+                Line::Order(order) => game.apply(level, order),
+                Line::Hold(ticks, command) => (0..ticks).for_each(|_| {
+                    let (before, placements) = ((game.body.feet(), game.body.is_grounded()), game.placements);
+                    game.step(level, command, None);
+                    if game.placements != placements {
+                        return;
+                    }
+                    outcome.add(&game, game.body.feet() - before.0 - game.carried, &mut risen);
+                    if game.tick < Self::MAX_POINTS {
+                        outcome
+                            .paths
+                            .extend((drawn_placement.replace(placements) != Some(placements)).then(|| vec![before]));
+                        outcome
+                            .paths
+                            .last_mut()
+                            .into_iter()
+                            .for_each(|path| path.push((game.body.feet(), game.body.is_grounded())));
+                    }
+                }),
             }
-            if let Some(path) = outcome.paths.last_mut().filter(|_| game.tick < Self::MAX_POINTS) {
-                path.push((feet, game.body.is_grounded()));
-            }
-            Ok::<(), Infallible>(())
-        });
+        }
         outcome.finish = game.progress.finished.map(|_| game.run_time());
         outcome
     }

@@ -19,8 +19,8 @@ impl Level {
             let problem = Problem::new(0..0, "there is no level place in this file with room to stand");
             refuse(problem.help("name it in a level file's [[mesh]], where you can set its scale, its up and a spawn"))
         })?;
-        let (hazard, intended, climb) = (false, false, None);
-        let info = SolidInfo { kind: "mesh", span: 0..0, color: Color::STONE, hazard, intended, climb, drawn };
+        let (glow, hazard, intended, climb) = (false, false, false, None);
+        let info = SolidInfo { kind: "mesh", span: 0..0, color: Color::STONE, glow, hazard, intended, climb, drawn };
         Ok(Self::assemble(source, spawn, world, vec![info]))
     }
 }

@@ -183,7 +183,7 @@ impl Builder {
         }
         let tilt = turn(Vector::x_axis(), degrees(common.pitch)) * turn(Vector::z_axis(), degrees(common.roll));
         let rotation = turn(Vector::y_axis(), resolved.yaw + degrees(common.yaw)) * tilt;
-        let (solid, drawn) = resolved.shape.pieces();
+        let ((solid, drawn), glow) = (resolved.shape.pieces(), common.glow == Some(true));
         for copy in 0..copies(&common.repeat) {
             let shift = repetition(&common.repeat, copy, resolved.at);
             let pose = shift * Isometry3::from_parts(resolved.at.into(), rotation);
@@ -194,7 +194,7 @@ impl Builder {
                 return;
             }
             if common.decor == Some(true) {
-                self.decor.push(Decor { pieces: drawn.unwrap_or(pieces), color, motion });
+                self.decor.push(Decor { pieces: drawn.unwrap_or(pieces), color, glow, motion });
                 continue;
             }
             match motion.into_iter().try_fold(Solid::from_pieces(pieces), Solid::moving) {
@@ -202,7 +202,7 @@ impl Builder {
                 Err(error) => return self.problems.push(Problem::new(span.clone(), error.to_string())),
             }
             let (hazard, intended, climb) = (hazard.is_some(), common.intended == Some(true), resolved.shape.climb());
-            self.infos.push(SolidInfo { kind, span: span.clone(), color, hazard, intended, climb, drawn });
+            self.infos.push(SolidInfo { kind, span: span.clone(), color, glow, hazard, intended, climb, drawn });
         }
     }
 

@@ -145,6 +145,8 @@ table! {
         roll: Option<Degrees>,
         /// A colour's name, or "#rrggbb".
         color: Option<At<Paint>>,
+        /// It shines by its own light, as a lamp or a window does.
+        glow: Option<bool>,
         /// Sends it there and back.
         motion: Option<MotionTable>,
         /// Degrees of yaw a second.

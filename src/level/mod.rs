@@ -116,6 +116,8 @@ pub struct SolidInfo {
     pub span: Range<usize>,
     /// Its colour.
     pub color: Color,
+    /// Whether it shines by its own light.
+    pub glow: bool,
     /// Whether touching it ends the attempt.
     pub hazard: bool,
     /// Whether its author has asked for no warnings about it.
@@ -142,6 +144,8 @@ pub struct Decor {
     pub pieces: Vec<Convex>,
     /// Its colour.
     pub color: Color,
+    /// Whether it shines by its own light.
+    pub glow: bool,
     /// How it moves.
     pub motion: Option<Motion>,
 }

@@ -14,9 +14,10 @@ pub(super) const SHADOW_SIZE: u32 = 2048;
 
 const FRAGMENT_HEAD: &str =
     "#ifdef GL_OES_standard_derivatives\n#extension GL_OES_standard_derivatives : enable\n#endif\n";
-/// Puts the sky on the far plane, so that it is shaded only where nothing else was drawn.
+/// Puts the sky on the far plane, so that it is shaded only where nothing else was drawn. Its layers are
+/// a hair apart, by the number in `paint.a`.
 const SKY_VERTEX: &str = "attribute vec3 position; attribute vec4 paint; uniform mat4 to_clip; varying vec3 color;
-    void main() { gl_Position = (to_clip * vec4(position, 0.0)).xyww; gl_Position.z *= 0.9999999; color = paint.rgb / 255.0; }";
+    void main() { gl_Position = (to_clip * vec4(position, 0.0)).xyww; gl_Position.z *= 1.0 - 3e-7 * (paint.a + 1.0); color = paint.rgb / 255.0; }";
 const SKY_FRAGMENT: &str = "varying vec3 color; void main() { gl_FragColor = vec4(color, 1.0); }";
 const FLAT_VERTEX: &str =
     "attribute vec3 position; uniform mat4 to_clip; void main() { gl_Position = to_clip * vec4(position, 1.0); }";
@@ -44,6 +45,11 @@ pub(super) fn with_device<T>(draw: impl FnOnce(&mut dyn RenderingBackend) -> T) 
     let mut gl = unsafe { macroquad::window::get_internal_gl() };
     gl.flush();
     draw(gl.quad_context)
+}
+
+/// Draws what macroquad has queued.
+pub fn flush() {
+    with_device(|_| ());
 }
 
 /// Waits until all that was drawn is done, so that its cost can be timed.

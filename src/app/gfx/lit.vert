@@ -27,11 +27,11 @@ void main() {
     vec3 scale = vec3(dot(to_world[0], to_world[0]), dot(to_world[1], to_world[1]), dot(to_world[2], to_world[2]));
     vec3 facing = normalize((to_world * vec4(normal / scale, 0.0)).xyz);
 
-    float is_hazard = step(1.5, paint.a);
-    float is_ground = step(0.5, paint.a) - is_hazard;
+    float is_ground = float(paint.a == 2.0);
+    float is_hazard = float(paint.a == 3.0);
     float is_steep = is_ground * step(0.05, facing.y) * step(facing.y, sunlight.w);
-    vec3 color = mix(paint.rgb / 255.0 * tint.rgb, vec3(0.72, 0.42, 0.36), 0.3 * is_steep);
-    float glow = max(sky.w, 0.75 * is_hazard);
+    vec3 color = mix(paint.rgb / 255.0 * tint.rgb, vec3(0.5, 0.42, 0.4), 0.15 * is_steep);
+    float glow = max(sky.w, 0.9 * step(2.5, paint.a));
 
     // Shade comes from the sky above and the ground below, and is uneven around so that no two walls look alike.
     vec3 ambient = mix(vec3(0.44, 0.42, 0.44), vec3(0.5) + sky.rgb * 0.24, facing.y * 0.5 + 0.5);
@@ -40,7 +40,7 @@ void main() {
     shade = vec4(color * mix(ambient, vec3(1.0), glow), is_ground * (1.0 - is_steep) * (0.06 + 0.05 * step(0.5, facing.y)));
     direct = vec4(color * sunlight.rgb * 0.56 * sunny * (1.0 - glow), 0.15 * is_steep + 0.3 * is_hazard);
 
-    place = vec4(surface, gl_Position.w);
+    place = vec4(surface.xy * (1.0 + 1.5 * is_hazard), surface.z, gl_Position.w);
     in_blob = (world - blob.xyz) * blob.w * vec3(1.0, 0.5, 1.0);
     in_blob.y += 100.0 * (1.0 - step(0.5, paint.a) * step(0.05, facing.y));
 #ifdef SHADOWS

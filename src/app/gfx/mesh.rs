@@ -12,11 +12,16 @@ const NO_RIM: f32 = 10.0;
 /// What the shader draws on a surface. The numbers are known to `lit.vert`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finish {
-    Plain = 0,
-    /// A metre grid, or stripes where it is too steep to walk.
-    Ground = 1,
-    /// Glowing, and chequered.
-    Hazard = 2,
+    /// Nothing, not even the figure's shadow.
+    Prop = 0,
+    /// Nothing but light and shadow.
+    Plain = 1,
+    /// A metre grid, or broad stripes where it is too steep to walk.
+    Ground = 2,
+    /// Its own light, in fine stripes.
+    Hazard = 3,
+    /// Its own light.
+    Lamp = 4,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +41,7 @@ impl Vertex {
             position: position.into(),
             normal: normal.into(),
             surface: [0.0, 0.0, NO_RIM],
-            paint: paint(color, Finish::Plain),
+            paint: paint(color, Finish::Prop),
         }
     }
 }

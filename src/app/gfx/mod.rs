@@ -8,7 +8,7 @@ mod mesh;
 mod scene;
 mod shapes;
 
-pub use device::{Renderer, finish};
+pub use device::{Renderer, finish, flush};
 pub use lens::Lens;
 use macroquad::math::{Mat4, Quat, Vec3, Vec4};
 pub use scene::{Frame, Scene};

@@ -76,8 +76,14 @@ impl Scene {
         let mut groups = Groups::default();
         for solid in level.world.solids() {
             let (info, motion) = (level.info(solid), level.world.motion(solid).copied());
-            let coat =
-                Coat { color: info.color, finish: if info.hazard { Finish::Hazard } else { Finish::Ground }, rims };
+            let finish = if info.hazard {
+                Finish::Hazard
+            } else if info.glow {
+                Finish::Lamp
+            } else {
+                Finish::Ground
+            };
+            let coat = Coat { color: info.color, finish, rims };
             match &info.drawn {
                 Some(pieces) => groups.add(pieces.iter(), coat, motion),
                 None => groups.add(level.world.pieces(solid), coat, motion),
@@ -86,7 +92,7 @@ impl Scene {
         for decor in &level.decor {
             groups.add(
                 decor.pieces.iter(),
-                Coat { color: decor.color, finish: Finish::Plain, rims: false },
+                Coat { color: decor.color, finish: if decor.glow { Finish::Lamp } else { Finish::Plain }, rims: false },
                 decor.motion,
             );
         }

@@ -96,23 +96,27 @@ pub(super) fn sky(look: &Look, sun: Vec3) -> Vec<Vertex> {
     let mut vertices: Vec<Vertex> = dome.map(|way| Vertex::plain(way, way, tint(way))).collect();
 
     // The upper `share` of a disc that faces the eye.
-    let mut disc = |centre: Vec3, size: Vec2, share: f32, color: &dyn Fn(Vec3) -> Vec3| {
+    let mut disc = |centre: Vec3, size: Vec2, share: f32, layer: u8, color: &dyn Fn(Vec3) -> Vec3| {
         let right = centre.cross(Vec3::Y).normalize();
         let rim = |i: u8| Vec2::from_angle(f32::from(i) / 12.0 * TAU * share) * size;
         let corners = (0..12).flat_map(|i| [Vec2::ZERO, rim(i), rim(i + 1)]);
         let ways = corners.map(|at| centre + right * at.x + right.cross(centre) * at.y);
-        vertices.extend(ways.map(|way| Vertex::plain(way, way, color(way))));
+        vertices.extend(ways.map(|way| {
+            let mut vertex = Vertex::plain(way, way, color(way));
+            vertex.paint[3] = layer;
+            vertex
+        }));
     };
-    disc(sun, Vec2::splat(0.035), 1.0, &|_| sunlight.lerp(Vec3::ONE, 0.7));
+    disc(sun, Vec2::splat(0.035), 1.0, 1, &|_| sunlight.lerp(Vec3::ONE, 0.7));
     for cloud in (0..13_u8).map(f32::from) {
         // The golden angle spreads them evenly without a pattern.
         let (yaw, base, size) =
-            (cloud * 2.4, 0.035 + (cloud * 0.618).fract() * 0.2, 0.04 + (cloud * 0.37).fract() * 0.035);
+            (cloud * 2.4, 0.025 + (cloud * 0.713).fract() * 0.14, 0.04 + (cloud * 0.37).fract() * 0.035);
         let bright = horizon.lerp(sunlight, 0.5).lerp(Vec3::ONE, 0.45 * horizon.max_element());
         let color = |way: Vec3| tint(way).lerp(bright, (0.3 + (way.y - base) / size * 0.6).min(0.85));
-        for (aside, scale) in [(-1.7, 0.45), (1.6, 0.55), (0.7, 0.8), (-0.5, 1.0)] {
+        for (layer, (aside, scale)) in (2..).zip([(-1.7, 0.45), (1.6, 0.55), (0.7, 0.8), (-0.5, 1.0)]) {
             let centre = Quat::from_rotation_y(yaw + aside * size) * vec3(0.0, base, -1.0);
-            disc(centre, vec2(1.35, 0.85) * size * scale, 0.5, &color);
+            disc(centre, vec2(1.35, 0.85) * size * scale, 0.5, layer, &color);
         }
     }
     vertices

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use crate::collision::{Contact, Contacts, Direction, GRAZE, Point, SKIN, Vector, flat, up};
-use crate::controller::clip::{degrees, gradient, reaction};
+use crate::controller::clip::{clip, degrees, gradient, reaction};
 use crate::controller::mover::{Mover, UNDERFOOT};
 use crate::controller::{Purpose, Refusal, Support};
 
@@ -17,6 +17,8 @@ const MIN_TREAD: f64 = 0.1;
 /// A face behind an edge continues the same obstacle if their headings agree by this cosine. Otherwise it is a wall
 /// that only runs across the step.
 const SAME_HEADING: f64 = 0.98;
+/// The most bends of a steep face that are followed toward its top or its foot.
+const MAX_BENDS: usize = 4;
 
 impl Mover<'_> {
     /// What the body stands on where it is, given the support that it has just walked `from`, if any.
@@ -50,7 +52,7 @@ impl Mover<'_> {
         if !flattest.on_face && overhang < MIN_TREAD && self.goes_on(&flattest, sill_height, MIN_TREAD) {
             return None;
         }
-        Some(Support::firm(flattest, self.tread(&flattest).unwrap_or(flattest.normal)))
+        Some(Support::firm(flattest, self.tread(&flattest).unwrap_or(Vector::y_axis())))
     }
 
     /// A steep contact is ground if it belongs to a step: something with ground at its foot, that ends within the step
@@ -69,16 +71,10 @@ impl Mover<'_> {
         })?;
 
         let top = (foot.y + limit).max(contact.point.y) + 2.0 * GRAZE;
-        if tread.is_some() {
-            if self.goes_on(contact, top, MIN_TREAD) {
-                return Err(Refusal::NoTread);
-            }
-        } else {
-            // Look just past the place where the face would reach the limit, and then down at what is there.
-            let behind = MIN_TREAD.max((top - contact.point.y) / gradient(contact.normal) + SKIN);
-            if self.goes_on(contact, top, behind) || self.is_steep_behind(contact, top, behind) {
-                return Err(steep());
-            }
+        match tread {
+            Some(_) if self.goes_on(contact, top, MIN_TREAD) => return Err(Refusal::NoTread),
+            None if !self.ends_below(*contact, top) => return Err(steep()),
+            _ => {}
         }
         Ok(Support { contact: *contact, face: tread.unwrap_or(Vector::y_axis()), foothold: foot })
     }
@@ -86,26 +82,28 @@ impl Mover<'_> {
     /// Steep faces are ground if together they push back as walkable ground would.
     fn groove(&self, contacts: &Contacts) -> Option<Support> {
         let normals: ArrayVec<Direction, 12> = contacts.iter().map(|contact| contact.normal).collect();
-        let normal =
-            reaction(up(-1.0), &normals).filter(|&normal| contacts.len() > 1 && self.limits.is_walkable(normal))?;
+        let is_joint = |total: &Direction| normals.iter().all(|normal| (**normal - **total).norm() > GRAZE);
+        let normal = reaction(up(-1.0), &normals).filter(|total| is_joint(total) && self.limits.is_walkable(*total))?;
         let lowest = contacts.iter().min_by(|a, b| a.point.y.total_cmp(&b.point.y))?;
         let point = self.state.feet + up(lowest.point.y - self.state.feet.y);
         Some(Support::firm(Contact { point, normal, on_face: true, ..*lowest }, normal))
     }
 
-    /// The walkable face at a contact. Where several meet, it is the one that the contact normal leans toward.
+    /// The normal of the walkable surface at a contact. On a stair's nose that is the tread's. On a crest, where
+    /// walkable ground goes on down past the body, it is the contact's own.
     fn tread(&mut self, contact: &Contact) -> Option<Direction> {
-        let (limits, normal) = (self.limits, contact.normal);
+        let (limits, normal, outward) = (self.limits, contact.normal, outward(contact));
         if contact.on_face {
             return limits.is_walkable(normal).then_some(normal);
         }
-        let mut best: Option<Direction> = None;
+        let fall = |normal: Direction| normal.dot(&outward) / normal.y;
+        let mut steepest: Option<Direction> = None;
         self.query.faces_at(contact.point, |face| {
-            if limits.is_walkable(face) && best.is_none_or(|best| face.dot(&normal) > best.dot(&normal)) {
-                best = Some(face);
+            if limits.is_walkable(face) && steepest.is_none_or(|known| fall(face) > fall(known)) {
+                steepest = Some(face);
             }
         });
-        best
+        steepest.map(|face| if limits.is_walkable(normal) && fall(face) >= fall(normal) { normal } else { face })
     }
 
     /// Whether `foothold` is on the body's side of `contact`, and near enough to have just been left.
@@ -121,15 +119,21 @@ impl Mover<'_> {
         let depth = limits.max_step + LOOK_OUT * limits.max_gradient + SKIN;
         let above = edge.point + outward(edge) * LOOK_OUT + up(limits.capsule.radius);
         let mut hit = self.ray(Purpose::Ground, above, up(-limits.capsule.radius - depth))?;
-        if !limits.is_walkable(hit.normal) {
-            // The riser leans out this far. Its foot is down its fall line.
-            let downhill = *hit.normal * hit.normal.y - Vector::y();
-            hit = self.ray(Purpose::Ground, hit.point + *hit.normal * GRAZE, downhill * (depth / -downhill.y))?;
+        // If that is a riser leaning out, its foot is where water would run to: walkable ground, or a groove.
+        let mut faces = ArrayVec::<Direction, MAX_BENDS>::new();
+        while !limits.is_walkable(hit.normal) {
+            faces.try_push(hit.normal).ok()?;
+            if reaction(up(-1.0), &faces).is_some_and(|total| limits.is_walkable(total)) {
+                hit.normal = Vector::y_axis();
+            } else {
+                let downhill = clip(up(-1.0), &faces);
+                hit = self.ray(Purpose::Ground, hit.point + *hit.normal * GRAZE, downhill * (depth / -downhill.y))?;
+            }
         }
         // Ground that slopes down from the edge is measured where its plane passes under the edge.
         let under_edge = hit.point.y - (hit.normal.dot(&flat(edge.point - hit.point)) / hit.normal.y).min(0.0);
         let is_near = edge.point.y - under_edge <= limits.max_step + GRAZE;
-        (limits.is_walkable(hit.normal) && is_near).then(|| Point::new(hit.point.x, under_edge, hit.point.z))
+        is_near.then(|| Point::new(hit.point.x, under_edge, hit.point.z))
     }
 
     /// Whether the obstacle at `contact` is still there at `height`, within `behind` of the point touched.
@@ -139,11 +143,23 @@ impl Mover<'_> {
         hit.is_some_and(|hit| self.faces_body(contact, hit.normal, SAME_HEADING))
     }
 
-    /// Whether the obstacle at `contact` is still steep `behind` the point touched, seen from `height`.
-    fn is_steep_behind(&mut self, contact: &Contact, height: f64, behind: f64) -> bool {
-        let drop = height - contact.point.y;
-        let hit = self.ray(Purpose::Ground, contact.point - outward(contact) * behind + up(drop), up(-drop));
-        hit.is_some_and(|hit| self.faces_body(contact, hit.normal, 0.0))
+    /// Whether the steep `face` ends below `height`. It looks just past the place where the face would get that high,
+    /// and then down; if that finds the same obstacle, bent but still steep, it goes on from there.
+    fn ends_below(&mut self, mut face: Contact, height: f64) -> bool {
+        for _ in 0..MAX_BENDS {
+            let drop = height - face.point.y;
+            let behind = MIN_TREAD.max(drop / gradient(face.normal) + SKIN);
+            if self.goes_on(&face, height, behind) {
+                return false;
+            }
+            match self.ray(Purpose::Ground, face.point - outward(&face) * behind + up(drop), up(-drop)) {
+                Some(hit) if self.faces_body(&face, hit.normal, 0.0) => {
+                    (face.point, face.normal) = (hit.point, hit.normal)
+                }
+                _ => break,
+            }
+        }
+        true
     }
 
     fn faces_body(&self, contact: &Contact, normal: Direction, cosine: f64) -> bool {

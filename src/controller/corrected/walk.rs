@@ -7,38 +7,31 @@ use crate::controller::clip::{clip, degrees, gradient};
 use crate::controller::mover::{MAX_SURFACES, Mover};
 use crate::controller::{Decision, Probe, Purpose, Support};
 
-/// How often a stride is aimed again after the way down has slid it too far.
+/// How often a stride is aimed again when it comes out at the wrong length.
 const MAX_AIMS: usize = 4;
-/// The share by which that slide may lengthen a stride.
+/// The share by which a stride may be too long when seen from above.
 const OVERSHOOT: f64 = 0.005;
+/// The share by which a stride over curved ground may be too long or too short.
+const UNEVENNESS: f64 = 0.015;
+
+/// How a move along the ground went.
+#[derive(Clone, Copy, PartialEq)]
+enum Course {
+    /// Nothing was in its way.
+    Free,
+    /// It met a slope or a wall.
+    Turned,
+    /// It ended with a step, so the body already rests on the ground.
+    Stepped,
+}
 
 impl Mover<'_> {
     /// Walks one stride from `support`, and ends on the ground or in a fall.
     pub(super) fn walk(&mut self, support: Support, wish: Vector, seconds: f64) {
         self.note(|| Probe::Wish { wish, projected: along(support.face, wish) });
         self.decide(|| Decision::Followed(degrees(support.face)));
-        let (start, stepped, length) = (self.state.feet, self.report.stepped, wish.norm() * seconds);
-        let mut stride = wish * seconds;
-        let mut ground = None;
-        for _ in 0..MAX_AIMS {
-            (self.state.feet, self.report.stepped) = (start, stepped);
-            let (last, settled) = self.follow_ground(support, stride);
-            let top = self.state.feet;
-            let landing = if settled { Some(last) } else { self.snap_down(&last, wish) };
-            let went = flat(self.state.feet - start);
-            if landing.is_some() && went.norm() <= length * (1.0 + OVERSHOOT) + GRAZE {
-                self.report.stepped += self.state.feet.y - top.y;
-                ground = landing;
-                break;
-            }
-            self.state.feet = top;
-            if landing.is_none() {
-                break;
-            }
-            // A leaning wall pushed the body aside on the way down. Going that way on purpose keeps the pace honest.
-            stride = went.cap_magnitude(length);
-        }
-
+        let start = self.state.feet;
+        let ground = self.paced_stride(&support, wish * seconds, seconds);
         let went = flat(self.state.feet - start) / seconds;
         self.state.velocity = went + up(ground.map_or(0.0, |ground| rise(ground.face, went)));
         match ground {
@@ -50,20 +43,51 @@ impl Mover<'_> {
         }
     }
 
-    /// Moves by `stride` along the ground. Returns the last support met, and whether the body still rests on it.
-    fn follow_ground(&mut self, mut support: Support, stride: Vector) -> (Support, bool) {
+    /// Follows the ground and snaps down to it. The way down can change a stride's length, and then the stride is
+    /// taken again, aimed better.
+    fn paced_stride(&mut self, from: &Support, mut stride: Vector, seconds: f64) -> Option<Support> {
+        let (start, stepped, length) = (self.state.feet, self.report.stepped, stride.norm());
+        for aims_left in (0..MAX_AIMS).rev() {
+            (self.state.feet, self.report.stepped) = (start, stepped);
+            let (last, course) = self.follow_ground(*from, stride);
+            let top = self.state.feet;
+            let landing =
+                if course == Course::Stepped { Some(last) } else { self.snap_down(&last, (top - start) / seconds) };
+            let went = std::mem::replace(&mut self.state.feet, top) - start;
+            let landing = landing?;
+
+            // A stride that turned on its way is meant to end nearer than it is long.
+            let excess = if course == Course::Free { (went.norm() - length).abs() } else { went.norm() - length };
+            let is_curve = is_smooth(from) && is_smooth(&landing);
+            if flat(went).norm() > length * (1.0 + OVERSHOOT) + GRAZE {
+                // A leaning wall pushed the body aside.
+                stride = flat(went).cap_magnitude(length);
+            } else if is_curve && aims_left > 0 && excess > length * UNEVENNESS {
+                // The ground curved away from the plane that the stride set out along.
+                stride *= length / went.norm().max(length / 2.0);
+            } else {
+                self.state.feet = start + went;
+                self.report.stepped += self.state.feet.y - top.y;
+                return Some(landing);
+            }
+        }
+        None
+    }
+
+    /// Moves by `stride` along the ground, over what is low and around the rest. Returns the last support met.
+    fn follow_ground(&mut self, mut support: Support, stride: Vector) -> (Support, Course) {
         let mut walls = ArrayVec::<Direction, MAX_SURFACES>::new();
-        let mut left = 1.0;
+        let (mut left, mut course) = (1.0, Course::Free);
         for _ in 0..MAX_SURFACES {
             let motion = along(support.face, clip(stride, &walls) * left);
             let Some(hit) = self.sweep(Purpose::Move, motion) else { break };
-            left *= 1.0 - hit.fraction;
+            (left, course) = (left * (1.0 - hit.fraction), Course::Turned);
             if self.is_slope(&hit.contact) {
                 support = Support::firm(hit.contact, hit.contact.normal);
                 continue;
             }
             match self.step_over(&support, hit.contact, flat(motion) * (1.0 - hit.fraction)) {
-                Ok(step) if step.fraction == 1.0 => return (step.landing, true),
+                Ok(step) if step.fraction == 1.0 => return (step.landing, Course::Stepped),
                 Ok(step) => (support, left) = (step.landing, left * (1.0 - step.fraction)),
                 Err(blocker) => {
                     self.bump(blocker);
@@ -71,35 +95,31 @@ impl Mover<'_> {
                 }
             }
         }
-        (support, false)
+        (support, course)
     }
 
-    /// Lowers the body onto ground that is at most a step below `last`.
-    fn snap_down(&mut self, last: &Support, wish: Vector) -> Option<Support> {
-        let limits = self.limits;
+    /// Lowers a body that moves at `velocity` onto ground at most a step below `last`, or leaves it where it is.
+    fn snap_down(&mut self, last: &Support, velocity: Vector) -> Option<Support> {
+        let (limits, top) = (self.limits, self.state.feet);
         let reach = limits.max_step + limits.capsule.radius + limits.stride * limits.max_gradient;
-        let top = self.state.feet.y;
         let depth = if limits.method.corrections.snap_down { reach } else { GRAZE };
-        let ground = self.descend(Purpose::Down, depth, Some(last)).ok()?;
-
-        // What either slope accounts for is no drop.
-        let between = last.contact.point - ground.contact.point;
-        let drop = between.y - flat(between).norm() * gradient(last.face).max(gradient(ground.face));
-        if drop > limits.max_step + GRAZE || self.runs_off(&ground, wish) {
-            return None;
-        }
-        let lowered = top - self.state.feet.y;
-        if lowered > SKIN {
+        let ground = self.descend(Purpose::Down, depth, Some(last)).ok();
+        let ground =
+            ground.filter(|ground| drop(last, ground) <= limits.max_step + GRAZE && !self.runs_off(ground, velocity));
+        let lowered = top.y - self.state.feet.y;
+        if ground.is_none() {
+            self.state.feet = top;
+        } else if lowered > SKIN {
             self.decide(|| Decision::Snapped(lowered));
         }
-        Some(ground)
+        ground
     }
 
     /// Whether the body is going over a ledge faster than gravity could bend its path around the edge.
-    fn runs_off(&mut self, ground: &Support, wish: Vector) -> bool {
+    fn runs_off(&mut self, ground: &Support, velocity: Vector) -> bool {
         let contact = &ground.contact;
-        let outward = flat(*contact.normal).try_normalize(GRAZE).filter(|_| !contact.on_face);
-        let speed = outward.map_or(0.0, |outward| outward.dot(&wish).max(0.0));
+        let outward = flat(*contact.normal).try_normalize(GRAZE).filter(|_| !is_smooth(ground));
+        let speed = outward.map_or(0.0, |outward| outward.dot(&velocity).max(0.0));
         let curve = self.limits.capsule.radius * contact.normal.y.powi(3);
         self.limits.is_walkable(contact.normal)
             && speed * speed > self.gravity * curve
@@ -109,6 +129,17 @@ impl Mover<'_> {
     pub(super) fn is_slope(&self, contact: &Contact) -> bool {
         contact.on_face && self.limits.is_walkable(contact.normal)
     }
+}
+
+/// Whether the body rests on a face or a crest, as opposed to a nose or a ledge.
+fn is_smooth(support: &Support) -> bool {
+    support.face == support.contact.normal
+}
+
+/// How far below `from` the ground `to` is, leaving out what either's slope accounts for.
+fn drop(from: &Support, to: &Support) -> f64 {
+    let between = from.contact.point - to.contact.point;
+    between.y - flat(between).norm() * gradient(from.face).max(gradient(to.face))
 }
 
 /// How much a plane with the normal `face` rises over the horizontal move `way`.
