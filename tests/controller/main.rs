@@ -1,0 +1,13 @@
+//! What the controllers do: each promise of `docs/promises.md`, and each failure of `docs/controllers.md`.
+
+mod air;
+mod always;
+mod clutter;
+mod failures;
+mod library;
+mod moving;
+mod slopes;
+mod steps;
+#[path = "../support/mod.rs"]
+mod support;
+mod walls;

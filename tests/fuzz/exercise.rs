@@ -1,0 +1,36 @@
+//! What every fuzz target asks of whatever loads.
+#![allow(dead_code)]
+
+use std::path::Path;
+
+use surefoot::controller::Kind;
+use surefoot::game::{Command, Game};
+use surefoot::level::{Diagnostics, Level, Source};
+
+/// Loads `bytes` as the kind of file that `name` says, and plays a little of it.
+pub fn level(name: &str, bytes: &[u8]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../samples").join(name);
+    match Source::decode(name, bytes).and_then(|source| Level::from_source(source, &path, &mut Vec::new())) {
+        Ok(level) => {
+            printable(&level.warnings());
+            assert!(!level.name.contains(char::is_control));
+            let mut game = Game::new(&level, Kind::Corrected, 60);
+            for tick in 0..6 {
+                game.step(&level, Command { x: 0.3, z: -1.0, jump: tick == 4 }, None);
+                finite(&game);
+            }
+        }
+        Err(errors) => {
+            assert!(!errors.messages.is_empty());
+            printable(&errors);
+        }
+    }
+}
+
+pub fn printable(diagnostics: &Diagnostics) {
+    assert!(!diagnostics.to_string().contains(|c: char| c.is_control() && c != '\n'));
+}
+
+pub fn finite(game: &Game) {
+    assert!((game.drawn_feet() + game.body.velocity()).iter().all(|value| value.is_finite()));
+}

@@ -1,0 +1,51 @@
+//! The six levels can be finished, under par, with every coin, and not by naive.
+
+use surefoot::controller::Kind;
+use surefoot::game::{Game, Outcome};
+use surefoot::level::{BUILT_IN, Level, Origin};
+
+use crate::support::files::read;
+use crate::support::pilot::Pilot;
+use crate::support::scene::script;
+
+fn courses() -> impl Iterator<Item = (&'static str, Level)> {
+    (1..BUILT_IN.len()).map(|index| (BUILT_IN[index].0, Origin::BuiltIn(index).load().unwrap()))
+}
+
+fn fly(level: &Level, route: &str) -> Game {
+    let pilot = Pilot::fly(level, &read(&format!("tests/routes/{route}.route")), |_, _| ());
+    let game = pilot.unwrap_or_else(|error| panic!("{route}.route, {error}")).game;
+    assert!(game.progress.finished.is_some(), "{route}.route does not finish");
+    game
+}
+
+#[test]
+fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_naive() {
+    for (name, level) in courses() {
+        let finish =
+            |kind| Outcome::measure(&level, &script(&read(&format!("levels/{name}.script"))), kind, None).finish;
+        assert!(finish(Kind::Corrected).is_some_and(|time| time < level.par.unwrap()), "{name}");
+        assert_eq!(finish(Kind::Naive), None, "{name}");
+    }
+}
+
+#[test]
+fn every_coin_can_be_collected_in_one_run_without_a_fall() {
+    for (name, level) in courses() {
+        assert!(level.coins.len() >= 20);
+        assert_eq!(fly(&level, &format!("{name}.coins")).progress.coins(), level.coins.len(), "{name}");
+    }
+}
+
+#[test]
+fn each_level_hides_a_faster_route() {
+    for (name, level) in courses() {
+        assert!(fly(&level, &format!("{name}.fast")).run_time() < 0.85 * fly(&level, name).run_time(), "{name}");
+    }
+}
+
+#[test]
+fn the_six_pars_come_to_four_minutes_or_more() {
+    assert_eq!(courses().count(), 6);
+    assert!(courses().map(|(_, level)| level.par.unwrap()).sum::<f64>() >= 240.0);
+}

@@ -1,0 +1,8 @@
+//! What the test programs share. Each uses only a part of it.
+#![allow(dead_code)]
+
+pub mod dice;
+pub mod files;
+pub mod oracle;
+pub mod pilot;
+pub mod scene;

@@ -1,0 +1,121 @@
+//! The game running on a display of its own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::support::files::{Folder, column};
+
+/// How long anything may take before a test gives up. It is no measure of speed.
+const PATIENCE: Duration = Duration::from_secs(60);
+const PIXELS: usize = 400 * 300;
+
+/// A child process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Window {
+    game: Process,
+    _server: Process,
+    display: String,
+    pub folder: Folder,
+}
+
+impl Window {
+    /// Starts the game in `folder`, and waits until it has drawn and has the keyboard.
+    pub fn open(folder: Folder, arguments: &[&str]) -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", "400x300x24", "-nolisten", "tcp", "-noreset", "-fbdir"])
+            .arg(folder.path(""));
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+        let display = format!(":{number}");
+        let game = Process(folder.command().env("DISPLAY", &display).args(arguments).spawn().unwrap());
+        let window = Self { game, _server: server, display, folder };
+        window.until("the first frame", |window| window.share_of_pixels(|pixel| pixel != [0; 3]) > 0.5);
+        window.press("search --name Surefoot windowfocus --sync");
+        if arguments.contains(&"--trace") {
+            window.until("the trace", |window| window.trace().lines().count() > 2);
+        }
+        window
+    }
+
+    /// Runs xdotool.
+    pub fn press(&self, commands: &str) {
+        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(commands.split_whitespace()).status();
+        assert!(status.expect("xdotool is installed").success());
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(
+                started.elapsed() < PATIENCE,
+                "gave up waiting for {what}; the last row is {:?}",
+                self.trace().lines().last()
+            );
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    pub fn trace(&self) -> String {
+        self.folder.read("trace")
+    }
+
+    /// A column of the trace's last row.
+    pub fn last<T: std::str::FromStr>(&self, name: &str) -> T {
+        column(&self.trace(), name).pop().unwrap()
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.last("tick")
+    }
+
+    /// Waits for this many more ticks.
+    pub fn ticks(&self, count: u64) {
+        let due = self.tick() + count;
+        self.until("more ticks", |window| window.tick() >= due);
+    }
+
+    /// Waits for the ticks to stop, and returns the last.
+    pub fn still_tick(&self) -> u64 {
+        self.until("the ticks to stop", |window| {
+            let before = window.tick();
+            std::thread::sleep(Duration::from_secs(1));
+            window.tick() == before
+        });
+        self.tick()
+    }
+
+    /// The share of the screen whose red, green and blue pass `test`.
+    pub fn share_of_pixels(&self, test: impl Fn([i32; 3]) -> bool) -> f64 {
+        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 4 * PIXELS..].chunks_exact(4);
+        pixels.filter(|pixel| test([pixel[2], pixel[1], pixel[0]].map(i32::from))).count() as f64 / PIXELS as f64
+    }
+
+    /// Leaves through the pause menu.
+    pub fn quit(mut self) -> Folder {
+        self.press("key Escape Up Return");
+        let started = Instant::now();
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(started.elapsed() < PATIENCE, "the game did not quit");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        assert!(self.game.0.wait().unwrap().success());
+        self.folder
+    }
+
+    pub fn kill(self) -> Folder {
+        self.folder
+    }
+}
