@@ -142,7 +142,7 @@ impl Figure {
             parts.push(Prop::new(Shape::Speck, hand, Vec3::splat(0.09), FUR).within(hips));
             parts.extend(half_face(side, self.airborne).map(|part| part.within(neck)));
         }
-        props.extend(parts.into_iter().map(|part| Prop { layer: Layer::Figure, ..part.within(root).glowing(0.18) }));
+        props.extend(parts.into_iter().map(|part| Prop { layer: Layer::Figure, ..part.within(root).glowing(0.35) }));
     }
 }
 

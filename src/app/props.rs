@@ -122,8 +122,12 @@ impl Effects {
             props.extend(signpost().map(|part| part.within(standing(sign.spot.at, sign.spot.yaw))));
         }
         props.extend(level.goal.iter().flat_map(|goal| self.goal(goal, progress.finished.is_some())));
-        let speck = |it: &Particle| {
-            Prop::new(Shape::Speck, it.at, Vec3::splat(it.size * it.life.sqrt()), it.color).glowing(0.7)
+        // Dust swells and fades, and sparks shrink away.
+        let speck = |it: &Particle| match it.gravity {
+            0.0 => Prop::new(Shape::Ball, it.at, Vec3::splat(it.size * (1.7 - it.life)), it.color)
+                .glowing(0.9)
+                .glass(0.6 * it.life),
+            _ => Prop::new(Shape::Gem, it.at, Vec3::splat(it.size * it.life.sqrt()), it.color).glowing(0.8),
         };
         props.extend(self.particles.iter().map(speck));
     }

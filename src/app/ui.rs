@@ -13,7 +13,7 @@ pub const INK: Color = Color::new(0.97, 0.97, 0.98, 1.0);
 pub const FAINT: Color = Color::new(0.72, 0.76, 0.83, 1.0);
 pub const ACCENT: Color = Color::new(1.0, 0.82, 0.3, 1.0);
 pub const ALARM: Color = Color::new(1.0, 0.55, 0.48, 1.0);
-pub const PAPER: Color = Color::new(0.07, 0.09, 0.14, 0.8);
+pub const PAPER: Color = Color::new(0.07, 0.09, 0.14, 0.85);
 /// Between a panel and the edge of the window, or the next panel.
 pub const MARGIN: f32 = 12.0;
 const LEAST: Vec2 = vec2(1024.0, 720.0);

@@ -59,7 +59,7 @@ pub struct View {
 impl View {
     pub fn new(run: &Run) -> Self {
         let game = run.game();
-        Self {
+        let mut view = Self {
             camera: Camera::new(game.body.feet(), game.facing),
             free_camera: None,
             veil: 0.0,
@@ -70,7 +70,9 @@ impl View {
             placements: game.placements,
             streak: 0,
             nearby: Nearby::default(),
-        }
+        };
+        view.follow(run, Steering::default(), 0.0);
+        view
     }
 
     /// Takes up an edited level, leaving the camera as it is.
@@ -139,18 +141,7 @@ impl View {
     ) {
         let game = run.game();
         let Some(player) = stance(run, game.kind()) else { return };
-        if self.placements != game.placements {
-            self.look_along(run, game.facing);
-        }
-        let feet = game.body.feet().lerp(&before(run, game).body.feet(), 1.0 - run.blend());
-        let subject = Subject {
-            feet,
-            drawn: player.feet,
-            capsule: game.capsule(),
-            velocity: player.velocity,
-            grounded: player.grounded,
-        };
-        self.camera.update(&run.level.world, time(run), &subject, steering, real);
+        self.follow(run, steering, real);
         self.veil = (self.veil - real as f32 * 3.0).max(0.0);
         self.since_coin += real as f32;
         if played == 0.0 {
@@ -166,6 +157,23 @@ impl View {
         for (index, stance, _) in others(run, best) {
             self.figures[index].animate(&stance, played);
         }
+    }
+
+    fn follow(&mut self, run: &Run, steering: Steering, seconds: f64) {
+        let game = run.game();
+        let Some(player) = stance(run, game.kind()) else { return };
+        if self.placements != game.placements {
+            self.look_along(run, game.facing);
+        }
+        let feet = game.body.feet().lerp(&before(run, game).body.feet(), 1.0 - run.blend());
+        let subject = Subject {
+            feet,
+            drawn: player.feet,
+            capsule: game.capsule(),
+            velocity: player.velocity,
+            grounded: player.grounded,
+        };
+        self.camera.update(&run.level.world, time(run), &subject, steering, seconds);
     }
 
     pub fn lens(&self, screen: Vec2) -> Lens {

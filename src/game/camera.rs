@@ -147,7 +147,9 @@ impl Camera {
         let off = turn_between(self.yaw, yaw_of(subject.velocity));
         if steering.lively && !steering.side && subject.grounded && self.unsteered > DRIFT_DELAY && off.abs() < 100.0 {
             let pace = (flat(subject.velocity).norm() / 7.0).min(1.0);
-            self.yaw += DRIFT * off.to_radians().sin() * pace * seconds;
+            // Squeezed against a wall, as on the outside of a tower, it hurries to where there is room.
+            let hurry = 1.0 + 3.0 * (1.0 - self.boom);
+            self.yaw += DRIFT * off.to_radians().sin() * pace * hurry * seconds;
         }
     }
 

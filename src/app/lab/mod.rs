@@ -156,7 +156,7 @@ fn trail(sketch: &Sketch, run: &Run, kind: Kind) {
         let [newer, older] = [pair[0], pair[1]].map(|game| game.body.feet());
         if pair[0].body.is_grounded() {
             sketch.line(newer, older, width, tint(kind));
-        } else if pair[0].tick % 2 == 0 {
+        } else if pair[0].tick % 3 == kind as u64 {
             sketch.badge(kind, newer, 4.0);
         }
     }

@@ -85,7 +85,7 @@ impl Menu {
             lines.truncate(3);
             ui.lines(&lines, at, Type::Body, INK);
             if let Some(par) = listing.par {
-                let facts = format!("★ under par: {}   ● {} coins", clock(par).trim_end_matches(".00"), listing.coins);
+                let facts = format!("★ par {}   ● {} coins", clock(par).trim_end_matches(".00"), listing.coins);
                 ui.text(&facts, at + Vec2::Y * (lines.len() as f32 * Type::Body.line() + 6.0), Type::Small, ACCENT);
             }
         }
