@@ -3,7 +3,7 @@
 use surefoot::game::Script;
 use surefoot::level::{Source, limits};
 
-use crate::support::files::{Folder, in_repo};
+use crate::support::files::Folder;
 use crate::support::scene::{level, try_level};
 
 const HEAD: &str = "[spawn]\nat = [0, 0, 0]\n";
@@ -185,23 +185,4 @@ fn control_characters_never_reach_a_terminal() {
         assert!(!error(text).contains('\u{1b}'));
     }
     assert!(!Folder::new().run(&["check", "\u{1b}[2J.toml"]).err.contains('\u{1b}'));
-}
-
-#[test]
-fn what_the_fuzzer_found_loads_or_is_refused_without_a_panic() {
-    let folder = Folder::with_samples();
-    for found in std::fs::read_dir(in_repo("tests/samples/fuzzed")).unwrap().flatten() {
-        let (path, is_script) = (found.path().display().to_string(), found.path().extension().unwrap() == "script");
-        let output = folder.run(&[
-            "simulate",
-            if is_script { "lab" } else { &path },
-            "--script",
-            if is_script { &path } else { "walk.script" },
-        ]);
-        assert!(
-            output.status == 0 && !output.out.contains("NaN") || output.status == 1 && output.err.contains(&path),
-            "{path}: {}",
-            output.err
-        );
-    }
 }

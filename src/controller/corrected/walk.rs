@@ -60,8 +60,8 @@ impl Mover<'_> {
             let excess = if course == Course::Free { (went.norm() - length).abs() } else { went.norm() - length };
             let is_curve = is_smooth(from) && is_smooth(&landing);
             if flat(went).norm() > length * (1.0 + OVERSHOOT) + GRAZE {
-                // A leaning wall pushed the body aside.
-                stride = flat(went).cap_magnitude(length);
+                // A leaning wall pushed the body aside. If it pushed it back, that is a slide and no walk.
+                stride = Some(flat(went).cap_magnitude(length)).filter(|aside| aside.dot(&stride) > 0.0)?;
             } else if is_curve && aims_left > 0 && excess > length * UNEVENNESS {
                 // The ground curved away from the plane that the stride set out along.
                 stride *= length / went.norm().max(length / 2.0);
