@@ -116,11 +116,11 @@ pub async fn bench(shell: &mut Shell) {
     };
     let (nothing, median, worst) = (percentile(&mut empty, 50), percentile(&mut full, 50), percentile(&mut full, 99));
     let report = format!(
-        "{} frames at {}x{}, shadows {:?}\nempty frame      {nothing:6.2} ms\nmedian           {median:6.2} ms  {:.1} empty frames\n99th percentile  {worst:6.2} ms  {:.2} medians\n",
+        "{} frames at {}x{}, quality {:?}\nempty frame      {nothing:6.2} ms\nmedian           {median:6.2} ms  {:.1} empty frames\n99th percentile  {worst:6.2} ms  {:.2} medians\n",
         full.len(),
         screen_width(),
         screen_height(),
-        shell.settings.shadows,
+        shell.settings.quality,
         median / nothing,
         worst / median,
     );

@@ -167,7 +167,7 @@ impl Shell {
         let on_title = self.menus.first().is_some_and(|menu| menu.page == Page::Title);
         let lens = if on_title { portrait(&session.run.level, ui.size) } else { session.view.lens(ui.size) };
         let rival = Session::rival(&session.best, &self.settings);
-        session.view.draw(&self.renderer, &session.run, rival, lens, &self.settings, session.lab.has(Aid::Probes));
+        session.view.draw(&mut self.renderer, &session.run, rival, lens, &self.settings, session.lab.has(Aid::Probes));
         match self.menus.last() {
             Some(menu) => {
                 menu.draw(ui, &Context { settings: &self.settings, listings: &self.listings, current }, session);

@@ -186,7 +186,7 @@ impl View {
     /// Draws the scene. With `see_through`, the player's figure does not hide the probes at its feet.
     pub fn draw(
         &mut self,
-        renderer: &Renderer,
+        renderer: &mut Renderer,
         run: &Run,
         best: Option<&Record>,
         lens: Lens,
@@ -230,9 +230,9 @@ impl View {
             let shrink = 1.0 + 0.06 * (player.feet.y - hit.contact.point.y).clamp(0.0, 8.0);
             (hit.contact.point, (player.radius * 1.35 / shrink) as f32)
         });
-        let (max_slope, shadows) = (game.player().max_slope, settings.shadows);
+        let (max_slope, quality) = (game.player().max_slope, settings.quality);
         self.scene
-            .draw(renderer, &Frame { lens, time, props: &props, blob, silhouette: jumper * 0.55, max_slope, shadows });
+            .draw(renderer, &Frame { lens, time, props: &props, blob, silhouette: jumper * 0.55, max_slope, quality });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Settings and records are never lost, and never stop the game.
 
-use surefoot::app::saves::{Record, Saves, Settings, Shadows};
+use surefoot::app::saves::{Quality, Record, Saves, Settings};
 use surefoot::collision::Point;
 use surefoot::level::STARTER;
 
@@ -21,7 +21,7 @@ fn record_file() -> String {
 
 #[test]
 fn what_is_saved_is_found_at_the_next_start() {
-    let (folder, settings) = (Folder::new(), Settings { volume: 20, shadows: Shadows::High, ..Settings::default() });
+    let (folder, settings) = (Folder::new(), Settings { volume: 20, quality: Quality::High, ..Settings::default() });
     saves(&folder).save_settings(&settings);
     saves(&folder).save_record(&level(STARTER), &record());
     let mut again = saves(&folder);
@@ -35,14 +35,14 @@ fn what_is_saved_is_found_at_the_next_start() {
 #[test]
 fn files_of_format_1_still_open() {
     let (folder, level) = (Folder::new(), level("[spawn]\nat = [0, 0, 0]"));
-    folder.write("config/settings.toml", "format = 1\nvolume = 10\nshadows = 'off'\n[keys]\nforward = 'Z'");
+    folder.write("config/settings.toml", "format = 1\nvolume = 10\nquality = 'low'\n[keys]\nforward = 'Z'");
     folder.write(
         "data/records/7e0de6f5b3e0d1f0.toml",
         "format = 1\nlevel = 'A'\nseconds = 12.5\ncoins = 3\npath = [[0, 0, 0], [40, 0, 0], [900, 0, 0]]",
     );
     let mut saves = saves(&folder);
     let settings = saves.settings();
-    assert_eq!((settings.volume, settings.shadows, saves.record(&level)), (10, Shadows::Off, Some(record())));
+    assert_eq!((settings.volume, settings.quality, saves.record(&level)), (10, Quality::Low, Some(record())));
     saves.save_settings(&settings);
     let written = folder.read("config/settings.toml");
     assert!(written.contains("forward = \"Z\"") && written.contains("zoom_in = \"W\""), "{written}");

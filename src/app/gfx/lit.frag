@@ -7,11 +7,11 @@ varying vec4 place;
 varying vec3 in_blob;
 
 #ifdef SHADOWS
-uniform sampler2D shadow_map;
+uniform sampler2D image; // the shadow map
 varying vec3 in_shadow;
 
 float lit(vec2 texel) {
-    return step(min(in_shadow.z, 1.0), texture2D(shadow_map, texel / SHADOW_SIZE).r);
+    return step(min(in_shadow.z, 1.0), texture2D(image, texel / SHADOW_SIZE).r);
 }
 
 // Four texels, compared and then blended.
@@ -36,17 +36,22 @@ void main() {
 #endif
 #endif
 
+    float pattern = 1.0;
+#ifdef PATTERNS
     // Each line is blurred over one pixel, and fades as it gets thinner than that.
 #ifdef GL_OES_standard_derivatives
     vec3 pixel = fwidth(place.xyz) + 1e-5;
 #else
     vec3 pixel = vec3(place.w * 0.003);
 #endif
+    vec3 sharpness = 1.0 / pixel;
     vec3 from_line = vec3(abs(fract(place.xy + 0.5) - 0.5), place.z);
     vec3 width = vec3(0.012, 0.012, 0.03);
-    vec3 line = clamp((width - from_line) / pixel + 0.5, 0.0, 1.0) * min(3.0 * width / pixel, 1.0);
-    float stripe = clamp((abs(fract((place.x + place.y) * 1.5) - 0.5) - 0.25) / (pixel.x + pixel.y) + 0.5, 0.0, 1.0);
-    float pattern = 1.0 - max(line.x, line.y) * shade.a * 1.6 - stripe * direct.a - line.z * 0.17;
+    vec3 line = clamp((width - from_line) * sharpness + 0.5, 0.0, 1.0) * min(3.0 * width * sharpness, 1.0);
+    float wave = abs(fract((place.x + place.y) * 1.5) - 0.5) - 0.25;
+    float stripe = clamp(wave * 0.6 * min(sharpness.x, sharpness.y) + 0.5, 0.0, 1.0);
+    pattern -= max(line.x, line.y) * shade.a * 1.6 + stripe * direct.a + line.z * 0.17;
+#endif
     float blob = 1.0 - 0.5 * clamp(3.0 - 3.0 * dot(in_blob, in_blob), 0.0, 1.0);
 
     float depth = place.w * fog.w;

@@ -1,9 +1,12 @@
 //! Triangles for the lit shader.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use macroquad::math::Vec3;
 
 use super::{rgb, vec3};
-use crate::collision::{Convex, Direction, Point, Vector};
+use crate::collision::{Convex, Direction, Plane, Point, Vector};
 use crate::level::Color;
 
 /// A distance from the rim at which no rim shows, in metres.
@@ -22,6 +25,12 @@ pub enum Finish {
     Hazard = 3,
     /// Its own light.
     Lamp = 4,
+}
+
+impl Finish {
+    pub fn is_patterned(self) -> bool {
+        matches!(self, Self::Ground | Self::Hazard)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,44 +65,79 @@ fn paint(color: Vec3, finish: Finish) -> [u8; 4] {
 pub struct Coat {
     pub color: Color,
     pub finish: Finish,
-    /// Whether faces are outlined, which takes twice the triangles.
+    /// Whether faces are outlined, which takes more triangles.
     pub rims: bool,
 }
 
 impl Coat {
-    /// Adds the faces of the solid's piece number `index`.
-    pub fn add(self, into: &mut Vec<Vertex>, piece: &Convex, index: usize) {
+    /// Adds one face, with this `outline`, of the solid's piece number `index`.
+    pub fn add(self, into: &mut Triangles, piece: &Convex, index: usize, face: &Plane, outline: &[Point]) {
         // Every other step of a flight is a shade darker, so that treads can be counted from above.
         let shade = if index % 2 == 1 && !piece.is_triangle() { 0.93 } else { 1.0 };
-        let paint = paint(rgb(self.color) * shade, self.finish);
-        for face in piece.faces() {
-            let (outline, [across, along]) = (piece.outline(face), grid_axes(face.normal));
-            let vertex = |point: Point, rim: f32| Vertex {
-                position: vec3(point).into(),
-                normal: vec3(*face.normal).into(),
-                surface: [across.dot(&point.coords) as f32, along.dot(&point.coords) as f32, rim],
-                paint,
-            };
-            if outline.len() < 3 {
-                continue;
-            }
-            if !self.rims || piece.is_triangle() {
-                let fan = outline[1..].windows(2).flat_map(|pair| [outline[0], pair[0], pair[1]]);
-                into.extend(fan.map(|point| vertex(point, NO_RIM)));
-                continue;
-            }
-            // A fan from the middle gives each edge a triangle of its own, across which the distance to it is linear.
-            let middle = Point::from(outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64);
-            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-                let is_crease = |other: &crate::collision::Plane| {
-                    other.normal.dot(&face.normal) < 0.92
-                        && other.distance(from).abs().max(other.distance(to).abs()) < 1e-4
-                };
-                let inset = ((to - from).cross(&(middle - from)).norm() / (to - from).norm().max(1e-9)) as f32;
-                let [edge, centre] = if piece.faces().iter().any(is_crease) { [0.0, inset] } else { [NO_RIM; 2] };
-                into.extend([vertex(from, edge), vertex(to, edge), vertex(middle, centre)]);
-            }
+        let (paint, [across, along]) = (paint(rgb(self.color) * shade, self.finish), grid_axes(face.normal));
+        let vertex = |point: Point, rim: f32| Vertex {
+            position: vec3(point).into(),
+            normal: vec3(*face.normal).into(),
+            surface: [across.dot(&point.coords) as f32, along.dot(&point.coords) as f32, rim],
+            paint,
+        };
+        // Only what can be stood on needs its edges shown.
+        if !self.rims || piece.is_triangle() || face.normal.y < 0.5 {
+            return into.add_polygon(outline.iter().map(|&point| vertex(point, NO_RIM)));
         }
+        // A fan from the middle gives each edge a triangle of its own, across which the distance to it is linear.
+        let middle = Point::from(outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64);
+        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            let is_crease = |other: &Plane| {
+                other.normal.dot(&face.normal) < 0.92 && other.distance(from).abs().max(other.distance(to).abs()) < 1e-4
+            };
+            let inset = ((to - from).cross(&(middle - from)).norm() / (to - from).norm().max(1e-9)) as f32;
+            let [edge, centre] = if piece.faces().iter().any(is_crease) { [0.0, inset] } else { [NO_RIM; 2] };
+            into.add_polygon([vertex(from, edge), vertex(to, edge), vertex(middle, centre)]);
+        }
+    }
+}
+
+/// Vertices, and three indices for each triangle.
+#[derive(Default)]
+pub struct Triangles {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<[u32; 3]>,
+}
+
+impl Triangles {
+    /// From three vertices for each triangle, sharing those that are the same.
+    pub fn welded(corners: &[Vertex]) -> Self {
+        let (mut vertices, mut known) = (Vec::new(), HashMap::new());
+        let mut index = |vertex: Vertex| {
+            let key = (vertex.position.map(f32::to_bits), vertex.normal.map(f32::to_bits), vertex.paint);
+            *known.entry(key).or_insert_with(|| {
+                vertices.push(vertex);
+                vertices.len() as u32 - 1
+            })
+        };
+        let indices = corners.chunks_exact(3).map(|it| [it[0], it[1], it[2]].map(&mut index)).collect();
+        Self { vertices, indices }
+    }
+
+    fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        self.indices.extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
+    }
+
+    /// Puts the highest triangles first. The eye is usually above, so few pixels are then shaded twice.
+    pub fn sort_from_the_top(&mut self) {
+        let depth = |triangle: &[u32; 3]| -self.vertices[triangle[0] as usize].position[1];
+        self.indices.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+    }
+
+    /// Adds `other`, and returns where its indices went.
+    pub fn append(&mut self, other: Self) -> Range<usize> {
+        let (start, shift) = (3 * self.indices.len(), self.vertices.len() as u32);
+        self.indices.extend(other.indices.into_iter().map(|triangle| triangle.map(|index| index + shift)));
+        self.vertices.extend(other.vertices);
+        start..3 * self.indices.len()
     }
 }
 

@@ -5,6 +5,7 @@
 mod device;
 mod lens;
 mod mesh;
+mod parts;
 mod scene;
 mod shapes;
 

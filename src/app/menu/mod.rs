@@ -5,7 +5,7 @@ mod draw;
 use macroquad::input::KeyCode;
 
 use super::keys::{ACTIONS, Action, Bindings};
-use super::saves::{Settings, Shadows};
+use super::saves::{Quality, Settings};
 use super::ui::clock;
 use crate::level::BUILT_IN;
 
@@ -46,7 +46,7 @@ pub enum Setting {
     InvertOrbit,
     InvertTilt,
     FullScreen,
-    Shadows,
+    Quality,
     SmoothEdges,
     ReducedMotion,
     RaceBest,
@@ -215,7 +215,7 @@ impl Setting {
         Self::InvertOrbit,
         Self::InvertTilt,
         Self::FullScreen,
-        Self::Shadows,
+        Self::Quality,
         Self::SmoothEdges,
         Self::ReducedMotion,
         Self::RaceBest,
@@ -229,7 +229,7 @@ impl Setting {
             Self::InvertOrbit => ("Invert left and right", switch(settings.invert_orbit)),
             Self::InvertTilt => ("Invert up and down", switch(settings.invert_tilt)),
             Self::FullScreen => ("Full screen", switch(settings.full_screen)),
-            Self::Shadows => ("Shadows", format!("{:?}", settings.shadows)),
+            Self::Quality => ("Shadows and detail", format!("{:?}", settings.quality)),
             Self::SmoothEdges => ("Smooth edges (from the next start)", switch(settings.smooth_edges)),
             Self::ReducedMotion => ("Reduced motion", switch(settings.reduced_motion)),
             Self::RaceBest => ("Race a ghost of the best run", switch(settings.race_best)),
@@ -248,9 +248,9 @@ impl Setting {
             Self::InvertOrbit => settings.invert_orbit ^= true,
             Self::InvertTilt => settings.invert_tilt ^= true,
             Self::FullScreen => settings.full_screen ^= true,
-            Self::Shadows => {
-                settings.shadows = [Shadows::Off, Shadows::Normal, Shadows::High]
-                    [(settings.shadows as i32 + by).rem_euclid(3) as usize]
+            Self::Quality => {
+                settings.quality = [Quality::Lowest, Quality::Low, Quality::Normal, Quality::High]
+                    [(settings.quality as i32 + by).rem_euclid(4) as usize]
             }
             Self::SmoothEdges => settings.smooth_edges ^= true,
             Self::ReducedMotion => settings.reduced_motion ^= true,

@@ -13,7 +13,7 @@ use etcetera::BaseStrategy;
 pub use record::{Record, SAMPLE_RATE};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use settings::{Settings, Shadows};
+pub use settings::{Quality, Settings};
 
 use crate::level::{Level, Source, printable};
 

@@ -5,15 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::Saved;
 use crate::app::keys::Bindings;
 
-/// How much work goes into shadows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How much work goes into the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Shadows {
-    /// Only the one under the figure.
-    Off,
-    /// From all that stands still.
+pub enum Quality {
+    /// As `Low`, with the scene at half resolution and without small things in the distance.
+    Lowest,
+    /// No shadow but the one under the figure.
+    Low,
+    /// Shadows from all that stands still.
     Normal,
-    /// Softer, and from moving solids too.
+    /// Softer shadows, and from moving solids too.
     High,
 }
 
@@ -31,8 +33,8 @@ pub struct Settings {
     pub invert_tilt: bool,
     /// Fills the screen.
     pub full_screen: bool,
-    /// Their quality.
-    pub shadows: Shadows,
+    /// Of the shadows, and at the lowest of the whole scene.
+    pub quality: Quality,
     /// Multisampling, which takes effect at the next start.
     pub smooth_edges: bool,
     /// No camera drift or look-ahead, squash, particles or flashes.
@@ -56,7 +58,7 @@ impl Default for Settings {
             invert_orbit: false,
             invert_tilt: false,
             full_screen: false,
-            shadows: Shadows::Normal,
+            quality: Quality::Normal,
             smooth_edges: false,
             reduced_motion: false,
             race_best: true,

@@ -1,0 +1,151 @@
+//! A level's faces, sorted into parts that can be culled and ordered as wholes.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use nalgebra::Matrix4;
+
+use super::mesh::{Coat, Finish, Triangles};
+use crate::collision::{Convex, Motion, Plane, Point, Solid, Vector, World};
+use crate::level::Level;
+
+/// The side of the cells that still faces are sorted into, in metres.
+const CELL: f64 = 16.0;
+/// With more pieces than this, a level is drawn without rims and with its hidden faces, to load quickly.
+const MAX_POLISHED: usize = 20_000;
+/// A face is hidden if it is inside another piece once moved out by this much, in metres.
+const COVER: f64 = 0.002;
+/// The widths in metres that part the classes of piece.
+const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
+
+/// Faces that lie or move together.
+pub struct Part {
+    /// Of the indices.
+    pub range: Range<usize>,
+    pub centre: Point,
+    pub radius: f64,
+    /// The most that a piece in it is across.
+    pub grain: f64,
+    /// Whether it needs the shader that draws grids and stripes.
+    pub patterned: bool,
+    pub motion: Option<Motion>,
+    /// If its faces all look straight down, the highest of them. It cannot be seen from above that.
+    pub underside: Option<f64>,
+}
+
+impl Part {
+    pub fn pose(&self, time: f64) -> Matrix4<f64> {
+        self.motion.map_or_else(Matrix4::identity, |motion| motion.pose(time).to_homogeneous())
+    }
+}
+
+/// Which part a face belongs to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    cell: [i64; 2],
+    size_class: usize,
+    patterned: bool,
+    underside: bool,
+    /// The index of its thing, if that moves.
+    mover: Option<usize>,
+}
+
+/// A solid or a piece of decor, as it is drawn.
+struct Thing<'a> {
+    pieces: Vec<&'a Convex>,
+    coat: Coat,
+    motion: Option<Motion>,
+}
+
+/// All the triangles of `level`, and its parts.
+pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
+    let things = things(level);
+    let is_polished = things.iter().map(|thing| thing.pieces.len()).sum::<usize>() < MAX_POLISHED;
+    let still = things.iter().filter(|thing| is_polished && thing.motion.is_none()).flat_map(|thing| &thing.pieces);
+    let covers = World::new([Solid::from_pieces(
+        still.filter(|piece| !piece.is_triangle()).map(|&piece| piece.clone()).collect(),
+    )]);
+
+    let mut groups: BTreeMap<Key, (Triangles, f64)> = BTreeMap::new();
+    for (index, thing) in things.iter().enumerate() {
+        let (coat, mover) = (Coat { rims: thing.coat.rims && is_polished, ..thing.coat }, thing.motion.map(|_| index));
+        for (number, piece) in thing.pieces.iter().enumerate() {
+            let [low, high] = bounds(piece.points().iter().copied());
+            let (middle, grain) = (nalgebra::center(&low, &high), (high - low).norm());
+            for face in piece.faces() {
+                let outline = piece.outline(face);
+                if outline.len() < 3 || (mover.is_none() && is_hidden(&covers, face, &outline)) {
+                    continue;
+                }
+                let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
+                let (size_class, underside) =
+                    (SIZES.partition_point(|&size| size < grain), face.normal.y < -1.0 + 1e-9);
+                let key = match mover {
+                    Some(_) => Key {
+                        cell: [0; 2],
+                        size_class: 0,
+                        patterned: coat.finish.is_patterned(),
+                        underside: false,
+                        mover,
+                    },
+                    None => Key { cell, size_class, patterned: coat.finish.is_patterned(), underside, mover },
+                };
+                let (triangles, coarsest) = groups.entry(key).or_default();
+                coat.add(triangles, piece, number, face, &outline);
+                *coarsest = coarsest.max(grain);
+            }
+        }
+    }
+
+    let (mut all, mut parts) = (Triangles::default(), Vec::new());
+    for (key, (mut triangles, grain)) in groups {
+        let [low, high] = bounds(triangles.vertices.iter().map(|vertex| Point::from(vertex.position.map(f64::from))));
+        triangles.sort_from_the_top();
+        parts.push(Part {
+            range: all.append(triangles),
+            centre: nalgebra::center(&low, &high),
+            radius: (high - low).norm() / 2.0,
+            grain,
+            patterned: key.patterned,
+            motion: key.mover.and_then(|index| things[index].motion),
+            underside: key.underside.then_some(high.y),
+        });
+    }
+    (all, parts)
+}
+
+fn things(level: &Level) -> Vec<Thing<'_>> {
+    let solids = level.world.solids().map(|solid| {
+        let info = level.info(solid);
+        let finish = match (info.hazard, info.glow) {
+            (true, _) => Finish::Hazard,
+            (_, true) => Finish::Lamp,
+            _ => Finish::Ground,
+        };
+        let pieces =
+            info.drawn.as_ref().map_or_else(|| level.world.pieces(solid).collect(), |drawn| drawn.iter().collect());
+        Thing {
+            pieces,
+            coat: Coat { color: info.color, finish, rims: true },
+            motion: level.world.motion(solid).copied(),
+        }
+    });
+    let decor = level.decor.iter().map(|decor| {
+        let coat =
+            Coat { color: decor.color, finish: if decor.glow { Finish::Lamp } else { Finish::Plain }, rims: false };
+        Thing { pieces: decor.pieces.iter().collect(), coat, motion: decor.motion }
+    });
+    solids.chain(decor).collect()
+}
+
+fn is_hidden(covers: &World, face: &Plane, outline: &[Point]) -> bool {
+    let lifted = || outline.iter().map(|point| point + *face.normal * COVER);
+    let holds =
+        |piece: &Convex| piece.planes().iter().all(|plane| lifted().all(|point| plane.distance(point) < COVER / 4.0));
+    covers.pieces_near(outline[0], 2.0 * COVER).into_iter().any(|(_, piece)| holds(piece))
+}
+
+fn bounds(points: impl Iterator<Item = Point>) -> [Point; 2] {
+    let start = [Point::from(Vector::repeat(f64::MAX)), Point::from(Vector::repeat(f64::MIN))];
+    points.fold(start, |[low, high], point| [low.inf(&point), high.sup(&point)])
+}
