@@ -138,7 +138,7 @@ impl Figure {
             let shoulder = vec3(side * 0.23, 0.47, 0.0);
             let hand = vec3(side * 0.34, 0.14 + forward.abs() * 0.3, forward * 0.7)
                 .lerp(vec3(side * 0.52, 0.58, 0.0), self.airborne);
-            parts.push(Prop::between(Shape::Drum, shoulder, hand, 0.062, jumper).within(hips));
+            parts.push(Prop::between(Shape::Rod, shoulder, hand, 0.062, jumper).within(hips));
             parts.push(Prop::new(Shape::Speck, hand, Vec3::splat(0.09), FUR).within(hips));
             parts.extend(half_face(side, self.airborne).map(|part| part.within(neck)));
         }
@@ -170,7 +170,7 @@ fn half_face(side: f32, airborne: f32) -> [Prop; 4] {
     [
         Prop::new(Shape::Speck, at(0.135, 0.07, -0.22), vec3(0.042, 0.06, 0.04), DARK),
         Prop::between(Shape::Speck, at(0.2, 0.06, 0.02), at(0.48, -0.04 + 0.2 * airborne, 0.06), 0.075, FUR * 0.92),
-        Prop::between(Shape::Drum, at(0.1, 0.18, -0.03), at(0.15, 0.37, 0.05), 0.056, HORN),
+        Prop::between(Shape::Rod, at(0.1, 0.18, -0.03), at(0.15, 0.37, 0.05), 0.056, HORN),
         Prop::between(Shape::Cone, at(0.145, 0.345, 0.025), at(0.21, 0.43, 0.28), 0.06, HORN),
     ]
 }

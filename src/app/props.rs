@@ -139,7 +139,7 @@ impl Effects {
         let hoist = Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
             * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
         [
-            Prop::between(Shape::Drum, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
+            Prop::between(Shape::Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
             Prop::new(Shape::Speck, pole + Vec3::Y * 2.55, Vec3::splat(0.1), GOLD),
             Prop::between(Shape::Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color).glowing(0.5).within(hoist),
             Prop::new(Shape::Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),

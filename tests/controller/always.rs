@@ -43,6 +43,7 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
     let drop_in = |dice: &mut Dice| Body::new(origin + dice.within([YARD - 1.0, 1.5, YARD - 1.0]) + up(1.5));
 
     let (mut body, mut walk, mut probes) = (drop_in(&mut dice), Vector3::zeros(), Vec::new());
+    let mut hist = Vec::new();
     let (mut is_new, mut worst, mut hanging) = (true, f64::MIN, 0.0);
     for tick in 0..TICKS {
         if dice.chance(2.0 * seconds) || tick == 0 {
@@ -94,6 +95,24 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
         if walked && flat(to - from).norm() > walk.norm() * seconds * 1.01 + 5e-4 {
             fail("walked faster than asked");
         }
+        hist.push((walk, to, input.jump.is_some()));
+        let n = (0.6 / seconds) as usize;
+        if hist.len() > n && walk.norm() < 11.0 {
+            let h = &hist[hist.len() - n..];
+            if h.iter().all(|x| x.0 == walk && !x.2) {
+                let h = &h[n / 3..];
+                let rev = h
+                    .windows(3)
+                    .filter(|w| {
+                        let (a, b) = (w[1].1 - w[0].1, w[2].1 - w[1].1);
+                        a.norm() > 5e-4 && b.norm() > 5e-4 && a.dot(&b) < -0.5 * a.norm() * b.norm()
+                    })
+                    .count();
+                if rev >= 4 && (h[0].1 - to).norm() < 0.2 {
+                    fail(&format!("shakes {:?}", h.iter().rev().take(7).map(|x| x.1 - to).collect::<Vec<_>>()));
+                }
+            }
+        }
         hanging = if !body.is_grounded() && (to.y - from.y).abs() < 1e-5 { hanging + seconds } else { 0.0 };
         if hanging > 0.25 {
             fail("hangs, neither grounded nor falling");
@@ -116,8 +135,15 @@ fn naive_and_raycast_are_never_inside_a_solid_or_through_one() {
 #[ignore = "takes minutes; see docs/testing.md"]
 fn soak() {
     let first: u64 = std::env::var("SOAK_SEED").map_or(1000, |seed| seed.parse().unwrap());
-    let worst = (first..first + 5000).map(|seed| play(seed, Kind::Corrected).1).fold(f64::MIN, f64::max);
-    println!("{} ticks from seed {first}; the deepest was {:.3} mm inside a solid", 5000 * TICKS, worst.max(0.0) * 1e3);
+    let (mut worst, mut failed) = (0.0_f64, Vec::new());
+    for seed in first..first + 5000 {
+        match std::panic::catch_unwind(|| play(seed, Kind::Corrected)) {
+            Ok((_, depth)) => worst = worst.max(depth),
+            Err(_) => failed.push(seed),
+        }
+    }
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    println!("{} ticks from seed {first}; the deepest was {:.3} mm inside a solid", 5000 * TICKS, worst * 1e3);
 }
 
 #[test]

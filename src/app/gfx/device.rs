@@ -164,7 +164,7 @@ impl Renderer {
     }
 
     /// Starts drawing the scene: in the window, or at the lowest quality in a picture half as wide and high.
-    pub(super) fn begin(&mut self, device: &mut dyn RenderingBackend, quality: Quality) {
+    pub(super) fn begin(&mut self, device: &mut dyn RenderingBackend, quality: Quality, background: Vec3) {
         let size = <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(2).max(1));
         if let Some((pass, _)) = self.small.take_if(|small| small.1 != size || quality != Quality::Lowest) {
             device.delete_render_pass(pass);
@@ -174,7 +174,8 @@ impl Renderer {
                 [TextureFormat::RGBA8, TextureFormat::Depth].map(|format| target(device, size, format));
             self.small = Some((device.new_render_pass(color, Some(depth)), size));
         }
-        let clear = PassAction::Clear { color: None, depth: Some(1.0), stencil: Some(0) };
+        let clear =
+            PassAction::Clear { color: Some(background.extend(1.0).into()), depth: Some(1.0), stencil: Some(0) };
         device.begin_pass(self.small.map(|(pass, _)| pass), clear);
     }
 

@@ -77,7 +77,7 @@ impl Scene {
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame) {
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, frame);
-            renderer.begin(device, frame.quality);
+            renderer.begin(device, frame.quality, shapes::depths(&self.look));
             let (look, lens) = (&self.look, &frame.lens);
             let (blob, blob_radius) = frame.blob.unwrap_or((lens.eye + up(1e4), 1.0));
             let base = Uniforms {

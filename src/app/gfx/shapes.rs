@@ -15,6 +15,8 @@ pub enum Shape {
     /// A ball of few faces, for dust and sparks.
     Speck,
     Drum,
+    /// A drum of few faces, for limbs and poles.
+    Rod,
     Cone,
     Block,
     Ring,
@@ -22,7 +24,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const ALL: [Self; 7] = [Self::Ball, Self::Speck, Self::Drum, Self::Cone, Self::Block, Self::Ring, Self::Gem];
+    pub const ALL: [Self; 8] =
+        [Self::Ball, Self::Speck, Self::Drum, Self::Rod, Self::Cone, Self::Block, Self::Ring, Self::Gem];
 
     pub(super) fn vertices(self) -> Vec<Vertex> {
         let arc = |count: u8, from: f32, sweep: f32| {
@@ -31,12 +34,13 @@ impl Shape {
         let ball = |count| arc(count, -FRAC_PI_2, PI).map(|at| (at, at)).collect::<Vec<_>>();
         let prism = |radius: f32| creased(&[vec2(0.0, -1.0), vec2(radius, -1.0), vec2(radius, 1.0), vec2(0.0, 1.0)]);
         match self {
-            Self::Ball => lathe(&ball(8), 14),
+            Self::Ball => lathe(&ball(6), 12),
             Self::Speck => lathe(&ball(3), 6),
-            Self::Drum => lathe(&prism(1.0), 14),
-            Self::Cone => lathe(&creased(&[vec2(0.0, -1.0), vec2(1.0, -1.0), vec2(0.0, 1.0)]), 10),
+            Self::Drum => lathe(&prism(1.0), 12),
+            Self::Rod => lathe(&prism(1.0), 6),
+            Self::Cone => lathe(&creased(&[vec2(0.0, -1.0), vec2(1.0, -1.0), vec2(0.0, 1.0)]), 7),
             Self::Block => faceted(lathe(&prism(2.0_f32.sqrt()), 4)),
-            Self::Ring => lathe(&arc(5, 0.0, TAU).map(|at| (vec2(0.94, 0.0) + at * 0.06, at)).collect::<Vec<_>>(), 24),
+            Self::Ring => lathe(&arc(3, 0.0, TAU).map(|at| (vec2(0.94, 0.0) + at * 0.06, at)).collect::<Vec<_>>(), 24),
             Self::Gem => {
                 faceted(lathe(&creased(&[vec2(0.0, -1.0), vec2(1.0, 0.25), vec2(0.6, 0.75), vec2(0.0, 0.75)]), 6))
             }
@@ -81,17 +85,24 @@ fn faceted(mut vertices: Vec<Vertex>) -> Vec<Vertex> {
     vertices
 }
 
+/// The sky's dome ends this many degrees below the horizon, in the colour of the [`depths`].
+const HAZE_DEPTH: f32 = 8.0;
+
+/// The colour of the emptiness under a level.
+pub(super) fn depths(look: &Look) -> Vec3 {
+    rgb(look.horizon).lerp(rgb(look.sky) * 0.9, 0.22)
+}
+
 /// A dome of directions with their colours, then the sun, then clouds, to be drawn in that order.
 pub(super) fn sky(look: &Look, sun: Vec3) -> Vec<Vertex> {
     let (zenith, horizon, sunlight) = (rgb(look.sky), rgb(look.horizon), rgb(look.sun));
     let tint = |way: Vec3| {
         let height = way.normalize().y;
         let above = horizon.lerp(zenith, (height * 1.9).clamp(0.0, 1.0).powf(0.7));
-        let color = above.lerp(zenith * 0.9, (-height - 0.08).clamp(0.0, 0.45));
-        color.lerp(sunlight, way.normalize().dot(sun).max(0.0).powi(14) * 0.45)
+        let color = above.lerp(depths(look), (-height / HAZE_DEPTH.to_radians().sin()).clamp(0.0, 1.0));
+        color.lerp(sunlight, way.normalize().dot(sun).max(0.0).powi(14) * if height > 0.0 { 0.45 } else { 0.0 })
     };
-    let rings =
-        [-90.0_f32, -32.0, -5.0, 0.0, 3.0, 8.0, 16.0, 30.0, 50.0, 90.0].map(|it| Vec2::from_angle(it.to_radians()));
+    let rings = [-HAZE_DEPTH, 0.0, 3.0, 8.0, 16.0, 30.0, 50.0, 90.0].map(|it| Vec2::from_angle(it.to_radians()));
     let dome = lathe(&rings.map(|at| (at, at)), 20).into_iter().map(|vertex| Vec3::from(vertex.position));
     let mut vertices: Vec<Vertex> = dome.map(|way| Vertex::plain(way, way, tint(way))).collect();
 
