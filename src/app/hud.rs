@@ -59,7 +59,10 @@ pub fn draw(ui: &mut Ui, session: &Session, lens: &Lens, keys: &Bindings) {
         let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
         ui.pill(&text, vec2(rect.center().x, rect.y), Type::Small, ALARM);
     }
-    layout.pill(ui, &hints(session, keys), Type::Small, INK);
+    // In a course, the keys make way for the view once the run is under way.
+    if session.run.level.sandbox || session.lab.has_any() || session.run.game().progress.checkpoint.is_none() {
+        layout.pill(ui, &hints(session, keys), Type::Small, INK);
+    }
     if let Some(errors) = &session.errors {
         return show_errors(ui, errors, layout.left.max(layout.right), layout.bottom);
     }

@@ -92,7 +92,7 @@ pub struct Renderer {
     /// The plain and the patterned pipeline, for no shadows, normal ones and soft ones.
     lit: Vec<[Pipeline; 2]>,
     pub(super) glass: Pipeline,
-    /// The half-size picture of the lowest quality, with its width and height.
+    /// The small picture of the lowest quality, with its width and height.
     small: Option<(RenderPass, [u32; 2])>,
     enlarge: Pipeline,
     pub(super) sky: Pipeline,
@@ -163,9 +163,9 @@ impl Renderer {
         &self.lit[shadows][usize::from(patterned)]
     }
 
-    /// Starts drawing the scene: in the window, or at the lowest quality in a picture half as wide and high.
+    /// Starts drawing the scene: in the window, or at the lowest quality in a picture a third as wide and high.
     pub(super) fn begin(&mut self, device: &mut dyn RenderingBackend, quality: Quality, background: Vec3) {
-        let size = <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(2).max(1));
+        let size = <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(3).max(1));
         if let Some((pass, _)) = self.small.take_if(|small| small.1 != size || quality != Quality::Lowest) {
             device.delete_render_pass(pass);
         }

@@ -8,6 +8,7 @@ mod mesh;
 mod parts;
 mod scene;
 mod shapes;
+mod trim;
 
 pub use device::{Renderer, finish, flush};
 pub use lens::Lens;

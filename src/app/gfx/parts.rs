@@ -6,15 +6,14 @@ use std::ops::Range;
 use nalgebra::Matrix4;
 
 use super::mesh::{Coat, Finish, Triangles};
-use crate::collision::{Convex, Motion, Plane, Point, Solid, Vector, World};
+use super::trim::exposed;
+use crate::collision::{Convex, Motion, Point, Solid, Vector, World};
 use crate::level::Level;
 
 /// The side of the cells that still faces are sorted into, in metres.
 const CELL: f64 = 16.0;
-/// With more pieces than this, a level is drawn without rims and with its hidden faces, to load quickly.
-const MAX_POLISHED: usize = 20_000;
-/// A face is hidden if it is inside another piece once moved out by this much, in metres.
-const COVER: f64 = 0.002;
+/// With more pieces than this, a level is drawn without rims and untrimmed, to load quickly.
+const MAX_POLISHED: usize = 5_000;
 /// The widths in metres that part the classes of piece.
 const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
 
@@ -74,7 +73,10 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
             let (middle, grain) = (nalgebra::center(&low, &high), (high - low).norm());
             for face in piece.faces() {
                 let outline = piece.outline(face);
-                if outline.len() < 3 || (mover.is_none() && is_hidden(&covers, face, &outline)) {
+                let is_trimmed = mover.is_none() && !piece.is_triangle() && outline.len() > 2;
+                let mut fragments = if is_trimmed { exposed(&covers, face, outline) } else { vec![outline] };
+                fragments.retain(|fragment| fragment.len() > 2);
+                if fragments.is_empty() {
                     continue;
                 }
                 let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
@@ -91,7 +93,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                     None => Key { cell, size_class, patterned: coat.finish.is_patterned(), underside, mover },
                 };
                 let (triangles, coarsest) = groups.entry(key).or_default();
-                coat.add(triangles, piece, number, face, &outline);
+                fragments.iter().for_each(|fragment| coat.add(triangles, piece, number, face, fragment));
                 *coarsest = coarsest.max(grain);
             }
         }
@@ -136,13 +138,6 @@ fn things(level: &Level) -> Vec<Thing<'_>> {
         Thing { pieces: decor.pieces.iter().collect(), coat, motion: decor.motion }
     });
     solids.chain(decor).collect()
-}
-
-fn is_hidden(covers: &World, face: &Plane, outline: &[Point]) -> bool {
-    let lifted = || outline.iter().map(|point| point + *face.normal * COVER);
-    let holds =
-        |piece: &Convex| piece.planes().iter().all(|plane| lifted().all(|point| plane.distance(point) < COVER / 4.0));
-    covers.pieces_near(outline[0], 2.0 * COVER).into_iter().any(|(_, piece)| holds(piece))
 }
 
 fn bounds(points: impl Iterator<Item = Point>) -> [Point; 2] {

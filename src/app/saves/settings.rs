@@ -9,7 +9,7 @@ use crate::app::keys::Bindings;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// As `Low`, with the scene at half resolution and without small things in the distance.
+    /// As `Low`, with the scene at a third of the resolution and without small things in the distance.
     Lowest,
     /// No shadow but the one under the figure.
     Low,
