@@ -60,3 +60,7 @@ pub use collision::{Contact, Motion, ShapeError, Solid, SolidId, World};
 #[doc(inline)]
 pub use controller::{Body, Controller, Footing, Input, InvalidValue, Report, Settings, Support};
 pub use nalgebra;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -113,7 +113,7 @@ impl Ui {
             if self.cached.borrow_mut().insert((index, size, glyph)) {
                 // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
                 super::gfx::flush();
-                measure_text(&(' '..='~').chain([glyph]).collect::<String>(), Some(font), size, 1.0);
+                measure_text((' '..='~').chain([glyph]).collect::<String>(), Some(font), size, 1.0);
             }
         }
         (font, size)

@@ -43,7 +43,6 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
     let drop_in = |dice: &mut Dice| Body::new(origin + dice.within([YARD - 1.0, 1.5, YARD - 1.0]) + up(1.5));
 
     let (mut body, mut walk, mut probes) = (drop_in(&mut dice), Vector3::zeros(), Vec::new());
-    let mut hist = Vec::new();
     let (mut is_new, mut worst, mut hanging) = (true, f64::MIN, 0.0);
     for tick in 0..TICKS {
         if dice.chance(2.0 * seconds) || tick == 0 {
@@ -95,23 +94,8 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
         if walked && flat(to - from).norm() > walk.norm() * seconds * 1.01 + 5e-4 {
             fail("walked faster than asked");
         }
-        hist.push((walk, to, input.jump.is_some()));
-        let n = (0.6 / seconds) as usize;
-        if hist.len() > n && walk.norm() < 11.0 {
-            let h = &hist[hist.len() - n..];
-            if h.iter().all(|x| x.0 == walk && !x.2) {
-                let h = &h[n / 3..];
-                let rev = h
-                    .windows(3)
-                    .filter(|w| {
-                        let (a, b) = (w[1].1 - w[0].1, w[2].1 - w[1].1);
-                        a.norm() > 5e-4 && b.norm() > 5e-4 && a.dot(&b) < -0.5 * a.norm() * b.norm()
-                    })
-                    .count();
-                if rev >= 4 && (h[0].1 - to).norm() < 0.2 {
-                    fail(&format!("shakes {:?}", h.iter().rev().take(7).map(|x| x.1 - to).collect::<Vec<_>>()));
-                }
-            }
+        if walked && (to - from).dot(&walk) < -5e-4 * walk.norm() {
+            fail("walked backward, as a body that shakes does");
         }
         hanging = if !body.is_grounded() && (to.y - from.y).abs() < 1e-5 { hanging + seconds } else { 0.0 };
         if hanging > 0.25 {
@@ -123,7 +107,8 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
 
 #[test]
 fn corrected_is_never_inside_a_solid_through_one_too_fast_or_left_hanging() {
-    (0..150).for_each(|seed| _ = play(seed, Kind::Corrected));
+    // The longer soak found faults at the last few.
+    (0..150).chain([1753, 2019, 2211, 2718]).for_each(|seed| _ = play(seed, Kind::Corrected));
 }
 
 #[test]

@@ -45,10 +45,8 @@ fn run_device(inbox: Receiver<Request>) -> maudio::MaResult<()> {
     let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::Sndio, Backend::PulseAudio];
     // With no card and no setup of the user's own, ALSA fills the terminal with complaints.
     let own_setup = etcetera::home_dir().is_ok_and(|home| home.join(".asoundrc").exists());
-    if own_setup
-        || std::path::Path::new("/dev/snd/controlC0").exists()
-        || std::path::Path::new("/proc/asound/card1").exists()
-    {
+    let mut devices = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
+    if own_setup || devices.any(|device| device.file_name().to_string_lossy().starts_with("pcm")) {
         backends.push(Backend::Alsa);
     }
     let context = ContextBuilder::new().preferred_backends(backends).build()?;

@@ -45,8 +45,9 @@ impl Mover<'_> {
 
     /// Follows the ground and snaps down to it. The way down can change a stride's length, and then the stride is
     /// taken again, aimed better.
-    fn paced_stride(&mut self, from: &Support, mut stride: Vector, seconds: f64) -> Option<Support> {
-        let (start, stepped, length) = (self.state.feet, self.report.stepped, stride.norm());
+    fn paced_stride(&mut self, from: &Support, asked: Vector, seconds: f64) -> Option<Support> {
+        let (start, stepped, length) = (self.state.feet, self.report.stepped, asked.norm());
+        let mut stride = asked;
         for aims_left in (0..MAX_AIMS).rev() {
             (self.state.feet, self.report.stepped) = (start, stepped);
             let (last, course) = self.follow_ground(*from, stride);
@@ -55,13 +56,18 @@ impl Mover<'_> {
                 if course == Course::Stepped { Some(last) } else { self.snap_down(&last, (top - start) / seconds) };
             let went = std::mem::replace(&mut self.state.feet, top) - start;
             let landing = landing?;
+            if went.dot(&asked) < -GRAZE * GRAZE {
+                // It slid back down a steep face. Taking this stride would only lead to the same place again, and shake.
+                (self.state.feet, self.report.stepped) = (start, stepped);
+                return self.ground(Some(from)).ok();
+            }
 
             // A stride that turned on its way is meant to end nearer than it is long.
             let excess = if course == Course::Free { (went.norm() - length).abs() } else { went.norm() - length };
             let is_curve = is_smooth(from) && is_smooth(&landing);
             if flat(went).norm() > length * (1.0 + OVERSHOOT) + GRAZE {
-                // A leaning wall pushed the body aside. If it pushed it back, that is a slide and no walk.
-                stride = Some(flat(went).cap_magnitude(length)).filter(|aside| aside.dot(&stride) > 0.0)?;
+                // A leaning wall pushed the body aside.
+                stride = flat(went).cap_magnitude(length);
             } else if is_curve && aims_left > 0 && excess > length * UNEVENNESS {
                 // The ground curved away from the plane that the stride set out along.
                 stride *= length / went.norm().max(length / 2.0);
@@ -104,9 +110,9 @@ impl Mover<'_> {
         let reach = limits.max_step + limits.capsule.radius + limits.stride * limits.max_gradient;
         let depth = if limits.method.corrections.snap_down { reach } else { GRAZE };
         let ground = self.descend(Purpose::Down, depth, Some(last)).ok();
-        let ground =
-            ground.filter(|ground| drop(last, ground) <= limits.max_step + GRAZE && !self.runs_off(ground, velocity));
         let lowered = top.y - self.state.feet.y;
+        let is_near = |ground: &Support| lowered <= SKIN || drop(last, ground) <= limits.max_step + GRAZE;
+        let ground = ground.filter(|ground| is_near(ground) && !self.runs_off(ground, velocity));
         if ground.is_none() {
             self.state.feet = top;
         } else if lowered > SKIN {
