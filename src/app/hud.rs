@@ -188,7 +188,8 @@ fn signs(ui: &mut Ui, layout: &Layout, session: &Session, lens: &Lens) {
     let figure =
         [feet, feet + up(session.run.game().player().height)].map(|point| lens.project(point).unwrap_or_default());
     let figure = Rect::new(figure[1].x - 30.0, figure[1].y, 60.0, figure[0].y - figure[1].y);
-    for sign in near.iter().take(16).filter(|sign| !sign.title.is_empty() && !session.lab.has(Aid::Probes)) {
+    let is_studying = session.lab.has(Aid::Probes) || session.lab.has(Aid::Side);
+    for sign in near.iter().take(16).filter(|sign| !sign.title.is_empty() && !is_studying) {
         let top = sign.spot.at + up(1.35);
         let Some(at) = lens.project(top).map(|at| at - Vec2::Y * 28.0) else { continue };
         let rect = ui.pill_rect(&sign.title, at, Type::Small);

@@ -10,7 +10,7 @@ use super::view::{FreeCamera, View};
 use crate::collision::{Vector, up};
 use crate::controller::Kind;
 use crate::game::{Command, Event, Order, Steering, heading};
-use crate::level::{Diagnostics, Origin};
+use crate::level::{Diagnostics, Level, Origin};
 
 /// The share of full speed with the walk key held.
 const WALK: f64 = 0.35;
@@ -70,14 +70,10 @@ impl Session {
         if level.fingerprint == self.run.level.fingerprint && level.source.text == self.run.level.source.text {
             return was_broken.then(|| "Mended".to_owned());
         }
-        let warnings = level.warnings().messages;
         self.best = saves.record(&level);
         self.run.reload(level);
         self.view.reload(&self.run);
-        Some(match warnings.first().and_then(|warning| warning.lines().next()) {
-            Some(first) => format!("Reloaded, with a {first}"),
-            None => "Reloaded".to_owned(),
-        })
+        Some(first_warning(&self.run.level).map_or("Reloaded".to_owned(), |warning| format!("Reloaded\n{warning}")))
     }
 
     pub fn toggle(&mut self, aid: Aid) {
@@ -210,6 +206,14 @@ impl Session {
         free.eye += (way(held, free.forward(), free.yaw) + up(climb * care)) * FLY_SPEED * seconds;
         Steering { side, ..Steering::default() }
     }
+}
+
+/// The cause and the place of the first thing that `check` would warn of. A level still in the making has no goal yet,
+/// so that one is left to `check`.
+pub fn first_warning(level: &Level) -> Option<String> {
+    let warnings = level.play_warnings().messages;
+    let more = if warnings.len() > 1 { format!("\nand {} more", warnings.len() - 1) } else { String::new() };
+    Some(warnings.first()?.lines().take(2).map(str::trim).collect::<Vec<_>>().join("\n") + &more)
 }
 
 /// The direction that the movement keys ask for, given which way is `forward`.

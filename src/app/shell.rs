@@ -12,7 +12,7 @@ use super::menu::{self, Choice, Context, Listing, Menu, Outcome, Page};
 use super::reload::Watcher;
 use super::run::{Outputs, Run};
 use super::saves::{Saves, Settings};
-use super::session::Session;
+use super::session::{Session, first_warning};
 use super::sound::{Effect, Speaker};
 use super::ui::{INK, MARGIN, Type, Ui};
 use crate::collision::up;
@@ -30,6 +30,8 @@ pub struct Shell {
     /// The open menus, the one in front last. Play stands still while there are any.
     menus: Vec<Menu>,
     listings: Vec<Listing>,
+    /// The level that the game was started on, if that is not one of its own. It follows them in the round of levels.
+    guest: Option<Origin>,
     /// Messages, each with the seconds that it has left.
     notices: Vec<(String, f64)>,
     saves: Saves,
@@ -44,7 +46,22 @@ impl Shell {
         let speaker = Speaker::open();
         speaker.set_volume(settings.volume);
         let (menus, listings, notices) = (Vec::new(), Vec::new(), Vec::new());
-        Self { session, settings, menus, listings, notices, saves, speaker, renderer, ui, quitting: false }
+        let mut shell = Self {
+            session,
+            settings,
+            menus,
+            listings,
+            guest: None,
+            notices,
+            saves,
+            speaker,
+            renderer,
+            ui,
+            quitting: false,
+        };
+        shell.guest = shell.current().is_none().then(|| shell.session.origin.clone());
+        first_warning(&shell.session.run.level).into_iter().for_each(|warning| shell.notify(warning));
+        shell
     }
 
     /// Whether the picture would stand still if no key were pressed.
@@ -95,7 +112,7 @@ impl Shell {
             Some(Action::Help | Action::NextLevel | Action::PreviousLevel) if repeat => {}
             Some(Action::Help) => self.pick(Choice::Open(Page::Help), 1),
             Some(Action::NextLevel) => self.step_level(1),
-            Some(Action::PreviousLevel) => self.step_level(BUILT_IN.len() - 1),
+            Some(Action::PreviousLevel) => self.step_level(-1),
             Some(action) => self.session.press(action, repeat, self.held(), &self.speaker),
             None => {}
         }
@@ -158,6 +175,8 @@ impl Shell {
             writeln!(std::io::stderr(), "warning: {notice}").ok();
             self.notify(notice);
         }
+        // The errors of a later save take the place of an earlier one's notice.
+        self.notices.retain(|(notice, _)| self.session.errors.is_none() || !notice.starts_with("Reloaded"));
         reloaded.into_iter().for_each(|notice| self.notify(notice));
     }
 
@@ -214,13 +233,15 @@ impl Shell {
     }
 
     /// Goes this many places on in the list of levels, with the same controller.
-    fn step_level(&mut self, by: usize) {
-        self.load(self.current().map_or(0, |index| (index + by) % BUILT_IN.len()), self.session.run.game().kind());
+    fn step_level(&mut self, by: isize) {
+        let count = BUILT_IN.len() + usize::from(self.guest.is_some());
+        let index = (self.current().unwrap_or(BUILT_IN.len()) + count).saturating_add_signed(by) % count;
+        self.load(index, self.session.run.game().kind());
     }
 
-    /// Starts an entry of [`BUILT_IN`] afresh. If it does not load, the current level goes on under the errors.
+    /// Starts an entry of [`BUILT_IN`], or the guest after them. If it does not load, the current level goes on under the errors.
     fn load(&mut self, index: usize, kind: Kind) -> bool {
-        let origin = Origin::listed(index);
+        let origin = self.guest.clone().filter(|_| index == BUILT_IN.len()).unwrap_or_else(|| Origin::listed(index));
         let loaded = Watcher::load(&origin).map_err(|errors| self.session.errors = Some(errors));
         let Ok((level, watcher)) = loaded else { return false };
         let mut outputs: Outputs = std::mem::take(&mut self.session.run.outputs);

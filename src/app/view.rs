@@ -17,6 +17,8 @@ use crate::game::{Camera, Event, Game, Steering, Subject, heading, turn_between,
 const SOFT_LANDING: f64 = 2.5;
 /// With the eye this near the figure, as a share of its height, the figure is drawn see-through.
 const TOO_CLOSE: f64 = 0.75;
+/// The colour of the best run's ghost.
+const RIVAL: Vec3 = Vec3::new(0.62, 0.45, 1.0);
 
 /// A camera that is tied to nothing.
 #[derive(Clone, Copy, Debug)]
@@ -272,7 +274,7 @@ fn others(run: &Run, best: Option<&Record>) -> Vec<(usize, Stance, Vec3)> {
         let feet = best.at(time(run))?;
         let velocity = ((best.at(time(run) + 0.1)? - feet) * 10.0).cap_magnitude(20.0);
         let (facing, grounded) = (yaw_of(velocity), velocity.y.abs() < 0.6 * flat(velocity).norm() + 0.1);
-        Some((4, Stance { feet, facing, velocity, grounded, ..stance(run, run.game().kind())? }, Vec3::ONE))
+        Some((4, Stance { feet, facing, velocity, grounded, ..stance(run, run.game().kind())? }, RIVAL))
     });
     run.timeline.now().ghosts.iter().filter_map(ghost).chain(rival).collect()
 }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, RangedI64ValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::app::{Aid, Options, Purpose};
 use crate::controller::Kind;
 use crate::game::{RATES, Script};
-use crate::level::{Diagnostics, Origin};
+use crate::level::{Diagnostics, Origin, printable, suggestion};
 
 /// A small platformer with three character controllers, and one key between them.
 #[derive(Parser)]
@@ -18,6 +19,27 @@ pub struct Arguments {
     pub action: Option<Action>,
     #[command(flatten)]
     pub play: Play,
+}
+
+impl Arguments {
+    /// Reads the process's arguments, or exits with status 2.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // A misspelt command is taken for a level, and clap would then blame the word after it.
+            let (mut command, first) = (Self::command(), std::env::args_os().nth(1).unwrap_or_default());
+            let (first, names) =
+                (first.to_string_lossy(), command.get_subcommands().map(|it| it.get_name()).collect::<Vec<_>>());
+            if error.kind() == ErrorKind::ArgumentConflict
+                && !first.starts_with('-')
+                && !names.contains(&&*first)
+                && error.get(ContextKind::InvalidSubcommand).is_some()
+            {
+                let message = printable(&format!("unknown command \"{first}\"; {}", suggestion(&first, &names)));
+                command.error(ErrorKind::InvalidSubcommand, message).exit();
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

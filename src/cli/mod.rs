@@ -9,7 +9,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Action, Arguments, Run};
-use clap::Parser;
 
 use crate::controller::Kind;
 use crate::game::{Outcome, Script, TRACE_HEADER, write_row};
@@ -26,7 +25,7 @@ enum Failure {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     let mut out = BufWriter::new(io::stdout());
     let result = match arguments.action.unwrap_or(Action::Play(arguments.play)) {
         Action::Play(play) => play.options().and_then(crate::app::play).map_err(Failure::from),

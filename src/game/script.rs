@@ -200,7 +200,7 @@ impl<'a> Fields<'a> {
         match word.replace('−', "-").parse::<f64>() {
             Ok(value) if (min..=max).contains(&value) => Ok(value),
             Ok(value) if value.is_finite() => {
-                Err(self.problem(index, format!("{word} must be from {min:?} to {max:?}")))
+                Err(self.problem(index, format!("this must be from {min:?} to {max:?}, not {word}")))
             }
             _ => Err(self.problem(index, format!("expected a finite number without a unit, not \"{word}\""))),
         }

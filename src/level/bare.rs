@@ -8,6 +8,8 @@ use crate::collision::{Capsule, Nearby, Point, Query, SKIN, Solid, SolidId, Vect
 const CANDIDATES: usize = 300;
 /// A floor for starting on is this close to level: the cosine of 25°.
 const LEVEL_ENOUGH: f64 = 0.9;
+/// How far behind the start the camera hangs, in metres.
+const CAMERA_ROOM: f64 = 7.5;
 
 impl Level {
     pub(super) fn from_model(source: Source, format: Format) -> Result<Self, Diagnostics> {
@@ -19,9 +21,13 @@ impl Level {
             let problem = Problem::new(0..0, "there is no level place in this file with room to stand");
             refuse(problem.help("name it in a level file's [[mesh]], where you can set its scale, its up and a spawn"))
         })?;
+        // A map in the open air is sealed by its sky, and a fall should not end on that unseen floor.
+        let lowest_seen = drawn.iter().flatten().flat_map(|piece| piece.points()).map(|point| point.y).reduce(f64::min);
+        let fall_limit = lowest_seen.map(|lowest| lowest.min(spawn.at.y) - 1.0);
         let (glow, hazard, intended, climb) = (false, false, false, None);
         let info = SolidInfo { kind: "mesh", span: 0..0, color: Color::STONE, glow, hazard, intended, climb, drawn };
-        Ok(Self::assemble(source, spawn, world, vec![info]))
+        let level = Self::assemble(source, spawn, world, vec![info]);
+        Ok(Self { fall_limit: fall_limit.unwrap_or(level.fall_limit), ..level })
     }
 }
 
@@ -49,5 +55,12 @@ fn find_start(world: &World, indoors: bool) -> Option<Spot> {
     });
     let (_, at) = rated.min_by_key(|&(is_second_best, _)| is_second_best)?;
     let inward = nalgebra::center(&low, &high) - at;
-    Some(Spot { at, yaw: (-inward.x).atan2(-inward.z).to_degrees(), span: 0..0 })
+    // It faces the middle, or as near to that as leaves the camera room behind it.
+    let yaws = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0]
+        .map(|turn: f64| (-inward.x).atan2(-inward.z) + turn.to_radians());
+    let lens = Capsule { radius, height: 2.0 * radius };
+    let has_room = |yaw: &f64| {
+        query.sweep(lens, at + up(height / 2.0), Vector::new(yaw.sin(), 0.3, yaw.cos()) * CAMERA_ROOM).is_none()
+    };
+    Some(Spot { at, yaw: yaws.into_iter().find(has_room).unwrap_or(yaws[0]).to_degrees(), span: 0..0 })
 }

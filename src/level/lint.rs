@@ -9,6 +9,20 @@ const SPECK: Capsule = Capsule { radius: 0.01, height: 0.02 };
 impl Level {
     /// What is odd about the level.
     pub fn warnings(&self) -> Diagnostics {
+        let mut problems = self.oddities();
+        if self.goal.is_none() && !self.sandbox {
+            let problem = Problem::new(0..0, "the level has no goal");
+            problems.push(problem.help("add a [goal], or put sandbox = true at the top if it is meant so"));
+        }
+        Diagnostics::warnings(&self.source, problems)
+    }
+
+    /// The same, but for the lack of a goal.
+    pub fn play_warnings(&self) -> Diagnostics {
+        Diagnostics::warnings(&self.source, self.oddities())
+    }
+
+    fn oddities(&self) -> Vec<Problem> {
         let (mut problems, mut nearby) = (self.climbs(), Nearby::default());
         let mut query = Query::new(&self.world, &mut nearby, 0.0);
         problems.extend(self.check_standing(&mut query, "spawn", &self.spawn));
@@ -20,11 +34,12 @@ impl Level {
                 problems.push(self.buried("coin", coin, solid));
             }
         }
-        if self.goal.is_none() && !self.sandbox {
-            let problem = Problem::new(0..0, "the level has no goal");
-            problems.push(problem.help("add a [goal], or put sandbox = true at the top if it is meant so"));
+        if let Some(goal) = self.goal.as_ref().map(|goal| &goal.spot)
+            && let Some(solid) = self.burier(&mut query, SPECK, goal.at + up(self.player.height / 2.0), 0.0)
+        {
+            problems.push(self.buried("goal", goal, solid));
         }
-        Diagnostics::warnings(&self.source, problems)
+        problems
     }
 
     fn climbs(&self) -> Vec<Problem> {
@@ -53,9 +68,14 @@ impl Level {
             return Some(self.buried(what, spot, solid));
         }
         let fall = up((self.fall_limit - spot.at.y).min(0.0));
-        let is_held =
-            !query.contacts(capsule, spot.at, 0.0).is_empty() || query.sweep(capsule, spot.at, fall).is_some();
-        (!is_held || spot.at.y < self.fall_limit).then(|| {
+        let touched = query.contacts(capsule, spot.at, 0.0).into_iter().min_by(|a, b| a.gap.total_cmp(&b.gap));
+        let floor = touched.or_else(|| query.sweep(capsule, spot.at, fall).map(|hit| hit.contact));
+        if floor.is_some_and(|floor| self.info(floor.solid).hazard && !self.info(floor.solid).intended) {
+            return Some(
+                Problem::new(spot.span.clone(), format!("the {what} is on a hazard")).help("move one of them"),
+            );
+        }
+        (floor.is_none() || spot.at.y < self.fall_limit).then(|| {
             let problem = Problem::new(spot.span.clone(), format!("there is no floor under the {what}"));
             problem.help("put a solid under it, and keep both above fall_limit")
         })

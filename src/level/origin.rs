@@ -11,7 +11,7 @@ macro_rules! built_in {
 
 /// The name and text of each level in the game, in playing order.
 pub const BUILT_IN: [(&str, &str); 7] =
-    built_in!("lab", "terraces", "quarry", "tower", "rooftops", "clockwork", "summit");
+    built_in!("lab", "terraces", "quarry", "lighthouse", "rooftops", "clockwork", "summit");
 
 /// What `surefoot new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
@@ -26,7 +26,7 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// What a `LEVEL` argument means: a file, else `levels/NAME.toml`, else a built-in level.
+    /// What a `LEVEL` argument means: a file, else `levels/NAME.toml`, else a built-in level, else `NAME.toml`.
     pub fn find(level: &Path) -> Result<Self, Diagnostics> {
         if level.is_file() || level.extension().is_some() || level.components().count() != 1 {
             return Ok(Self::File(level.into()));
@@ -34,7 +34,12 @@ impl Origin {
         let name = level.to_string_lossy();
         match in_levels_folder(&name) {
             Some(path) => Ok(Self::File(path)),
-            None => Self::index_of(&name).map(Self::BuiltIn),
+            None => {
+                let beside = level.with_extension("toml");
+                Self::index_of(&name)
+                    .map(Self::BuiltIn)
+                    .or_else(|error| if beside.is_file() { Ok(Self::File(beside)) } else { Err(error) })
+            }
         }
     }
 

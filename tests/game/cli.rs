@@ -26,6 +26,8 @@ fn a_name_means_the_levels_folder_where_it_has_that_level() {
     assert_eq!(column::<f64>(&folder.simulate("lab", "s"), "x"), [0.0]);
     folder.write("levels/Lab.toml", "[spawn]\nat = [7, 0, 0]");
     assert_eq!(column::<f64>(&folder.simulate("lab", "s"), "x"), [7.0]);
+    folder.write("mine.toml", "[spawn]\nat = [3, 0, 0]");
+    assert_eq!(column::<f64>(&folder.simulate("mine", "s"), "x"), [3.0]);
 }
 
 #[test]
@@ -45,6 +47,7 @@ fn bad_input_exits_with_1_and_bad_arguments_with_2() {
         ("simulate lab --script walk.script --rate 0", 2, "--rate"),
         ("simulate lab --script walk.script --controller best", 2, "corrected"),
         ("check", 2, "LEVEL"),
+        ("chek lab", 2, "did you mean \"check\"?"),
     ] {
         let output = folder.run(&arguments.split(' ').collect::<Vec<_>>());
         assert!(output.status == status && output.err.contains(message), "{arguments}: {output:?}");

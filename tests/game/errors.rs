@@ -41,6 +41,7 @@ fn every_mistake_is_reported_in_one_go_and_in_order() {
 fn bad_values_are_refused_with_their_place() {
     are_refused(&[
         ("yaw = nan", "3:7", "not nan"),
+        ("par = 3", "3:1", "at the top of the file"),
         ("yaw = inf", "3:7", "not inf"),
         ("yaw = 99999999999999999999", "3:7", "must be from"),
         ("yaw = '90'", "3:7", "without quotes"),
@@ -156,6 +157,8 @@ fn check_warns_of_what_will_not_play_unless_it_is_meant() {
     let floor = "sandbox = true\n[spawn]\nat = [0, 0, 0]\n[[box]]\nfrom = [-9, -1, -9]\nto = [9, 0, 9]\n";
     for (table, warning) in [
         ("[[box]]|at = [0, 0, 0]|size = [2, 1, 2]", "the spawn is buried inside the box on line 7"),
+        ("[[box]]|at = [0, 0, 0]|size = [2, 0.01, 2]|hazard = true", "the spawn is on a hazard"),
+        ("[goal]|at = [4, 0, 0]|[[box]]|at = [4, 0, 0]|size = [2, 9, 2]", "the goal is buried"),
         ("[[stairs]]|at = [4, 0, 0]|width = 1|steps = 2|rise = 0.41|run = 1", "above max_step"),
         ("[[ramp]]|at = [4, 0, 0]|width = 1|length = 1|angle = 46", "above max_slope"),
         ("[[coin]]|at = [4, 1, 0]|[[box]]|at = [4, 0, 0]|size = [1, 2, 1]", "the coin is buried"),

@@ -192,6 +192,16 @@ fn from_the_title_through_a_level_to_a_record_that_outlasts_the_game() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn a_level_named_on_the_command_line_stays_in_the_round_of_levels() {
+    let window = open(&floor(0.0).replace("at = [0,", "at = [7,"), &[]);
+    for (key, x) in [("Next", 0.0), ("Prior", 7.0)] {
+        window.press(&format!("key {key}"));
+        window.until("the other level", |window| window.last::<f64>("x") == x);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_rebound_key_works_at_once_and_at_the_next_start() {
     let window = open(STAIRS, &[]);
     // Pause, Settings, Keys, Forward.

@@ -5,6 +5,7 @@ use toml::de::DeValue;
 
 use super::{At, Item, Reader, Value};
 use crate::level::diagnostic::{MAX_SHOWN, closest};
+use crate::level::format::Document;
 use crate::level::{Player, Problem, TUNABLES, Tunable, suggestion};
 
 /// One key that a table takes.
@@ -116,7 +117,10 @@ impl Reader<'_> {
                 let names: Vec<_> = T::keys().map(|key| key.name).collect();
                 slips.extend(closest(&self.key, names.iter().copied()));
                 let cause = format!("unknown key \"{}\"; {}", written.get_ref(), suggestion(&self.key, &names));
-                self.problems.push(Problem::new(written.span(), cause));
+                let problem = Problem::new(written.span(), cause);
+                let is_misplaced = !outer.is_empty() && Document::keys().any(|key| key.name == self.key);
+                let help = "this key is the level's own, so it goes at the top of the file, above every [header]";
+                self.problems.push(if is_misplaced { problem.help(help) } else { problem });
                 continue;
             };
             if given.contains(&key.name) && !key.merges {
