@@ -3,4 +3,7 @@
 
 mod exercise;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ["fuzz.obj", "fuzz.map"].iter().for_each(|name| exercise::level(name, bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    exercise::level("fuzz.obj", bytes);
+    exercise::level("fuzz.map", bytes);
+});
