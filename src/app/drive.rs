@@ -87,10 +87,12 @@ fn save_screen(path: &Path) -> io::Result<()> {
     Ok(writer.finish()?)
 }
 
-/// Plays the script one tick to a frame, with an empty frame after each, and prints what both kinds cost.
+/// Plays the script one tick to a frame, with runs of empty frames in between, and prints what both kinds cost.
 pub async fn bench(shell: &mut Shell) {
     /// Frames drawn first and not timed, while shaders compile and glyphs are cached.
     const WARM_UP: usize = 10;
+    /// Frames of one kind in a row. A lone empty frame would pay for the caches that a full one has just cleared.
+    const RUN: usize = 30;
     for _ in 0..WARM_UP {
         shell.advance(0.0);
         shell.draw();
@@ -105,10 +107,12 @@ pub async fn bench(shell: &mut Shell) {
         next_frame().await;
         full.push(started.elapsed());
 
-        let started = Instant::now();
-        clear_background(BLACK);
-        next_frame().await;
-        empty.push(started.elapsed());
+        for _ in 0..if full.len() % RUN == 1 { RUN } else { 0 } {
+            let started = Instant::now();
+            clear_background(BLACK);
+            next_frame().await;
+            empty.push(started.elapsed());
+        }
     }
     let percentile = |times: &mut Vec<Duration>, share: usize| {
         times.sort();
