@@ -71,6 +71,7 @@ impl Type {
 pub struct Ui {
     /// Regular, bold and fixed width.
     fonts: [Font; 3],
+    plain: Material,
     scale: f32,
     /// Of the window, in this space.
     pub size: Vec2,
@@ -85,6 +86,7 @@ impl Ui {
             [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()].map(load_ttf_font_from_bytes);
         Ok(Self {
             fonts: [regular?, bold?, code?],
+            plain: super::gfx::plain_material()?,
             scale: 1.0,
             size: LEAST,
             panels: Vec::new(),
@@ -209,7 +211,13 @@ impl Ui {
             let centre = rect.center() + quarter.rotate(Vec2::ONE) * inner;
             (centre + quarter.rotate(Vec2::from_angle(f32::from(i % 4) * FRAC_PI_2 / 3.0)) * radius) * self.scale
         };
-        (1..15).for_each(|i| draw_triangle(corner(0), corner(i), corner(i + 1), color));
+        // Upright slices. A fan would have long slivers, which a software renderer is slow at.
+        gl_use_material(&self.plain);
+        for i in 0..7 {
+            draw_triangle(corner(i), corner(i + 1), corner(15 - i), color);
+            draw_triangle(corner(i + 1), corner(14 - i), corner(15 - i), color);
+        }
+        gl_use_default_material();
     }
 
     pub fn fill(&self, rect: Rect, color: Color) {

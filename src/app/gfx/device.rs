@@ -2,46 +2,14 @@
 
 use std::ops::Range;
 
-use macroquad::math::{Mat4, Vec3, Vec4};
+use macroquad::math::Vec3;
 use macroquad::miniquad::*;
 
 use super::Shape;
 use super::mesh::{Triangles, Vertex};
+use super::parts::Shading;
+use super::shaders::{ENLARGE, FLAT, LIT, PACK, SHADOW_SIZE, SKY, Uniforms, blended, pipeline};
 use crate::app::saves::Quality;
-
-/// Texels along each side of the shadow map.
-pub(super) const SHADOW_SIZE: u32 = 2048;
-
-const FRAGMENT_HEAD: &str =
-    "#ifdef GL_OES_standard_derivatives\n#extension GL_OES_standard_derivatives : enable\n#endif\n";
-/// Puts the sky on the far plane, so that it is shaded only where nothing else was drawn. Its layers are
-/// a hair apart, by the number in `paint.a`.
-const SKY_VERTEX: &str = "attribute vec3 position; attribute vec4 paint; uniform mat4 to_clip; varying vec3 color;
-    void main() { gl_Position = (to_clip * vec4(position, 0.0)).xyww; gl_Position.z *= 1.0 - 3e-7 * (paint.a + 1.0); color = paint.rgb / 255.0; }";
-const SKY_FRAGMENT: &str = "varying vec3 color; void main() { gl_FragColor = vec4(color, 1.0); }";
-const FLAT_VERTEX: &str =
-    "attribute vec3 position; uniform mat4 to_clip; void main() { gl_Position = to_clip * vec4(position, 1.0); }";
-const FLAT_FRAGMENT: &str = "uniform vec4 tint; void main() { gl_FragColor = tint; }";
-/// Stretches a texture over the window, which two triangles cover.
-const ENLARGE_VERTEX: &str = "attribute vec3 position; varying vec2 at;
-    void main() { gl_Position = vec4(position, 1.0); at = position.xy * 0.5 + 0.5; }";
-const ENLARGE_FRAGMENT: &str =
-    "uniform sampler2D image; varying vec2 at; void main() { gl_FragColor = texture2D(image, at); }";
-
-/// What `lit.vert` and `lit.frag` read, where each field is explained. The other shaders read a part of it.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub(super) struct Uniforms {
-    pub to_clip: Mat4,
-    pub to_world: Mat4,
-    pub to_shadow: Mat4,
-    pub sun: Vec4,
-    pub sunlight: Vec4,
-    pub sky: Vec4,
-    pub blob: Vec4,
-    pub tint: Vec4,
-    pub fog: Vec4,
-}
 
 /// Runs `draw` on the device, after what macroquad has queued.
 #[allow(unsafe_code)]
@@ -62,6 +30,13 @@ pub fn flush() {
 pub fn finish() {
     // SAFETY: the window's GL context is current, and the call takes no arguments.
     with_device(|_| unsafe { gl::glFinish() });
+}
+
+/// Has the device start on what was drawn so far, instead of waiting for the end of the frame.
+#[allow(unsafe_code)]
+pub(super) fn start_work() {
+    // SAFETY: the window's GL context is current, and the call takes no arguments.
+    unsafe { gl::glFlush() };
 }
 
 /// Triangles on the device.
@@ -91,15 +66,16 @@ impl Mesh {
 pub struct Renderer {
     /// The plain and the patterned pipeline, for no shadows, normal ones and soft ones.
     lit: Vec<[Pipeline; 2]>,
+    backdrop: Pipeline,
     pub(super) glass: Pipeline,
+    pub(super) sky: Pipeline,
+    pub(super) silhouette: Pipeline,
     /// The small picture of the lowest quality, with its width and height.
     small: Option<(RenderPass, [u32; 2])>,
     enlarge: Pipeline,
-    pub(super) sky: Pipeline,
-    pub(super) depth_only: Pipeline,
-    pub(super) silhouette: Pipeline,
-    pub(super) shadow_pass: RenderPass,
-    shadow_map: TextureId,
+    /// The sun's view is drawn into `depths`, and then packed into the shadow map.
+    depths: (RenderPass, TextureId, Pipeline),
+    shadow_map: (RenderPass, TextureId, Pipeline),
     screen: Mesh,
     shapes: [Mesh; Shape::ALL.len()],
 }
@@ -107,60 +83,45 @@ pub struct Renderer {
 impl Renderer {
     pub fn new() -> Result<Self, ShaderError> {
         with_device(|device| {
-            let tested =
-                PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..Default::default() };
+            let untested = PipelineParams::default();
+            let tested = PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..untested };
             let opaque = PipelineParams { cull_face: CullFace::Back, ..tested };
-            let alpha =
-                [BlendFactor::Value(BlendValue::SourceAlpha), BlendFactor::OneMinusValue(BlendValue::SourceAlpha)];
-            let glass =
-                PipelineParams { color_blend: Some(BlendState::new(Equation::Add, alpha[0], alpha[1])), ..opaque };
-            let mut lit = |defines: &str, params| -> Result<Pipeline, ShaderError> {
-                let defines = format!("#define SHADOW_SIZE {SHADOW_SIZE}.0\n{defines}");
-                let shader = shader(device, &defines, include_str!("lit.vert"), include_str!("lit.frag"))?;
-                Ok(pipeline(device, shader, params))
-            };
-            let glass = lit("", glass)?;
-            let [none, normal, soft] = ["", "#define SHADOWS\n", "#define SHADOWS\n#define SOFT\n"]
-                .map(|defines| Ok([lit(defines, opaque)?, lit(&format!("{defines}#define PATTERNS\n"), opaque)?]));
-            let lit = [none, normal, soft].into_iter().collect::<Result<_, ShaderError>>()?;
-            let (sky, flat) =
-                (shader(device, "", SKY_VERTEX, SKY_FRAGMENT)?, shader(device, "", FLAT_VERTEX, FLAT_FRAGMENT)?);
-            let enlarge = shader(device, "", ENLARGE_VERTEX, ENLARGE_FRAGMENT)?;
-            let shadow_map = target(device, [SHADOW_SIZE; 2], TextureFormat::Depth);
-            let corners = [
-                [-1.0, -1.0, 0.0],
-                [1.0, -1.0, 0.0],
-                [1.0, 1.0, 0.0],
-                [-1.0, -1.0, 0.0],
-                [1.0, 1.0, 0.0],
-                [-1.0, 1.0, 0.0],
-            ];
+            let lit = [&[][..], &["SHADOWS"], &["SHADOWS", "SOFT"]].map(|shadows| {
+                let patterned = pipeline(device, LIT, &[shadows, &["PATTERNS"]].concat(), opaque)?;
+                Ok([pipeline(device, LIT, shadows, opaque)?, patterned])
+            });
+            let [depths, packed] =
+                [TextureFormat::Depth, TextureFormat::RGBA8].map(|format| target(device, [SHADOW_SIZE; 2], format));
+            let corners = [[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]];
+            let corners = corners.map(|at| Vertex::plain(at.into(), Vec3::Z, Vec3::ONE));
             Ok(Self {
-                lit,
-                glass,
+                lit: lit.into_iter().collect::<Result<_, ShaderError>>()?,
+                backdrop: pipeline(device, LIT, &["BACKDROP"], opaque)?,
+                glass: pipeline(device, LIT, &["GLASS"], blended(opaque))?,
+                sky: pipeline(device, SKY, &[], tested)?,
+                silhouette: pipeline(device, FLAT, &[], PipelineParams { depth_write: false, ..opaque })?,
                 small: None,
-                enlarge: pipeline(device, enlarge, PipelineParams::default()),
-                sky: pipeline(device, sky, tested),
-                depth_only: pipeline(device, flat, opaque),
-                silhouette: pipeline(device, flat, PipelineParams { depth_write: false, ..opaque }),
-                shadow_pass: device.new_render_pass_mrt(&[], None, Some(shadow_map)),
-                shadow_map,
-                screen: Mesh::new(
-                    device,
-                    &Triangles::welded(&corners.map(|at| Vertex::plain(at.into(), Vec3::Z, Vec3::ONE))),
+                enlarge: pipeline(device, ENLARGE, &[], untested)?,
+                depths: (
+                    device.new_render_pass_mrt(&[], None, Some(depths)),
+                    depths,
+                    pipeline(device, FLAT, &[], opaque)?,
                 ),
+                shadow_map: (device.new_render_pass(packed, None), packed, pipeline(device, PACK, &[], untested)?),
+                screen: Mesh::new(device, &Triangles::welded(&corners)),
                 shapes: Shape::ALL.map(|shape| Mesh::new(device, &Triangles::welded(&shape.vertices()))),
             })
         })
     }
 
-    pub(super) fn lit(&self, quality: Quality, patterned: bool) -> &Pipeline {
-        let shadows = match quality {
-            Quality::Lowest | Quality::Low => 0,
-            Quality::Normal => 1,
-            Quality::High => 2,
+    pub(super) fn lit(&self, quality: Quality, shading: Shading) -> &Pipeline {
+        let shadows = match (quality, shading) {
+            (Quality::High, _) => 2,
+            (_, Shading::Backdrop) => return &self.backdrop,
+            (Quality::Normal, _) => 1,
+            (Quality::Lowest | Quality::Low, _) => 0,
         };
-        &self.lit[shadows][usize::from(patterned)]
+        &self.lit[shadows][usize::from(shading == Shading::Patterned)]
     }
 
     /// Starts drawing the scene: in the window, or at the lowest quality in a picture a third as wide and high.
@@ -171,7 +132,7 @@ impl Renderer {
         }
         if quality == Quality::Lowest && self.small.is_none() {
             let [color, depth] =
-                [TextureFormat::RGBA8, TextureFormat::Depth].map(|format| target(device, size, format));
+                [TextureFormat::RGBA8, TextureFormat::Depth32].map(|format| target(device, size, format));
             self.small = Some((device.new_render_pass(color, Some(depth)), size));
         }
         let clear =
@@ -183,16 +144,34 @@ impl Renderer {
     pub(super) fn end(&self, device: &mut dyn RenderingBackend) {
         device.end_render_pass();
         if let Some((pass, _)) = self.small {
-            device.begin_default_pass(PassAction::Nothing);
-            device.apply_pipeline(&self.enlarge);
-            device.apply_bindings_from_slice(
-                &[self.screen.vertices],
-                self.screen.indices,
-                &[device.render_pass_texture(pass)],
-            );
-            device.draw(0, self.screen.count as i32, 1);
-            device.end_render_pass();
+            let picture = device.render_pass_texture(pass);
+            self.cover(device, None, &self.enlarge, picture);
         }
+    }
+
+    /// Makes the shadow map anew, from the meshes that `casters` draws.
+    pub(super) fn draw_shadows(
+        &self,
+        device: &mut dyn RenderingBackend,
+        casters: impl FnOnce(&mut dyn RenderingBackend),
+    ) {
+        let ((depth_pass, depths, depth_only), (pack_pass, _, pack)) = (&self.depths, &self.shadow_map);
+        device.begin_pass(Some(*depth_pass), PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
+        device.apply_pipeline(depth_only);
+        // The border stays clear, so that all beyond the map is in sunlight.
+        device.apply_scissor_rect(2, 2, SHADOW_SIZE as i32 - 4, SHADOW_SIZE as i32 - 4);
+        casters(device);
+        device.end_render_pass();
+        self.cover(device, Some(*pack_pass), pack, *depths);
+    }
+
+    /// Draws `image` over the whole of a target, or of the window.
+    fn cover(&self, device: &mut dyn RenderingBackend, pass: Option<RenderPass>, with: &Pipeline, image: TextureId) {
+        device.begin_pass(pass, PassAction::Nothing);
+        device.apply_pipeline(with);
+        device.apply_bindings_from_slice(&[self.screen.vertices], self.screen.indices, &[image]);
+        device.draw(0, self.screen.count as i32, 1);
+        device.end_render_pass();
     }
 
     pub(super) fn shape(&self, shape: Shape) -> &Mesh {
@@ -201,7 +180,7 @@ impl Renderer {
 
     /// Draws part of a mesh with the pipeline last applied.
     pub(super) fn draw(&self, device: &mut dyn RenderingBackend, mesh: &Mesh, part: Range<usize>, uniforms: &Uniforms) {
-        device.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, &[self.shadow_map]);
+        device.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, &[self.shadow_map.1]);
         device.apply_uniforms(UniformsSource::table(uniforms));
         device.draw(part.start as i32, part.len() as i32, 1);
     }
@@ -211,28 +190,4 @@ impl Renderer {
 fn target(device: &mut dyn RenderingBackend, [width, height]: [u32; 2], format: TextureFormat) -> TextureId {
     let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
     device.new_render_texture(TextureParams { width, height, format, min_filter, mag_filter, ..Default::default() })
-}
-
-fn shader(
-    device: &mut dyn RenderingBackend,
-    defines: &str,
-    vertex: &str,
-    fragment: &str,
-) -> Result<ShaderId, ShaderError> {
-    let matrices = ["to_clip", "to_world", "to_shadow"].map(|name| UniformDesc::new(name, UniformType::Mat4));
-    let vectors =
-        ["sun", "sunlight", "sky", "blob", "tint", "fog"].map(|name| UniformDesc::new(name, UniformType::Float4));
-    let uniforms = UniformBlockLayout { uniforms: matrices.into_iter().chain(vectors).collect() };
-    let vertex = &format!("#version 100\n{defines}{vertex}");
-    let fragment = &format!(
-        "#version 100\n{FRAGMENT_HEAD}precision highp float;\nprecision highp sampler2D;\n{defines}{fragment}"
-    );
-    device.new_shader(ShaderSource::Glsl { vertex, fragment }, ShaderMeta { uniforms, images: vec!["image".into()] })
-}
-
-fn pipeline(device: &mut dyn RenderingBackend, shader: ShaderId, params: PipelineParams) -> Pipeline {
-    let [position, normal, surface] =
-        ["position", "normal", "surface"].map(|name| VertexAttribute::new(name, VertexFormat::Float3));
-    let attributes = [position, normal, surface, VertexAttribute::new("paint", VertexFormat::Byte4)];
-    device.new_pipeline(&[BufferLayout::default()], &attributes, shader, params)
 }

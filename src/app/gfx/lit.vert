@@ -12,10 +12,12 @@ uniform vec4 sunlight; // its colour; the least vertical part of a walkable norm
 uniform vec4 sky;      // its colour; the prop's glow
 uniform vec4 blob;     // the ground under the figure; 1 over the radius of its shadow
 uniform vec4 tint;
+uniform vec4 fog;      // its colour; 1 over the distance at which it hides half
 
-varying vec4 shade;   // the colour in shadow; the grid's strength
-varying vec4 direct;  // what the sun adds; the stripes' strength
-varying vec4 place;   // on the grid; from the rim; from the eye
+lighting vec4 shade;  // the colour in shadow; the strength of the lines, or else the opacity
+lighting vec4 direct; // what the sun adds; half the width of a line
+steady vec3 haze;     // the fog's colour
+varying vec4 place;   // across each of two sets of lines; from the rim; from the eye, in the fog's unit
 varying vec3 in_blob;
 #ifdef SHADOWS
 varying vec3 in_shadow;
@@ -37,13 +39,26 @@ void main() {
     vec3 ambient = mix(vec3(0.44, 0.42, 0.44), vec3(0.5) + sky.rgb * 0.24, facing.y * 0.5 + 0.5);
     ambient += 0.05 * dot(facing.xz, vec2(sun.z, -sun.x)) - 0.04 * dot(facing.xz, sun.xz);
     float sunny = max(dot(facing, sun.xyz), 0.0);
-    shade = vec4(color * mix(ambient, vec3(1.0), glow), is_ground * (1.0 - is_steep) * (0.06 + 0.05 * step(0.5, facing.y)));
-    direct = vec4(color * sunlight.rgb * 0.56 * sunny * (1.0 - glow), 0.15 * is_steep + 0.3 * is_hazard);
+    shade = vec4(color * mix(ambient, vec3(1.0), glow), tint.a);
+    direct = vec4(color * sunlight.rgb * 0.56 * sunny * (1.0 - glow), 0.012);
+    haze = fog.rgb;
 
-    place = vec4(surface.xy * (1.0 + 1.5 * is_hazard), surface.z, gl_Position.w);
+    place = vec4(surface.xy + 0.5, surface.z, gl_Position.w * fog.w);
+#ifdef PATTERNS
+    shade.a = 0.096 + 0.08 * step(0.5, facing.y);
+    if (is_steep + is_hazard > 0.0) {
+        // Stripes are a grid whose two sets of lines are broad, slanted and the same.
+        place.xy = vec2((surface.x + surface.y) * (1.5 + 2.25 * is_hazard));
+        shade.a = 0.15 + 0.15 * is_hazard;
+        direct.a = 0.25;
+    }
+#endif
     in_blob = (world - blob.xyz) * blob.w * vec3(1.0, 0.5, 1.0);
     in_blob.y += 100.0 * (1.0 - step(0.5, paint.a) * step(0.05, facing.y));
 #ifdef SHADOWS
     in_shadow = (to_shadow * vec4(world + (facing * 1.6 + sun.xyz * 0.6) * sun.w, 1.0)).xyz * 0.5 + 0.5;
+    in_shadow = vec3(in_shadow.xy * SHADOW_SIZE - 0.5, in_shadow.z * DEPTH_STEPS / 255.0);
+#else
+    shade.rgb += direct.rgb;
 #endif
 }

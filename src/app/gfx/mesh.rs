@@ -27,12 +27,6 @@ pub enum Finish {
     Lamp = 4,
 }
 
-impl Finish {
-    pub fn is_patterned(self) -> bool {
-        matches!(self, Self::Ground | Self::Hazard)
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Vertex {

@@ -7,6 +7,7 @@ mod lens;
 mod mesh;
 mod parts;
 mod scene;
+mod shaders;
 mod shapes;
 mod trim;
 
@@ -14,6 +15,7 @@ pub use device::{Renderer, finish, flush};
 pub use lens::Lens;
 use macroquad::math::{Mat4, Quat, Vec3, Vec4};
 pub use scene::{Frame, Scene};
+pub use shaders::plain_material;
 pub use shapes::Shape;
 
 use crate::collision::Point;

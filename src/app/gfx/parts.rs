@@ -17,6 +17,17 @@ const MAX_POLISHED: usize = 5_000;
 /// The widths in metres that part the classes of piece.
 const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
 
+/// How much a shader must do for a part, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shading {
+    /// Grids or stripes, as well as light and shadow.
+    Patterned,
+    /// Light and shadow.
+    Plain,
+    /// Decor of the largest class, such as a sea or a mountain. Shadows fall on it only at the highest quality.
+    Backdrop,
+}
+
 /// Faces that lie or move together.
 pub struct Part {
     /// Of the indices.
@@ -25,8 +36,7 @@ pub struct Part {
     pub radius: f64,
     /// The most that a piece in it is across.
     pub grain: f64,
-    /// Whether it needs the shader that draws grids and stripes.
-    pub patterned: bool,
+    pub shading: Shading,
     pub motion: Option<Motion>,
     /// If its faces all look straight down, the highest of them. It cannot be seen from above that.
     pub underside: Option<f64>,
@@ -43,7 +53,7 @@ impl Part {
 struct Key {
     cell: [i64; 2],
     size_class: usize,
-    patterned: bool,
+    shading: Shading,
     underside: bool,
     /// The index of its thing, if that moves.
     mover: Option<usize>,
@@ -82,15 +92,14 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                 let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
                 let (size_class, underside) =
                     (SIZES.partition_point(|&size| size < grain), face.normal.y < -1.0 + 1e-9);
+                let shading = match coat.finish {
+                    Finish::Ground | Finish::Hazard => Shading::Patterned,
+                    _ if size_class == SIZES.len() => Shading::Backdrop,
+                    _ => Shading::Plain,
+                };
                 let key = match mover {
-                    Some(_) => Key {
-                        cell: [0; 2],
-                        size_class: 0,
-                        patterned: coat.finish.is_patterned(),
-                        underside: false,
-                        mover,
-                    },
-                    None => Key { cell, size_class, patterned: coat.finish.is_patterned(), underside, mover },
+                    Some(_) => Key { cell: [0; 2], size_class: 0, shading, underside: false, mover },
+                    None => Key { cell, size_class, shading, underside, mover },
                 };
                 let (triangles, coarsest) = groups.entry(key).or_default();
                 fragments.iter().for_each(|fragment| coat.add(triangles, piece, number, face, fragment));
@@ -108,7 +117,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
             centre: nalgebra::center(&low, &high),
             radius: (high - low).norm() / 2.0,
             grain,
-            patterned: key.patterned,
+            shading: key.shading,
             motion: key.mover.and_then(|index| things[index].motion),
             underside: key.underside.then_some(high.y),
         });

@@ -1,12 +1,13 @@
 //! A level on the device, and the passes that draw it.
 
 use macroquad::math::{Mat4, Vec3, Vec4};
-use macroquad::miniquad::{PassAction, RenderingBackend};
+use macroquad::miniquad::RenderingBackend;
 use nalgebra::{Matrix4, Orthographic3};
 
-use super::device::{Mesh, SHADOW_SIZE, Uniforms, with_device};
+use super::device::{Mesh, start_work, with_device};
 use super::mesh::Triangles;
-use super::parts::{self, Part};
+use super::parts::{self, Part, Shading};
+use super::shaders::{SHADOW_SIZE, Uniforms};
 use super::{Layer, Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
 use crate::app::saves::Quality;
 use crate::collision::{Point, Vector, up};
@@ -104,23 +105,28 @@ impl Scene {
                 }
             };
 
-            // Solids come before decor, which is mostly behind them and is cheaper to shade.
             let visible = self.visible(frame);
-            for patterned in [true, false] {
-                device.apply_pipeline(renderer.lit(frame.quality, patterned));
-                for (_, part) in visible.iter().filter(|(_, part)| part.patterned == patterned) {
+            let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
+                device.apply_pipeline(renderer.lit(frame.quality, shading));
+                for (_, part) in visible.iter().filter(|(_, part)| part.shading == shading) {
                     let pose = part.pose(frame.time);
                     let uniforms = Uniforms { to_clip: mat4(lens.matrix * pose), to_world: mat4(pose), ..base };
                     renderer.draw(device, &self.mesh, part.range.clone(), &uniforms);
                 }
-            }
+            };
+
+            // What is usually in front comes first, so that few pixels are shaded twice.
+            parts(device, Shading::Patterned);
+            start_work();
+            parts(device, Shading::Plain);
             props(device, Layer::Solid, None);
+            parts(device, Shading::Backdrop);
             device.apply_pipeline(&renderer.sky);
             renderer.draw(device, &self.sky, 0..self.sky.count, &base);
             // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
             device.apply_pipeline(&renderer.silhouette);
             props(device, Layer::Figure, Some(frame.silhouette.extend(1.0)));
-            device.apply_pipeline(renderer.lit(frame.quality, false));
+            device.apply_pipeline(renderer.lit(frame.quality, Shading::Plain));
             props(device, Layer::Figure, None);
             device.apply_pipeline(&renderer.glass);
             props(device, Layer::Glass, None);
@@ -161,18 +167,14 @@ impl Scene {
         let reach = (view.fixed_view::<3, 3>(0, 0).abs() * half).add_scalar(2.0);
         let matrix =
             Orthographic3::new(-reach.x, reach.x, -reach.y, reach.y, -reach.z - 40.0, reach.z).as_matrix() * view;
-        device
-            .begin_pass(Some(renderer.shadow_pass), PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
-        device.apply_pipeline(&renderer.depth_only);
-        // The border stays clear, so that all beyond the map is in sunlight.
-        device.apply_scissor_rect(1, 1, SHADOW_SIZE as i32 - 2, SHADOW_SIZE as i32 - 2);
-        for part in
-            self.parts.iter().filter(|part| frame.quality >= Quality::Normal && (is_live || part.motion.is_none()))
-        {
-            let uniforms = Uniforms { to_clip: mat4(matrix * part.pose(frame.time)), ..Uniforms::default() };
-            renderer.draw(device, &self.mesh, part.range.clone(), &uniforms);
+        if frame.quality >= Quality::Normal {
+            renderer.draw_shadows(device, |device| {
+                for part in self.parts.iter().filter(|part| is_live || part.motion.is_none()) {
+                    let uniforms = Uniforms { to_clip: mat4(matrix * part.pose(frame.time)), ..Uniforms::default() };
+                    renderer.draw(device, &self.mesh, part.range.clone(), &uniforms);
+                }
+            });
         }
-        device.end_render_pass();
         let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
         *self.baked.insert(Baked { centre, quality: frame.quality, matrix, texel })
     }
