@@ -5,7 +5,7 @@ use std::ops::Range;
 use macroquad::math::Vec3;
 use macroquad::miniquad::*;
 
-use super::Shape;
+use super::batch::Batch;
 use super::mesh::{Triangles, Vertex};
 use super::parts::Shading;
 use super::shaders::{ENLARGE, FLAT, LIT, PACK, SHADOW_SIZE, SKY, Uniforms, blended, pipeline};
@@ -56,6 +56,28 @@ impl Mesh {
         }
     }
 
+    /// An empty mesh with `room` for so many vertices and triangles.
+    pub fn changing(device: &mut dyn RenderingBackend, room: [usize; 2]) -> Self {
+        let mut buffer = |kind, source| device.new_buffer(kind, BufferUsage::Stream, source);
+        Self {
+            vertices: buffer(BufferType::VertexBuffer, BufferSource::empty::<Vertex>(room[0])),
+            indices: buffer(BufferType::IndexBuffer, BufferSource::empty::<u32>(3 * room[1])),
+            count: 0,
+        }
+    }
+
+    /// Replaces the content of a `changing` mesh, which grows if it must.
+    pub fn change(&mut self, device: &mut dyn RenderingBackend, Triangles { vertices, indices }: &Triangles) {
+        if size_of_val(&vertices[..]) > device.buffer_size(self.vertices)
+            || size_of_val(&indices[..]) > device.buffer_size(self.indices)
+        {
+            std::mem::replace(self, Self::changing(device, [2 * vertices.len(), 2 * indices.len()])).delete(device);
+        }
+        device.buffer_update(self.vertices, BufferSource::slice(vertices));
+        device.buffer_update(self.indices, BufferSource::slice(indices.as_flattened()));
+        self.count = 3 * indices.len();
+    }
+
     pub fn delete(&self, device: &mut dyn RenderingBackend) {
         device.delete_buffer(self.vertices);
         device.delete_buffer(self.indices);
@@ -77,7 +99,7 @@ pub struct Renderer {
     depths: (RenderPass, TextureId, Pipeline),
     shadow_map: (RenderPass, TextureId, Pipeline),
     screen: Mesh,
-    shapes: [Mesh; Shape::ALL.len()],
+    pub(super) props: Batch,
 }
 
 impl Renderer {
@@ -109,7 +131,7 @@ impl Renderer {
                 ),
                 shadow_map: (device.new_render_pass(packed, None), packed, pipeline(device, PACK, &[], untested)?),
                 screen: Mesh::new(device, &Triangles::welded(&corners)),
-                shapes: Shape::ALL.map(|shape| Mesh::new(device, &Triangles::welded(&shape.vertices()))),
+                props: Batch::new(device),
             })
         })
     }
@@ -174,15 +196,21 @@ impl Renderer {
         device.end_render_pass();
     }
 
-    pub(super) fn shape(&self, shape: Shape) -> &Mesh {
-        &self.shapes[shape as usize]
-    }
-
-    /// Draws part of a mesh with the pipeline last applied.
-    pub(super) fn draw(&self, device: &mut dyn RenderingBackend, mesh: &Mesh, part: Range<usize>, uniforms: &Uniforms) {
+    /// Draws parts of a mesh with the pipeline last applied.
+    pub(super) fn draw(
+        &self,
+        device: &mut dyn RenderingBackend,
+        mesh: &Mesh,
+        parts: impl IntoIterator<Item = (Range<usize>, Uniforms)>,
+    ) {
         device.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, &[self.shadow_map.1]);
-        device.apply_uniforms(UniformsSource::table(uniforms));
-        device.draw(part.start as i32, part.len() as i32, 1);
+        let mut applied = None;
+        for (part, uniforms) in parts {
+            if applied.replace(uniforms) != Some(uniforms) {
+                device.apply_uniforms(UniformsSource::table(&uniforms));
+            }
+            device.draw(part.start as i32, part.len() as i32, 1);
+        }
     }
 }
 

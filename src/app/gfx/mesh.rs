@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use macroquad::math::Vec3;
 
-use super::{rgb, vec3};
+use super::{Prop, rgb, vec3};
 use crate::collision::{Convex, Direction, Plane, Point, Vector};
 use crate::level::Color;
 
@@ -32,7 +32,7 @@ pub enum Finish {
 pub struct Vertex {
     pub position: [f32; 3],
     pub normal: [f32; 3],
-    /// Metres along the two directions of the grid, and from the rim of the face.
+    /// Metres along the two directions of the grid, and from the rim of the face. On a prop, its glow and opacity.
     pub surface: [f32; 3],
     /// Red, green, blue and the [`Finish`].
     pub paint: [u8; 4],
@@ -46,6 +46,11 @@ impl Vertex {
             surface: [0.0, 0.0, NO_RIM],
             paint: paint(color, Finish::Prop),
         }
+    }
+
+    /// What all the vertices of `prop` share.
+    pub fn of_prop(prop: &Prop) -> Self {
+        Self { surface: [prop.glow, prop.color.w, NO_RIM], ..Self::plain(Vec3::ZERO, Vec3::Y, prop.color.truncate()) }
     }
 }
 
@@ -126,11 +131,11 @@ impl Triangles {
         self.indices.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
     }
 
-    /// Adds `other`, and returns where its indices went.
-    pub fn append(&mut self, other: Self) -> Range<usize> {
+    /// Adds `other` with each vertex changed, and returns where its indices went.
+    pub fn append(&mut self, other: &Self, change: impl Fn(Vertex) -> Vertex) -> Range<usize> {
         let (start, shift) = (3 * self.indices.len(), self.vertices.len() as u32);
-        self.indices.extend(other.indices.into_iter().map(|triangle| triangle.map(|index| index + shift)));
-        self.vertices.extend(other.vertices);
+        self.indices.extend(other.indices.iter().map(|triangle| triangle.map(|index| index + shift)));
+        self.vertices.extend(other.vertices.iter().copied().map(change));
         start..3 * self.indices.len()
     }
 }

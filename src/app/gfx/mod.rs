@@ -1,7 +1,8 @@
-//! Drawing the scene: one shader for all that is lit, one for the sky and one for the shadow map.
+//! Drawing the scene: the level, the props, the sky and the shadows.
 //!
-//! A level's geometry is uploaded once, and all that moves is one of a few unit shapes with a matrix.
+//! A level's geometry is uploaded once. All else is a prop: one of a few unit shapes, placed anew in each frame.
 
+mod batch;
 mod device;
 mod lens;
 mod mesh;

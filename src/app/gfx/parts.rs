@@ -113,7 +113,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
         let [low, high] = bounds(triangles.vertices.iter().map(|vertex| Point::from(vertex.position.map(f64::from))));
         triangles.sort_from_the_top();
         parts.push(Part {
-            range: all.append(triangles),
+            range: all.append(&triangles, |vertex| vertex),
             centre: nalgebra::center(&low, &high),
             radius: (high - low).norm() / 2.0,
             grain,

@@ -1,14 +1,16 @@
 //! A level on the device, and the passes that draw it.
 
-use macroquad::math::{Mat4, Vec3, Vec4};
-use macroquad::miniquad::RenderingBackend;
+use std::ops::Range;
+
+use macroquad::math::{Mat4, Vec3};
+use macroquad::miniquad::{Pipeline, RenderingBackend};
 use nalgebra::{Matrix4, Orthographic3};
 
 use super::device::{Mesh, start_work, with_device};
 use super::mesh::Triangles;
 use super::parts::{self, Part, Shading};
 use super::shaders::{SHADOW_SIZE, Uniforms};
-use super::{Layer, Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
+use super::{Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
 use crate::app::saves::Quality;
 use crate::collision::{Point, Vector, up};
 use crate::game::heading;
@@ -89,47 +91,37 @@ impl Scene {
                 sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
                 sky: rgb(look.sky).extend(0.0),
                 blob: vec3(blob).extend(blob_radius.recip()),
-                tint: Vec4::ONE,
+                tint: frame.silhouette.extend(1.0),
                 fog: rgb(look.horizon).extend(look.fog.recip() as f32),
             };
-            let props = |device: &mut dyn RenderingBackend, layer: Layer, flat: Option<Vec4>| {
-                for prop in frame.props.iter().filter(|prop| prop.layer == layer) {
-                    let (to_world, mesh) = (prop.transform, renderer.shape(prop.shape));
-                    let (sky, tint) = (base.sky.truncate().extend(prop.glow), flat.unwrap_or(prop.color));
-                    renderer.draw(
-                        device,
-                        mesh,
-                        0..mesh.count,
-                        &Uniforms { to_clip: base.to_clip * to_world, to_world, sky, tint, ..base },
-                    );
-                }
+            let [solid, figure, glass] = renderer.props.fill(device, frame.props);
+            let props = |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
+                device.apply_pipeline(pipeline);
+                renderer.draw(device, &renderer.props.mesh, [(range, base)]);
             };
-
             let visible = self.visible(frame);
             let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
-                device.apply_pipeline(renderer.lit(frame.quality, shading));
-                for (_, part) in visible.iter().filter(|(_, part)| part.shading == shading) {
+                let posed = visible.iter().filter(|(_, part)| part.shading == shading).map(|(_, part)| {
                     let pose = part.pose(frame.time);
-                    let uniforms = Uniforms { to_clip: mat4(lens.matrix * pose), to_world: mat4(pose), ..base };
-                    renderer.draw(device, &self.mesh, part.range.clone(), &uniforms);
-                }
+                    (part.range.clone(), Uniforms { to_clip: mat4(lens.matrix * pose), to_world: mat4(pose), ..base })
+                });
+                device.apply_pipeline(renderer.lit(frame.quality, shading));
+                renderer.draw(device, &self.mesh, posed);
             };
 
             // What is usually in front comes first, so that few pixels are shaded twice.
+            let plain = renderer.lit(frame.quality, Shading::Plain);
             parts(device, Shading::Patterned);
             start_work();
             parts(device, Shading::Plain);
-            props(device, Layer::Solid, None);
+            props(device, plain, solid);
             parts(device, Shading::Backdrop);
             device.apply_pipeline(&renderer.sky);
-            renderer.draw(device, &self.sky, 0..self.sky.count, &base);
+            renderer.draw(device, &self.sky, [(0..self.sky.count, base)]);
             // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
-            device.apply_pipeline(&renderer.silhouette);
-            props(device, Layer::Figure, Some(frame.silhouette.extend(1.0)));
-            device.apply_pipeline(renderer.lit(frame.quality, Shading::Plain));
-            props(device, Layer::Figure, None);
-            device.apply_pipeline(&renderer.glass);
-            props(device, Layer::Glass, None);
+            props(device, &renderer.silhouette, figure.clone());
+            props(device, plain, figure);
+            props(device, &renderer.glass, glass);
             renderer.end(device);
         });
     }
@@ -168,12 +160,10 @@ impl Scene {
         let matrix =
             Orthographic3::new(-reach.x, reach.x, -reach.y, reach.y, -reach.z - 40.0, reach.z).as_matrix() * view;
         if frame.quality >= Quality::Normal {
-            renderer.draw_shadows(device, |device| {
-                for part in self.parts.iter().filter(|part| is_live || part.motion.is_none()) {
-                    let uniforms = Uniforms { to_clip: mat4(matrix * part.pose(frame.time)), ..Uniforms::default() };
-                    renderer.draw(device, &self.mesh, part.range.clone(), &uniforms);
-                }
+            let casters = self.parts.iter().filter(|part| is_live || part.motion.is_none()).map(|part| {
+                (part.range.clone(), Uniforms { to_clip: mat4(matrix * part.pose(frame.time)), ..Uniforms::default() })
             });
+            renderer.draw_shadows(device, |device| renderer.draw(device, &self.mesh, casters));
         }
         let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
         *self.baked.insert(Baked { centre, quality: frame.quality, matrix, texel })

@@ -42,7 +42,7 @@ pub(super) const ENLARGE: Program = [
 pub(super) const PACK: Program = [COVER, include_str!("pack.frag")];
 
 /// What `lit.vert` and `lit.frag` read, where each field is explained. The other shaders read a part of it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(C)]
 pub(super) struct Uniforms {
     pub to_clip: Mat4,
