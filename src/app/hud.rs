@@ -52,7 +52,7 @@ pub fn draw(ui: &mut Ui, session: &Session, lens: &Lens, keys: &Bindings) {
     }
     session.lab.draw_in_world(ui, session, lens);
     let mut layout = Layout { left: MARGIN, right: MARGIN, bottom: ui.size.y - MARGIN / 2.0 };
-    controller(ui, &mut layout, session.run.game().kind());
+    controller(ui, &mut layout, session);
     score(ui, &mut layout, session);
     if let Some(why) = session.run.unranked.filter(|_| session.run.level.goal.is_some()) {
         let text = format!("No record: {}", why.reason());
@@ -71,12 +71,20 @@ pub fn draw(ui: &mut Ui, session: &Session, lens: &Lens, keys: &Bindings) {
     signs(ui, &layout, session, lens);
 }
 
-fn controller(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
+fn controller(ui: &mut Ui, layout: &mut Layout, session: &Session) {
+    let kind = session.run.game().kind();
     let (name, about) = match kind {
         Kind::Naive => ("Naive", "sets a velocity and hopes"),
         Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
         Kind::Corrected => ("Corrected", "follows, steps and snaps"),
     };
+    // In an ordinary run of a course, the name is enough.
+    if kind == Kind::Corrected && !session.run.level.sandbox && !session.lab.has_any() {
+        let at = ui.panel(Rect { w: ui.width(name, Type::Strong) + 48.0, ..layout.left(34.0) });
+        ui.badge(kind, at + vec2(8.0, 9.0), 8.0);
+        ui.text(name, at + vec2(24.0, -1.0), Type::Strong, tint(kind));
+        return;
+    }
     let at = ui.panel(Rect { w: 266.0, ..layout.left(64.0) });
     ui.badge(kind, at + vec2(15.0, 24.0), 12.0);
     ui.text(name, at + vec2(42.0, -2.0), Type::Heading, tint(kind));

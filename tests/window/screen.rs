@@ -20,6 +20,40 @@ impl Drop for Process {
     }
 }
 
+/// Starts a display that keeps its picture in `folder`, and returns its name.
+fn serve(folder: &Folder) -> (Process, String) {
+    let mut server = Command::new("Xvfb");
+    server
+        .args(["-displayfd", "1", "-screen", "0", "400x300x24", "-nolisten", "tcp", "-noreset", "-fbdir"])
+        .arg(folder.path(""));
+    let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+    let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+    (server, format!(":{number}"))
+}
+
+/// The brightness of each pixel of `level` after a moment at its spawn, on a driver that knows GLSL up to `glsl`.
+pub fn picture(level: &str, quality: &str, glsl: &str) -> Vec<i32> {
+    let folder = Folder::new();
+    folder.write("level.toml", level);
+    folder.write("script", "30 0 0");
+    folder.write("config/surefoot/settings.toml", format!("format = 1\nquality = '{quality}'"));
+    let (_server, display) = serve(&folder);
+    let arguments = "level.toml --script script --size 400x300 --capture . --every 30".split(' ');
+    let mut game = folder.command();
+    assert!(
+        game.env("DISPLAY", display)
+            .env("MESA_GLSL_VERSION_OVERRIDE", glsl)
+            .args(arguments)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut bytes = vec![0; 3 * PIXELS];
+    let file = std::fs::File::open(folder.path("000030.png")).unwrap();
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut bytes).unwrap();
+    bytes.chunks_exact(3).map(|pixel| pixel.iter().map(|&channel| i32::from(channel)).sum::<i32>() / 3).collect()
+}
+
 pub struct Window {
     game: Process,
     _server: Process,
@@ -30,14 +64,7 @@ pub struct Window {
 impl Window {
     /// Starts the game in `folder`, and waits until it has drawn and has the keyboard.
     pub fn open(folder: Folder, arguments: &[&str]) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-screen", "0", "400x300x24", "-nolisten", "tcp", "-noreset", "-fbdir"])
-            .arg(folder.path(""));
-        let mut server =
-            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
-        let display = format!(":{number}");
+        let (server, display) = serve(&folder);
         let game = Process(folder.command().env("DISPLAY", &display).args(arguments).spawn().unwrap());
         let window = Self { game, _server: server, display, folder };
         window.until("the first frame", |window| window.share_of_pixels(|pixel| pixel != [0; 3]) > 0.5);

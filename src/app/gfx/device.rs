@@ -1,8 +1,9 @@
 //! The graphics device: pipelines, buffers and the shadow map.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::ops::Range;
 
-use macroquad::math::Vec3;
+use macroquad::math::{UVec2, Vec2, Vec3};
 use macroquad::miniquad::*;
 
 use super::batch::Batch;
@@ -86,9 +87,8 @@ impl Mesh {
 
 /// All that is kept on the device from one level to the next.
 pub struct Renderer {
-    /// The plain and the patterned pipeline, for no shadows, normal ones and soft ones.
-    lit: Vec<[Pipeline; 2]>,
-    backdrop: Pipeline,
+    /// By the names that each was compiled with.
+    lit: HashMap<[&'static str; 3], Pipeline>,
     pub(super) glass: Pipeline,
     pub(super) sky: Pipeline,
     pub(super) silhouette: Pipeline,
@@ -108,18 +108,22 @@ impl Renderer {
             let untested = PipelineParams::default();
             let tested = PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..untested };
             let opaque = PipelineParams { cull_face: CullFace::Back, ..tested };
-            let lit = [&[][..], &["SHADOWS"], &["SHADOWS", "SOFT"]].map(|shadows| {
-                let patterned = pipeline(device, LIT, &[shadows, &["PATTERNS"]].concat(), opaque)?;
-                Ok([pipeline(device, LIT, shadows, opaque)?, patterned])
-            });
+            let mut lit = HashMap::new();
+            for (quality, shading) in Quality::ALL.into_iter().flat_map(|it| Shading::ALL.map(|shading| (it, shading)))
+            {
+                for names in [false, true].map(|blob| lit_names(quality, shading, blob)) {
+                    if let Entry::Vacant(entry) = lit.entry(names) {
+                        entry.insert(pipeline(device, LIT, &names, opaque)?);
+                    }
+                }
+            }
             let [depths, packed] =
                 [TextureFormat::Depth, TextureFormat::RGBA8].map(|format| target(device, [SHADOW_SIZE; 2], format));
             let corners = [[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]];
             let corners = corners.map(|at| Vertex::plain(at.into(), Vec3::Z, Vec3::ONE));
             Ok(Self {
-                lit: lit.into_iter().collect::<Result<_, ShaderError>>()?,
-                backdrop: pipeline(device, LIT, &["BACKDROP"], opaque)?,
-                glass: pipeline(device, LIT, &["GLASS"], blended(opaque))?,
+                lit,
+                glass: pipeline(device, LIT, &["ROUND", "GLASS"], blended(opaque))?,
                 sky: pipeline(device, SKY, &[], tested)?,
                 silhouette: pipeline(device, FLAT, &[], PipelineParams { depth_write: false, ..opaque })?,
                 small: None,
@@ -136,14 +140,16 @@ impl Renderer {
         })
     }
 
-    pub(super) fn lit(&self, quality: Quality, shading: Shading) -> &Pipeline {
-        let shadows = match (quality, shading) {
-            (Quality::High, _) => 2,
-            (_, Shading::Backdrop) => return &self.backdrop,
-            (Quality::Normal, _) => 1,
-            (Quality::Lowest | Quality::Low, _) => 0,
-        };
-        &self.lit[shadows][usize::from(shading == Shading::Patterned)]
+    /// With `blob`, it also draws the shadow under the figure.
+    pub(super) fn lit(&self, quality: Quality, shading: Shading, blob: bool) -> &Pipeline {
+        &self.lit[&lit_names(quality, shading, blob)]
+    }
+
+    /// Keeps the pipeline last applied to a rectangle, whose corners are given from -1 to 1.
+    pub(super) fn confine(&self, device: &mut dyn RenderingBackend, corners: [Vec2; 2]) {
+        let size = self.small.map_or(window::screen_size().into(), |(_, size)| UVec2::from(size).as_vec2());
+        let [low, high] = corners.map(|corner| ((corner + 1.0) / 2.0 * size).as_ivec2());
+        device.apply_scissor_rect(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1);
     }
 
     /// Starts drawing the scene: in the window, or at the lowest quality in a picture a third as wide and high.
@@ -212,6 +218,21 @@ impl Renderer {
             device.draw(part.start as i32, part.len() as i32, 1);
         }
     }
+}
+
+/// What `lit.vert` and `lit.frag` are to do.
+fn lit_names(quality: Quality, shading: Shading, blob: bool) -> [&'static str; 3] {
+    let shadows = match quality {
+        Quality::High => "SOFT_SHADOWS",
+        Quality::Normal if shading != Shading::Backdrop => "SHADOWS",
+        _ => "NO_SHADOWS",
+    };
+    let surface = match shading {
+        Shading::Patterned => "PATTERNS",
+        Shading::Plain => "ROUND",
+        Shading::Backdrop => "FLAT",
+    };
+    [shadows, surface, if blob { "BLOB" } else { "NO_BLOB" }]
 }
 
 /// A texture to draw into, which is read without filtering.

@@ -22,8 +22,11 @@
 #endif
 
 // A level's faces are flat, and props are round.
-#if defined(PATTERNS) || defined(BACKDROP)
-    #define lighting steady
-#else
+#ifdef ROUND
     #define lighting varying
+#else
+    #define lighting steady
+#endif
+#ifdef SOFT_SHADOWS
+    #define SHADOWS
 #endif

@@ -25,7 +25,7 @@ void main() {
     vec3 color = shade.rgb;
 #ifdef SHADOWS
     vec2 at = in_shadow.xy;
-#ifdef SOFT
+#ifdef SOFT_SHADOWS
     color += direct.rgb * (sunshine(at + vec2(0.7, 0.3)) + sunshine(at - vec2(0.7, 0.3))
                          + sunshine(at + vec2(0.3, -0.7)) + sunshine(at - vec2(0.3, -0.7))) / 4.0;
 #else
@@ -36,16 +36,16 @@ void main() {
 #ifdef PATTERNS
     // Each line is blurred over one pixel, and fades as it gets thinner than that.
 #ifdef HAS_FWIDTH
-    vec3 sharpness = 1.0 / (fwidth(place.xyz) + 1e-5);
+    vec2 sharpness = 1.0 / (fwidth(place.xy) + 1e-5);
 #else
-    vec3 sharpness = vec3(300.0 * gl_FragCoord.w);
+    vec2 sharpness = vec2(300.0 * gl_FragCoord.w);
 #endif
-    vec3 from_line = vec3(abs(fract(place.xy) - 0.5), place.z);
-    vec3 width = vec3(direct.a, direct.a, 0.03) * sharpness;
-    vec3 line = clamp(width - from_line * sharpness + 0.5, 0.0, 1.0) * min(3.0 * width, 1.0);
-    color *= 1.0 - max(line.x, line.y) * shade.a - line.z * 0.17;
+    vec2 line = clamp((direct.a - abs(fract(place.xy) - 0.5)) * sharpness + 0.5, 0.0, 1.0);
+    line *= min(3.0 * direct.a * sharpness, 1.0);
+    float rim = clamp(2.0 - 45.0 * place.z, 0.0, 1.0) * min(0.04 * min(sharpness.x, sharpness.y), 1.0);
+    color *= 1.0 - max(line.x, line.y) * shade.a - rim * 0.17;
 #endif
-#ifndef BACKDROP
+#ifdef BLOB
     color *= clamp(1.5 * dot(in_blob, in_blob) - 0.5, 0.5, 1.0);
 #endif
 

@@ -22,6 +22,9 @@ varying vec3 in_blob;
 varying vec3 in_shadow;
 #endif
 
+// The ground around the figure is drawn twice, and must come out at the same depth.
+invariant gl_Position;
+
 void main() {
     gl_Position = to_clip * vec4(position, 1.0);
     vec3 world = (to_world * vec4(position, 1.0)).xyz;
@@ -51,8 +54,8 @@ void main() {
         direct.a = 0.25;
     }
 #endif
-    in_blob = (world - blob.xyz) * blob.w * vec3(1.0, 0.5, 1.0);
-    in_blob.y += 100.0 * (1.0 - step(0.5, paint.a) * step(0.05, facing.y));
+    in_blob = (world - blob.xyz) * blob.w;
+    in_blob.y += 100.0 * step(facing.y, 0.05);
 #ifdef SHADOWS
     in_shadow = (to_shadow * vec4(world + (facing * 1.6 + sun.xyz * 0.6) * sun.w, 1.0)).xyz * 0.5 + 0.5;
     in_shadow = vec3(in_shadow.xy * SHADOW_SIZE - 0.5, in_shadow.z * DEPTH_STEPS / 255.0);

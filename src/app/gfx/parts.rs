@@ -24,8 +24,12 @@ pub enum Shading {
     Patterned,
     /// Light and shadow.
     Plain,
-    /// Decor of the largest class, such as a sea or a mountain. Shadows fall on it only at the highest quality.
+    /// Large decor, such as a sea, a mountain or the side of a house. Shadows fall on it only at the highest quality.
     Backdrop,
+}
+
+impl Shading {
+    pub const ALL: [Self; 3] = [Self::Patterned, Self::Plain, Self::Backdrop];
 }
 
 /// Faces that lie or move together.
@@ -34,6 +38,8 @@ pub struct Part {
     pub range: Range<usize>,
     pub centre: Point,
     pub radius: f64,
+    /// Half its size along each axis.
+    pub half: Vector,
     /// The most that a piece in it is across.
     pub grain: f64,
     pub shading: Shading,
@@ -45,6 +51,12 @@ pub struct Part {
 impl Part {
     pub fn pose(&self, time: f64) -> Matrix4<f64> {
         self.motion.map_or_else(Matrix4::identity, |motion| motion.pose(time).to_homogeneous())
+    }
+
+    /// Whether any of it may be within `reach` of `point` at `time`.
+    pub fn is_near(&self, point: Point, reach: f64, time: f64) -> bool {
+        let point = self.motion.map_or(point, |motion| motion.pose(time).inverse() * point);
+        ((point - self.centre).abs() - self.half).max() < reach
     }
 }
 
@@ -94,7 +106,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                     (SIZES.partition_point(|&size| size < grain), face.normal.y < -1.0 + 1e-9);
                 let shading = match coat.finish {
                     Finish::Ground | Finish::Hazard => Shading::Patterned,
-                    _ if size_class == SIZES.len() => Shading::Backdrop,
+                    _ if grain > SIZES[if face.normal.y > 0.99 { 2 } else { 1 }] => Shading::Backdrop,
                     _ => Shading::Plain,
                 };
                 let key = match mover {
@@ -116,6 +128,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
             range: all.append(&triangles, |vertex| vertex),
             centre: nalgebra::center(&low, &high),
             radius: (high - low).norm() / 2.0,
+            half: (high - low) / 2.0,
             grain,
             shading: key.shading,
             motion: key.mover.and_then(|index| things[index].motion),

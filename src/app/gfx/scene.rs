@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use macroquad::math::{Mat4, Vec3};
+use macroquad::math::{Mat4, Vec2, Vec3};
 use macroquad::miniquad::{Pipeline, RenderingBackend};
 use nalgebra::{Matrix4, Orthographic3};
 
@@ -17,7 +17,7 @@ use crate::game::heading;
 use crate::level::{Level, Look};
 
 /// At the lowest quality, pieces are left out once they are this many times as far away as they are wide.
-const DETAIL_RANGE: f64 = 30.0;
+const DETAIL_RANGE: f64 = 20.0;
 /// The widest stretch of level that the shadow map covers, in metres. In a wider level it follows the eye.
 const SHADOW_SPAN: f64 = 170.0;
 
@@ -47,7 +47,8 @@ struct Baked {
 /// A level's geometry and sky.
 pub struct Scene {
     mesh: Mesh,
-    sky: Mesh,
+    /// The dome, and the sun and clouds.
+    sky: [Mesh; 2],
     parts: Vec<Part>,
     look: Look,
     bounds: [Point; 2],
@@ -59,8 +60,9 @@ impl Scene {
     pub fn new(level: &Level) -> Self {
         let (triangles, parts) = parts::build(level);
         let sky = shapes::sky(&level.look, vec3(toward_sun(&level.look)));
-        let (mesh, sky) =
-            with_device(|device| (Mesh::new(device, &triangles), Mesh::new(device, &Triangles::welded(&sky))));
+        let (mesh, sky) = with_device(|device| {
+            (Mesh::new(device, &triangles), sky.map(|it| Mesh::new(device, &Triangles::welded(&it))))
+        });
         Self {
             mesh,
             sky,
@@ -73,7 +75,7 @@ impl Scene {
 
     /// Frees what is on the device, which must happen while the window is open.
     pub fn delete(self) {
-        with_device(|device| [self.mesh, self.sky].iter().for_each(|mesh| mesh.delete(device)));
+        with_device(|device| self.sky.iter().chain([&self.mesh]).for_each(|mesh| mesh.delete(device)));
     }
 
     /// Draws over the whole window.
@@ -100,24 +102,36 @@ impl Scene {
                 renderer.draw(device, &renderer.props.mesh, [(range, base)]);
             };
             let visible = self.visible(frame);
+            // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
+            let reach = f64::from(blob_radius);
             let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
-                let posed = visible.iter().filter(|(_, part)| part.shading == shading).map(|(_, part)| {
+                let of_kind = visible.iter().map(|&(_, part)| part).filter(|part| part.shading == shading);
+                let posed = |part: &Part| {
                     let pose = part.pose(frame.time);
                     (part.range.clone(), Uniforms { to_clip: mat4(lens.matrix * pose), to_world: mat4(pose), ..base })
-                });
-                device.apply_pipeline(renderer.lit(frame.quality, shading));
-                renderer.draw(device, &self.mesh, posed);
+                };
+                device.apply_pipeline(renderer.lit(frame.quality, shading, false));
+                renderer.draw(device, &self.mesh, of_kind.clone().map(posed));
+                let mut underfoot = of_kind.filter(|part| part.is_near(blob, reach, frame.time)).peekable();
+                if underfoot.peek().is_some() {
+                    device.apply_pipeline(renderer.lit(frame.quality, shading, true));
+                    renderer.confine(device, lens.outline(blob, reach));
+                    renderer.draw(device, &self.mesh, underfoot.map(posed));
+                    renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
+                }
             };
 
             // What is usually in front comes first, so that few pixels are shaded twice.
-            let plain = renderer.lit(frame.quality, Shading::Plain);
+            let plain = renderer.lit(frame.quality, Shading::Plain, false);
             parts(device, Shading::Patterned);
             start_work();
             parts(device, Shading::Plain);
             props(device, plain, solid);
             parts(device, Shading::Backdrop);
             device.apply_pipeline(&renderer.sky);
-            renderer.draw(device, &self.sky, [(0..self.sky.count, base)]);
+            for mesh in &self.sky[..if frame.quality == Quality::Lowest { 1 } else { 2 }] {
+                renderer.draw(device, mesh, [(0..mesh.count, base)]);
+            }
             // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
             props(device, &renderer.silhouette, figure.clone());
             props(device, plain, figure);

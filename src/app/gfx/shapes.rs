@@ -93,8 +93,8 @@ pub(super) fn depths(look: &Look) -> Vec3 {
     rgb(look.horizon).lerp(rgb(look.sky) * 0.9, 0.22)
 }
 
-/// A dome of directions with their colours, then the sun, then clouds, to be drawn in that order.
-pub(super) fn sky(look: &Look, sun: Vec3) -> Vec<Vertex> {
+/// A dome of directions with their colours, and the sun and clouds that are drawn over it.
+pub(super) fn sky(look: &Look, sun: Vec3) -> [Vec<Vertex>; 2] {
     let (zenith, horizon, sunlight) = (rgb(look.sky), rgb(look.horizon), rgb(look.sun));
     let tint = |way: Vec3| {
         let height = way.normalize().y;
@@ -104,13 +104,13 @@ pub(super) fn sky(look: &Look, sun: Vec3) -> Vec<Vertex> {
     };
     let rings = [-HAZE_DEPTH, 0.0, 3.0, 8.0, 16.0, 30.0, 50.0, 90.0].map(|it| Vec2::from_angle(it.to_radians()));
     let dome = lathe(&rings.map(|at| (at, at)), 20).into_iter().map(|vertex| Vec3::from(vertex.position));
-    let mut vertices: Vec<Vertex> = dome.map(|way| Vertex::plain(way, way, tint(way))).collect();
+    let (dome, mut vertices) = (dome.map(|way| Vertex::plain(way, way, tint(way))).collect(), Vec::new());
 
     // The upper `share` of a disc that faces the eye.
     let mut disc = |centre: Vec3, size: Vec2, share: f32, layer: u8, color: &dyn Fn(Vec3) -> Vec3| {
         let right = centre.cross(Vec3::Y).normalize();
-        let rim = |i: u8| Vec2::from_angle(f32::from(i) / 12.0 * TAU * share) * size;
-        let corners = (0..12).flat_map(|i| [Vec2::ZERO, rim(i), rim(i + 1)]);
+        let rim = |i: u8| Vec2::from_angle(f32::from(i) / 16.0 * TAU) * size;
+        let corners = (0..(16.0 * share) as u8).flat_map(|i| [Vec2::ZERO, rim(i), rim(i + 1)]);
         let ways = corners.map(|at| centre + right * at.x + right.cross(centre) * at.y);
         vertices.extend(ways.map(|way| {
             let mut vertex = Vertex::plain(way, way, color(way));
@@ -130,5 +130,5 @@ pub(super) fn sky(look: &Look, sun: Vec3) -> Vec<Vertex> {
             disc(centre, vec2(1.35, 0.85) * size * scale, 0.5, layer, &color);
         }
     }
-    vertices
+    [dome, vertices]
 }

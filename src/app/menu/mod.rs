@@ -248,10 +248,7 @@ impl Setting {
             Self::InvertOrbit => settings.invert_orbit ^= true,
             Self::InvertTilt => settings.invert_tilt ^= true,
             Self::FullScreen => settings.full_screen ^= true,
-            Self::Quality => {
-                settings.quality = [Quality::Lowest, Quality::Low, Quality::Normal, Quality::High]
-                    [(settings.quality as i32 + by).rem_euclid(4) as usize]
-            }
+            Self::Quality => settings.quality = Quality::ALL[(settings.quality as i32 + by).rem_euclid(4) as usize],
             Self::SmoothEdges => settings.smooth_edges ^= true,
             Self::ReducedMotion => settings.reduced_motion ^= true,
             Self::RaceBest => settings.race_best ^= true,

@@ -9,14 +9,19 @@ use crate::app::keys::Bindings;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// As `Low`, with the scene at a third of the resolution and without small things in the distance.
+    /// As `Low`, with the scene at a third of the resolution and without clouds or small things in the distance.
     Lowest,
     /// No shadow but the one under the figure.
     Low,
     /// Shadows from all that stands still.
     Normal,
-    /// Softer shadows, and from moving solids too.
+    /// Softer shadows, also from moving solids and on large decor.
     High,
+}
+
+impl Quality {
+    /// From the least to the most.
+    pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Normal, Self::High];
 }
 
 /// Everything in the settings menu. A key that a file leaves out has its default.
