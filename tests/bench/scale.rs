@@ -42,7 +42,18 @@ fn ticks() {
 
 fn loads() {
     let texts = [10_000, 100_000].map(field);
-    let [few, many] = timing::race(7, || load(&texts[0]), || load(&texts[1])).map(|seconds| seconds * 1e3);
+    // Each load gets a new process, as a user's does. In one process, the small load would reuse the large one's pages.
+    let folder = tempfile::tempdir().unwrap();
+    let [few, many] = [0, 1].map(|index| {
+        let path = folder.path().join(format!("{index}.toml"));
+        std::fs::write(&path, &texts[index]).unwrap();
+        move || {
+            assert!(
+                Command::new(env!("CARGO_BIN_EXE_surefoot")).arg("check").arg(&path).output().unwrap().status.success()
+            )
+        }
+    });
+    let [few, many] = timing::race(9, few, many).map(|seconds| seconds * 1e3);
     println!("loading 10,000 and 100,000 solids     {few:8.0} ms {many:8.0} ms {:6.2} times", many / few);
     let [few, many] = texts.map(|text| allocation_counter::measure(|| drop(load(&text))).bytes_max as f64 / 1e6);
     println!("peak memory of those loads            {few:8.0} MB {many:8.0} MB {:6.2} times", many / few);
