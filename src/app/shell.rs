@@ -207,6 +207,7 @@ impl Shell {
             ui.lines(&lines, at, Type::Small, INK);
             top = rect.bottom() + MARGIN / 2.0;
         }
+        self.renderer.close_frame();
     }
 
     fn held(&self) -> Held {

@@ -2,13 +2,20 @@
 
 use crate::screen::picture;
 
-/// A floor under a sun that is ahead and to the right.
+const NEWER: [&str; 2] = ["3.0", "130"];
+const OLDER: [&str; 2] = ["2.1", "120"];
+
+/// A floor under a sun that is ahead and to the right. The mast behind the camera is the top of every level here, so
+/// that all their shadow maps have the same texels.
 const FLOOR: &str = "
     spawn = { at = [0, 0, 0] }
     look = { sun_yaw = -60, sun_pitch = 45 }
     [[box]]
     from = [-40, -1, 40]
-    to = [40, 0, -40]\n";
+    to = [40, 0, -40]
+    [[box]]
+    at = [-30, 0, 30]
+    size = [1, 25, 1]\n";
 /// A slab out of sight, whose shadow lies ahead and to the left of the figure.
 const SLAB: &str = "[[box]]\nat = [10, 15, -10]\nsize = [3, 0.2, 3]\n";
 
@@ -20,12 +27,12 @@ fn darker(first: &[i32], second: &[i32]) -> usize {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_shadow_falls_where_something_casts_one_and_no_light_leaks_between_two() {
-    let unshadowed = picture(FLOOR, "low", "450");
-    // The second slab is lower on the same ray from the sun, and its shadow lies within the first one's.
+    let unshadowed = picture(FLOOR, "low", NEWER);
+    // The second slab is higher on the same ray from the sun, and its shadow lies within the first one's.
     let (one, two) =
-        (format!("{FLOOR}{SLAB}"), format!("{FLOOR}{SLAB}[[box]]\nat = [5.67, 10, -7.5]\nsize = [1, 0.2, 1]"));
+        (format!("{FLOOR}{SLAB}"), format!("{FLOOR}{SLAB}[[box]]\nat = [14.33, 20, -12.5]\nsize = [1, 0.2, 1]"));
     for quality in ["normal", "high"] {
-        let [none, one, two] = [FLOOR, &one, &two].map(|level| picture(level, quality, "450"));
+        let [none, one, two] = [FLOOR, &one, &two].map(|level| picture(level, quality, NEWER));
         assert_eq!(darker(&none, &unshadowed), 0, "{quality}");
         assert!((1000..6000).contains(&darker(&one, &none)), "{quality}: {}", darker(&one, &none));
         assert_eq!(darker(&one, &two) + darker(&two, &one), 0, "{quality}");
@@ -37,7 +44,7 @@ fn a_shadow_falls_where_something_casts_one_and_no_light_leaks_between_two() {
 fn the_figure_has_a_shadow_under_it_at_every_quality() {
     for quality in ["lowest", "low", "normal", "high"] {
         // The rows around the feet, where the shadow halves the brightness of the floor.
-        let rows = picture(FLOOR, quality, "450")[400 * 195..400 * 240].to_vec();
+        let rows = picture(FLOOR, quality, NEWER)[400 * 195..400 * 240].to_vec();
         let floor = rows[10..90].iter().max().unwrap();
         let shaded = rows.iter().filter(|&&pixel| (pixel - floor / 2).abs() < 4).count();
         assert!((150..1500).contains(&shaded), "{quality}: {shaded}");
@@ -48,7 +55,7 @@ fn the_figure_has_a_shadow_under_it_at_every_quality() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_driver_with_only_the_older_shader_language_draws_the_same() {
     for quality in ["lowest", "normal"] {
-        let [newer, older] = ["450", "120"].map(|glsl| picture(&format!("{FLOOR}{SLAB}"), quality, glsl));
+        let [newer, older] = [NEWER, OLDER].map(|driver| picture(&format!("{FLOOR}{SLAB}"), quality, driver));
         assert_eq!(darker(&newer, &older) + darker(&older, &newer), 0, "{quality}");
     }
 }

@@ -31,8 +31,9 @@ fn serve(folder: &Folder) -> (Process, String) {
     (server, format!(":{number}"))
 }
 
-/// The brightness of each pixel of `level` after a moment at its spawn, on a driver that knows GLSL up to `glsl`.
-pub fn picture(level: &str, quality: &str, glsl: &str) -> Vec<i32> {
+/// The brightness of each pixel of `level` after a moment at its spawn, with Mesa held to these versions of OpenGL
+/// and GLSL.
+pub fn picture(level: &str, quality: &str, [gl, glsl]: [&str; 2]) -> Vec<i32> {
     let folder = Folder::new();
     folder.write("level.toml", level);
     folder.write("script", "30 0 0");
@@ -40,14 +41,8 @@ pub fn picture(level: &str, quality: &str, glsl: &str) -> Vec<i32> {
     let (_server, display) = serve(&folder);
     let arguments = "level.toml --script script --size 400x300 --capture . --every 30".split(' ');
     let mut game = folder.command();
-    assert!(
-        game.env("DISPLAY", display)
-            .env("MESA_GLSL_VERSION_OVERRIDE", glsl)
-            .args(arguments)
-            .status()
-            .unwrap()
-            .success()
-    );
+    game.env("MESA_GL_VERSION_OVERRIDE", gl).env("MESA_GLSL_VERSION_OVERRIDE", glsl);
+    assert!(game.env("DISPLAY", display).args(arguments).status().unwrap().success());
     let mut bytes = vec![0; 3 * PIXELS];
     let file = std::fs::File::open(folder.path("000030.png")).unwrap();
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut bytes).unwrap();

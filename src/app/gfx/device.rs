@@ -177,6 +177,14 @@ impl Renderer {
         }
     }
 
+    /// Ends a frame. macroquad starts the next by clearing the window, which is wasted, and an empty scissor stops that.
+    pub fn close_frame(&self) {
+        with_device(|device| {
+            device.apply_pipeline(&self.enlarge);
+            device.apply_scissor_rect(0, 0, 0, 0);
+        });
+    }
+
     /// Makes the shadow map anew, from the meshes that `casters` draws.
     pub(super) fn draw_shadows(
         &self,
