@@ -134,7 +134,7 @@ fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    write!(file, "format = {FORMAT}\n{}", toml::to_string(value).map_err(io::Error::other)?)?;
+    write!(file.as_file_mut(), "format = {FORMAT}\n{}", toml::to_string(value).map_err(io::Error::other)?)?;
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
