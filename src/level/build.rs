@@ -242,6 +242,7 @@ impl Builder {
         Look {
             sky: self.color(&table.sky, usual.sky),
             horizon: self.color(&table.horizon, usual.horizon),
+            depths: table.depths.is_some().then(|| self.color(&table.depths, usual.horizon)),
             sun: self.color(&table.sun, usual.sun),
             sun_yaw: table.sun_yaw.map_or(usual.sun_yaw, |yaw| yaw.0),
             sun_pitch: table.sun_pitch.map_or(usual.sun_pitch, |pitch| pitch.0),

@@ -57,6 +57,8 @@ pub struct Look {
     pub sky: Color,
     /// The sky at the horizon, which is also the fog.
     pub horizon: Color,
+    /// The emptiness under the level, if it is not to be a haze of the two.
+    pub depths: Option<Color>,
     /// The sunlight.
     pub sun: Color,
     /// Where the sun stands, in degrees counter-clockwise from -Z.
@@ -70,6 +72,6 @@ pub struct Look {
 impl Default for Look {
     fn default() -> Self {
         let (sky, horizon, sun) = (Color::hex(0x4f8fdc), Color::hex(0xd6e6f2), Color::hex(0xfff2dc));
-        Self { sky, horizon, sun, sun_yaw: 125.0, sun_pitch: 48.0, fog: 120.0 }
+        Self { sky, horizon, depths: None, sun, sun_yaw: 125.0, sun_pitch: 48.0, fog: 120.0 }
     }
 }

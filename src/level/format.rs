@@ -121,6 +121,8 @@ table! {
         sky: Option<At<Paint>>,
         /// The colour of the horizon and the fog.
         horizon: Option<At<Paint>>,
+        /// The colour of the emptiness below the horizon; a haze of the sky by default.
+        depths: Option<At<Paint>>,
         /// The colour of the sunlight.
         sun: Option<At<Paint>>,
         /// Where the sun stands, in degrees counter-clockwise from -Z; 125 by default.

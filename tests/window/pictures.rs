@@ -59,3 +59,13 @@ fn a_driver_with_only_the_older_shader_language_draws_the_same() {
         assert_eq!(darker(&newer, &older) + darker(&older, &newer), 0, "{quality}");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn depths_colours_the_emptiness_under_a_level_and_not_its_sky() {
+    let perch = "spawn = { at = [0, 0, 0] }\nbox = [{ at = [0, -1, 0], size = [1, 1, 1] }]\n";
+    let [usual, dark] =
+        ["", "look = { depths = '#202020' }"].map(|look| picture(&format!("{perch}{look}"), "low", NEWER));
+    let (sky, below) = (400 * 30, 400 * 250);
+    assert!(dark[below] == 0x20 && usual[below] > 0x80 && dark[sky] == usual[sky]);
+}

@@ -90,7 +90,7 @@ const HAZE_DEPTH: f32 = 8.0;
 
 /// The colour of the emptiness under a level.
 pub(super) fn depths(look: &Look) -> Vec3 {
-    rgb(look.horizon).lerp(rgb(look.sky) * 0.9, 0.22)
+    look.depths.map_or(rgb(look.horizon).lerp(rgb(look.sky) * 0.9, 0.22), rgb)
 }
 
 /// A dome of directions with their colours, and the sun and clouds that are drawn over it.
