@@ -230,7 +230,7 @@ impl View {
         );
         let blob = under.map(|hit| {
             let shrink = 1.0 + 0.06 * (player.feet.y - hit.contact.point.y).clamp(0.0, 8.0);
-            (hit.contact.point, (player.radius * 1.35 / shrink) as f32)
+            (hit.contact.point, player.radius * 1.35 / shrink)
         });
         let (max_slope, quality) = (game.player().max_slope, settings.quality);
         self.scene

@@ -177,12 +177,15 @@ impl Renderer {
         }
     }
 
-    /// Ends a frame. macroquad starts the next by clearing the window, which is wasted, and an empty scissor stops that.
+    /// Ends a frame. macroquad starts the next by clearing the window, which is wasted if the small picture will cover
+    /// it. An empty scissor stops that.
     pub fn close_frame(&self) {
-        with_device(|device| {
-            device.apply_pipeline(&self.enlarge);
-            device.apply_scissor_rect(0, 0, 0, 0);
-        });
+        if self.small.is_some() {
+            with_device(|device| {
+                device.apply_pipeline(&self.enlarge);
+                device.apply_scissor_rect(0, 0, 0, 0);
+            });
+        }
     }
 
     /// Makes the shadow map anew, from the meshes that `casters` draws.

@@ -11,7 +11,7 @@ varying vec3 in_shadow;
 
 // Four depths, compared and then blended.
 float sunshine(vec2 at) {
-    vec4 bytes = texture2D(image, at / SHADOW_SIZE);
+    vec4 bytes = texture2D(image, (floor(at) + 0.5) / SHADOW_SIZE);
     vec4 is_far = step(0.5, bytes);
     bytes -= is_far * (128.0 / 255.0);
     vec2 lit = step(min(in_shadow.z, (DEPTH_STEPS - 0.5) / 255.0), bytes.xz * 128.0 + bytes.yw);

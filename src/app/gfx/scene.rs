@@ -28,7 +28,7 @@ pub struct Frame<'a> {
     pub time: f64,
     pub props: &'a [Prop],
     /// The ground straight under the figure, and the radius of its shadow there.
-    pub blob: Option<(Point, f32)>,
+    pub blob: Option<(Point, f64)>,
     /// The colour of the figure where it is hidden.
     pub silhouette: Vec3,
     pub max_slope: f64,
@@ -83,27 +83,13 @@ impl Scene {
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, frame);
             renderer.begin(device, frame.quality, shapes::depths(&self.look));
-            let (look, lens) = (&self.look, &frame.lens);
-            let (blob, blob_radius) = frame.blob.unwrap_or((lens.eye + up(1e4), 1.0));
-            let base = Uniforms {
-                to_clip: mat4(lens.matrix),
-                to_world: Mat4::IDENTITY,
-                to_shadow: mat4(baked.matrix),
-                sun: vec3(toward_sun(look)).extend(baked.texel as f32),
-                sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
-                sky: rgb(look.sky).extend(0.0),
-                blob: vec3(blob).extend(blob_radius.recip()),
-                tint: frame.silhouette.extend(1.0),
-                fog: rgb(look.horizon).extend(look.fog.recip() as f32),
-            };
+            let (lens, base) = (&frame.lens, self.uniforms(frame, baked));
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
             let props = |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
                 device.apply_pipeline(pipeline);
                 renderer.draw(device, &renderer.props.mesh, [(range, base)]);
             };
             let visible = self.visible(frame);
-            // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
-            let reach = f64::from(blob_radius);
             let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
                 let of_kind = visible.iter().map(|&(_, part)| part).filter(|part| part.shading == shading);
                 let posed = |part: &Part| {
@@ -112,10 +98,12 @@ impl Scene {
                 };
                 device.apply_pipeline(renderer.lit(frame.quality, shading, false));
                 renderer.draw(device, &self.mesh, of_kind.clone().map(posed));
-                let mut underfoot = of_kind.filter(|part| part.is_near(blob, reach, frame.time)).peekable();
+                // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
+                let Some((centre, radius)) = frame.blob else { return };
+                let mut underfoot = of_kind.filter(|part| part.is_near(centre, radius, frame.time)).peekable();
                 if underfoot.peek().is_some() {
                     device.apply_pipeline(renderer.lit(frame.quality, shading, true));
-                    renderer.confine(device, lens.outline(blob, reach));
+                    renderer.confine(device, lens.outline(centre, radius));
                     renderer.draw(device, &self.mesh, underfoot.map(posed));
                     renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
                 }
@@ -138,6 +126,22 @@ impl Scene {
             props(device, &renderer.glass, glass);
             renderer.end(device);
         });
+    }
+
+    /// What the shaders need to draw something that stands still.
+    fn uniforms(&self, frame: &Frame, baked: Baked) -> Uniforms {
+        let look = &self.look;
+        Uniforms {
+            to_clip: mat4(frame.lens.matrix),
+            to_world: Mat4::IDENTITY,
+            to_shadow: mat4(baked.matrix),
+            sun: vec3(toward_sun(look)).extend(baked.texel as f32),
+            sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
+            sky: rgb(look.sky).extend(0.0),
+            blob: frame.blob.map(|(centre, radius)| vec3(centre).extend(radius.recip() as f32)).unwrap_or_default(),
+            tint: frame.silhouette.extend(1.0),
+            fog: rgb(look.horizon).extend(look.fog.recip() as f32),
+        }
     }
 
     /// The parts in view, nearest first, so that few pixels are shaded twice.
