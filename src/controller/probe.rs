@@ -108,6 +108,7 @@ impl fmt::Display for Decision {
         match *self {
             Self::Followed(degrees) if degrees < 0.5 => write!(f, "on level ground"),
             Self::Followed(degrees) => write!(f, "following a {degrees:.0}° slope"),
+            Self::Stepped(height) if height < 0.005 => write!(f, "stepping over an edge"),
             Self::Stepped(height) => write!(f, "stepping up {height:.2} m"),
             Self::Refused(refusal) => write!(f, "step refused: {refusal}"),
             Self::Snapped(depth) => write!(f, "snapped down {depth:.2} m"),

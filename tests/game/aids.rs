@@ -139,6 +139,7 @@ fn each_controller_reports_what_it_asked_and_decided() {
     };
     assert!(says(Kind::Corrected, 24.0, "step refused: 0.46 m is over the 0.40 m limit"));
     assert!(says(Kind::Corrected, 7.0, "stepping up 0.25 m"));
+    assert!(says(Kind::Corrected, 7.0, "stepping over an edge") && !says(Kind::Corrected, 7.0, "stepping up 0.00 m"));
     assert!(says(Kind::Corrected, 0.0, "following a 30° slope"));
     assert!(says(Kind::Naive, 7.0, "stopped: the contact and its friction took all the speed"));
     for wanted in [Purpose::Up, Purpose::Forward, Purpose::Down] {
