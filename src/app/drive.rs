@@ -107,11 +107,13 @@ pub async fn bench(shell: &mut Shell) {
         next_frame().await;
         full.push(started.elapsed());
 
-        for _ in 0..if full.len() % RUN == 1 { RUN } else { 0 } {
-            let started = Instant::now();
-            clear_background(BLACK);
-            next_frame().await;
-            empty.push(started.elapsed());
+        if full.len() % RUN == 1 {
+            for _ in 0..RUN {
+                let started = Instant::now();
+                clear_background(BLACK);
+                next_frame().await;
+                empty.push(started.elapsed());
+            }
         }
     }
     let percentile = |times: &mut Vec<Duration>, share: usize| {

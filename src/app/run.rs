@@ -126,13 +126,12 @@ impl Run {
         }
     }
 
-    /// Lets `seconds` pass with `command` held, unless a script is playing. Returns how many ticks that took.
-    pub fn advance(&mut self, seconds: f64, command: Command) -> u32 {
+    /// Lets `seconds` pass with `command` held, unless a script is playing.
+    pub fn advance(&mut self, seconds: f64, command: Command) {
         self.owed += seconds * f64::from(self.game().rate);
         let ticks = self.owed.floor();
         self.owed -= ticks;
         (0..ticks as u32).for_each(|_| self.tick(command));
-        ticks as u32
     }
 
     /// Runs exactly one tick, and shows its end.

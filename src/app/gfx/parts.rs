@@ -37,7 +37,6 @@ pub struct Part {
     /// Of the indices.
     pub range: Range<usize>,
     pub centre: Point,
-    pub radius: f64,
     /// Half its size along each axis.
     pub half: Vector,
     /// The most that a piece in it is across.
@@ -49,6 +48,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// Of the ball that holds it.
+    pub fn radius(&self) -> f64 {
+        self.half.norm()
+    }
+
     pub fn pose(&self, time: f64) -> Matrix4<f64> {
         self.motion.map_or_else(Matrix4::identity, |motion| motion.pose(time).to_homogeneous())
     }
@@ -127,7 +131,6 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
         parts.push(Part {
             range: all.append(&triangles, |vertex| vertex),
             centre: nalgebra::center(&low, &high),
-            radius: (high - low).norm() / 2.0,
             half: (high - low) / 2.0,
             grain,
             shading: key.shading,

@@ -91,7 +91,7 @@ impl Scene {
             };
             let visible = self.visible(frame);
             let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
-                let of_kind = visible.iter().map(|&(_, part)| part).filter(|part| part.shading == shading);
+                let of_kind = visible.iter().copied().filter(|part| part.shading == shading);
                 let posed = |part: &Part| {
                     let pose = part.pose(frame.time);
                     (part.range.clone(), Uniforms { to_clip: mat4(lens.matrix * pose), to_world: mat4(pose), ..base })
@@ -145,18 +145,18 @@ impl Scene {
     }
 
     /// The parts in view, nearest first, so that few pixels are shaded twice.
-    fn visible(&self, frame: &Frame) -> Vec<(f64, &Part)> {
+    fn visible(&self, frame: &Frame) -> Vec<&Part> {
         let placed = self.parts.iter().map(|part| (part.pose(frame.time).transform_point(&part.centre), part));
         let seen = placed.filter(|(centre, part)| {
-            let is_speck = (centre - frame.lens.eye).norm() - part.radius > DETAIL_RANGE * part.grain;
-            frame.lens.sees(*centre, part.radius)
+            let is_speck = (centre - frame.lens.eye).norm() - part.radius() > DETAIL_RANGE * part.grain;
+            frame.lens.sees(*centre, part.radius())
                 && part.underside.is_none_or(|height| frame.lens.eye.y < height)
                 && !(is_speck && frame.quality == Quality::Lowest)
         });
         let mut parts: Vec<_> =
-            seen.map(|(centre, part)| ((centre - frame.lens.eye).norm() + part.radius, part)).collect();
+            seen.map(|(centre, part)| ((centre - frame.lens.eye).norm() + part.radius(), part)).collect();
         parts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        parts
+        parts.into_iter().map(|(_, part)| part).collect()
     }
 
     /// Draws the shadow map, if it is out of date. Only at the highest quality do moving solids cast shadows, since
