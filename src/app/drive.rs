@@ -25,13 +25,19 @@ const MAX_REST: Duration = Duration::from_millis(140);
 
 /// Plays by the clock until the player quits.
 pub async fn play(shell: &mut Shell) {
-    let (mut keyboard, mut last_frame, mut last_key) = (Keyboard::new(), Instant::now(), Instant::now());
+    let (mut keyboard, mut last_frame, mut last_key) =
+        (Keyboard::new(), Instant::now(), Instant::now());
     prevent_quit();
     while !shell.quitting && !is_quit_requested() {
         let started = Instant::now();
-        let mut seconds = (started - std::mem::replace(&mut last_frame, started)).as_secs_f64().min(MAX_CATCH_UP);
+        let mut seconds = (started - std::mem::replace(&mut last_frame, started))
+            .as_secs_f64()
+            .min(MAX_CATCH_UP);
         let (presses, was_idle) = (keyboard.presses(), is_idle(shell, last_key));
-        if !presses.is_empty() || keyboard.is_busy() || (shell.session.run.is_scripted() && !shell.is_paused()) {
+        if !presses.is_empty()
+            || keyboard.is_busy()
+            || (shell.session.run.is_scripted() && !shell.is_paused())
+        {
             last_key = started;
         }
         if was_idle && !presses.is_empty() {
@@ -46,8 +52,10 @@ pub async fn play(shell: &mut Shell) {
         let mut rest = Duration::ZERO;
         if is_idle(shell, last_key) {
             gfx::finish();
-            rest = (started.elapsed() * IDLE_REST)
-                .clamp(Duration::from_millis(if shell.is_paused() { 40 } else { 12 }), MAX_REST);
+            rest = (started.elapsed() * IDLE_REST).clamp(
+                Duration::from_millis(if shell.is_paused() { 40 } else { 12 }),
+                MAX_REST,
+            );
         }
         // Keys are gathered between frames, so the rest comes before that and not after it.
         std::thread::sleep(rest.max(MIN_FRAME.saturating_sub(started.elapsed())));
@@ -78,9 +86,20 @@ pub async fn capture(shell: &mut Shell, folder: &Path, every: u32) -> Result<(),
 
 fn save_screen(path: &Path) -> io::Result<()> {
     let screen = get_screen_data();
-    let rows = screen.bytes.chunks_exact(usize::from(screen.width) * 4).rev();
-    let pixels: Vec<u8> = rows.flat_map(|row| row.chunks_exact(4)).flat_map(|pixel| &pixel[..3]).copied().collect();
-    let mut encoder = png::Encoder::new(BufWriter::new(File::create(path)?), screen.width.into(), screen.height.into());
+    let rows = screen
+        .bytes
+        .chunks_exact(usize::from(screen.width) * 4)
+        .rev();
+    let pixels: Vec<u8> = rows
+        .flat_map(|row| row.chunks_exact(4))
+        .flat_map(|pixel| &pixel[..3])
+        .copied()
+        .collect();
+    let mut encoder = png::Encoder::new(
+        BufWriter::new(File::create(path)?),
+        screen.width.into(),
+        screen.height.into(),
+    );
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
@@ -120,7 +139,11 @@ pub async fn bench(shell: &mut Shell) {
         times.sort();
         times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3
     };
-    let (nothing, median, worst) = (percentile(&mut empty, 50), percentile(&mut full, 50), percentile(&mut full, 99));
+    let (nothing, median, worst) = (
+        percentile(&mut empty, 50),
+        percentile(&mut full, 50),
+        percentile(&mut full, 99),
+    );
     let report = format!(
         "{} frames at {}x{}, quality {:?}\nempty frame      {nothing:6.2} ms\nmedian           {median:6.2} ms  {:.1} empty frames\n99th percentile  {worst:6.2} ms  {:.2} medians\n",
         full.len(),

@@ -54,11 +54,19 @@ impl Figure {
         self.airborne += (f32::from(!stance.grounded) - self.airborne) * follow(0.06);
         self.breath = (self.breath + dt * 2.2) % (2.0 * PI);
 
-        let turning =
-            turn_between(std::mem::replace(&mut self.last_facing, stance.facing), stance.facing) / seconds.max(1e-3);
-        let climb = if stance.grounded { stance.velocity.y as f32 * 0.035 } else { 0.0 };
-        let wanted =
-            [(self.speed * 0.024 + climb).clamp(-0.1, 0.4), (turning as f32 * self.speed * 2e-4).clamp(-0.35, 0.35)];
+        let turning = turn_between(
+            std::mem::replace(&mut self.last_facing, stance.facing),
+            stance.facing,
+        ) / seconds.max(1e-3);
+        let climb = if stance.grounded {
+            stance.velocity.y as f32 * 0.035
+        } else {
+            0.0
+        };
+        let wanted = [
+            (self.speed * 0.024 + climb).clamp(-0.1, 0.4),
+            (turning as f32 * self.speed * 2e-4).clamp(-0.35, 0.35),
+        ];
         self.lean = [0, 1].map(|i| self.lean[i] + (wanted[i] - self.lean[i]) * follow(0.08));
 
         // A spring, in steps small enough to stay stable at any frame rate.
@@ -92,7 +100,10 @@ impl Figure {
             return (reach * (1.0 - 2.0 * phase / planted) * vigour, 0.0);
         }
         let swing = (phase - planted) / (1.0 - planted) * PI;
-        (-reach * swing.cos() * vigour, swing.sin() * (0.1 + 0.03 * self.speed).min(0.3) * vigour)
+        (
+            -reach * swing.cos() * vigour,
+            swing.sin() * (0.1 + 0.03 * self.speed).min(0.3) * vigour,
+        )
     }
 
     /// Adds the figure's parts. `ground` gives the height of the floor near a point, so that boots meet stairs.
@@ -105,16 +116,24 @@ impl Figure {
     ) {
         let (wide, tall) = (stance.radius / MODEL_RADIUS, stance.height / MODEL_HEIGHT);
         let stretch = 1.0 + self.stretch[0].clamp(-0.35, 0.3);
-        let size = vec3(wide as f32 / stretch.sqrt(), tall as f32 * stretch, wide as f32 / stretch.sqrt());
+        let size = vec3(
+            wide as f32 / stretch.sqrt(),
+            tall as f32 * stretch,
+            wide as f32 / stretch.sqrt(),
+        );
         let root = gfx::standing(stance.feet, stance.facing) * Mat4::from_scale(size);
 
-        let bob = (self.phase * 4.0 * PI).sin() * 0.006 * self.speed.min(7.0) * (1.0 - self.airborne)
-            + self.breath.sin() * 0.006;
+        let bob =
+            (self.phase * 4.0 * PI).sin() * 0.006 * self.speed.min(7.0) * (1.0 - self.airborne)
+                + self.breath.sin() * 0.006;
         let tilt = Quat::from_rotation_z(self.lean[1]) * Quat::from_rotation_x(-self.lean[0]);
         let hips = Mat4::from_rotation_translation(tilt, vec3(0.0, 0.56 + bob, 0.0));
         let mut parts = trunk(jumper).map(|part| part.within(hips)).to_vec();
-        let neck =
-            hips * Mat4::from_rotation_translation(Quat::from_rotation_x(self.lean[0] * 0.7), vec3(0.0, 0.8, -0.02));
+        let neck = hips
+            * Mat4::from_rotation_translation(
+                Quat::from_rotation_x(self.lean[0] * 0.7),
+                vec3(0.0, 0.8, -0.02),
+            );
         parts.extend(head().map(|part| part.within(neck)));
 
         for side in [-1.0_f32, 1.0] {
@@ -123,7 +142,9 @@ impl Figure {
                 + (heading(stance.facing) * f64::from(forward)
                     + heading(stance.facing - 90.0) * f64::from(side) * 0.14)
                     * wide;
-            let floor = ground(under).map_or(0.0, |floor| ((floor - stance.feet.y) / tall) as f32).clamp(-0.2, 0.3);
+            let floor = ground(under)
+                .map_or(0.0, |floor| ((floor - stance.feet.y) / tall) as f32)
+                .clamp(-0.2, 0.3);
             let tucked = vec3(side * 0.15, 0.16 + side * 0.07, -side * 0.2);
             let ankle = vec3(side * 0.14, floor + lift + 0.1, -forward).lerp(tucked, self.airborne);
             parts.push(Prop::between(
@@ -133,7 +154,12 @@ impl Figure {
                 0.07,
                 FUR,
             ));
-            parts.push(Prop::new(Shape::Ball, ankle - Vec3::Z * 0.04, vec3(0.115, 0.095, 0.18), BOOT));
+            parts.push(Prop::new(
+                Shape::Ball,
+                ankle - Vec3::Z * 0.04,
+                vec3(0.115, 0.095, 0.18),
+                BOOT,
+            ));
 
             let shoulder = vec3(side * 0.23, 0.47, 0.0);
             let hand = vec3(side * 0.34, 0.14 + forward.abs() * 0.3, forward * 0.7)
@@ -142,25 +168,65 @@ impl Figure {
             parts.push(Prop::new(Shape::Speck, hand, Vec3::splat(0.09), FUR).within(hips));
             parts.extend(half_face(side, self.airborne).map(|part| part.within(neck)));
         }
-        props.extend(parts.into_iter().map(|part| Prop { layer: Layer::Figure, ..part.within(root).glowing(0.35) }));
+        props.extend(parts.into_iter().map(|part| Prop {
+            layer: Layer::Figure,
+            ..part.within(root).glowing(0.35)
+        }));
     }
 }
 
 fn trunk(jumper: Vec3) -> [Prop; 4] {
     [
-        Prop::new(Shape::Ball, vec3(0.0, 0.28, 0.0), vec3(0.29, 0.35, 0.25), jumper),
-        Prop::new(Shape::Ball, vec3(0.0, 0.33, 0.24), vec3(0.16, 0.17, 0.11), PACK),
-        Prop::new(Shape::Drum, vec3(0.0, 0.57, -0.01), vec3(0.19, 0.045, 0.18), jumper * 0.8),
-        Prop::between(Shape::Cone, vec3(0.0, 0.04, 0.16), vec3(0.0, 0.13, 0.38), 0.07, FUR),
+        Prop::new(
+            Shape::Ball,
+            vec3(0.0, 0.28, 0.0),
+            vec3(0.29, 0.35, 0.25),
+            jumper,
+        ),
+        Prop::new(
+            Shape::Ball,
+            vec3(0.0, 0.33, 0.24),
+            vec3(0.16, 0.17, 0.11),
+            PACK,
+        ),
+        Prop::new(
+            Shape::Drum,
+            vec3(0.0, 0.57, -0.01),
+            vec3(0.19, 0.045, 0.18),
+            jumper * 0.8,
+        ),
+        Prop::between(
+            Shape::Cone,
+            vec3(0.0, 0.04, 0.16),
+            vec3(0.0, 0.13, 0.38),
+            0.07,
+            FUR,
+        ),
     ]
 }
 
 fn head() -> [Prop; 4] {
     [
         Prop::new(Shape::Ball, Vec3::ZERO, vec3(0.28, 0.26, 0.27), FUR),
-        Prop::new(Shape::Ball, vec3(0.0, -0.08, -0.23), vec3(0.15, 0.12, 0.17), FUR),
-        Prop::new(Shape::Speck, vec3(0.0, -0.04, -0.39), vec3(0.055, 0.04, 0.035), DARK),
-        Prop::between(Shape::Cone, vec3(0.0, -0.15, -0.24), vec3(0.0, -0.35, -0.28), 0.06, FUR * 0.9),
+        Prop::new(
+            Shape::Ball,
+            vec3(0.0, -0.08, -0.23),
+            vec3(0.15, 0.12, 0.17),
+            FUR,
+        ),
+        Prop::new(
+            Shape::Speck,
+            vec3(0.0, -0.04, -0.39),
+            vec3(0.055, 0.04, 0.035),
+            DARK,
+        ),
+        Prop::between(
+            Shape::Cone,
+            vec3(0.0, -0.15, -0.24),
+            vec3(0.0, -0.35, -0.28),
+            0.06,
+            FUR * 0.9,
+        ),
     ]
 }
 
@@ -168,9 +234,32 @@ fn head() -> [Prop; 4] {
 fn half_face(side: f32, airborne: f32) -> [Prop; 4] {
     let at = |x: f32, y: f32, z: f32| vec3(side * x, y, z);
     [
-        Prop::new(Shape::Speck, at(0.135, 0.07, -0.22), vec3(0.042, 0.06, 0.04), DARK),
-        Prop::between(Shape::Speck, at(0.2, 0.06, 0.02), at(0.48, -0.04 + 0.2 * airborne, 0.06), 0.075, FUR * 0.92),
-        Prop::between(Shape::Rod, at(0.1, 0.18, -0.03), at(0.15, 0.37, 0.05), 0.056, HORN),
-        Prop::between(Shape::Cone, at(0.145, 0.345, 0.025), at(0.21, 0.43, 0.28), 0.06, HORN),
+        Prop::new(
+            Shape::Speck,
+            at(0.135, 0.07, -0.22),
+            vec3(0.042, 0.06, 0.04),
+            DARK,
+        ),
+        Prop::between(
+            Shape::Speck,
+            at(0.2, 0.06, 0.02),
+            at(0.48, -0.04 + 0.2 * airborne, 0.06),
+            0.075,
+            FUR * 0.92,
+        ),
+        Prop::between(
+            Shape::Rod,
+            at(0.1, 0.18, -0.03),
+            at(0.15, 0.37, 0.05),
+            0.056,
+            HORN,
+        ),
+        Prop::between(
+            Shape::Cone,
+            at(0.145, 0.345, 0.025),
+            at(0.21, 0.43, 0.28),
+            0.06,
+            HORN,
+        ),
     ]
 }

@@ -80,7 +80,10 @@ const BINDABLE: &[KeyCode] = {
 
 /// One key for each action, and no key for two.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeMap<Action, String>", into = "BTreeMap<Action, String>")]
+#[serde(
+    try_from = "BTreeMap<Action, String>",
+    into = "BTreeMap<Action, String>"
+)]
 pub struct Bindings(Vec<KeyCode>);
 
 impl Default for Bindings {
@@ -128,8 +131,17 @@ impl Bindings {
 
     /// What `key` does.
     pub fn action(&self, key: KeyCode) -> Option<Action> {
-        let bound = self.0.iter().position(|&bound| bound == key).map(|index| ACTIONS[index].0);
-        bound.or_else(|| SPARES.iter().find(|(spare, _)| *spare == key).map(|&(_, action)| action))
+        let bound = self
+            .0
+            .iter()
+            .position(|&bound| bound == key)
+            .map(|index| ACTIONS[index].0);
+        bound.or_else(|| {
+            SPARES
+                .iter()
+                .find(|(spare, _)| *spare == key)
+                .map(|&(_, action)| action)
+        })
     }
 }
 
@@ -139,8 +151,13 @@ impl TryFrom<BTreeMap<Action, String>> for Bindings {
     fn try_from(names: BTreeMap<Action, String>) -> Result<Self, String> {
         let mut bindings = Self::default();
         for (action, name) in names {
-            let key = BINDABLE.iter().find(|key| format!("{key:?}").eq_ignore_ascii_case(&name));
-            bindings.bind(action, *key.ok_or_else(|| format!("unknown key \"{name}\""))?);
+            let key = BINDABLE
+                .iter()
+                .find(|key| format!("{key:?}").eq_ignore_ascii_case(&name));
+            bindings.bind(
+                action,
+                *key.ok_or_else(|| format!("unknown key \"{name}\""))?,
+            );
         }
         Ok(bindings)
     }
@@ -148,7 +165,11 @@ impl TryFrom<BTreeMap<Action, String>> for Bindings {
 
 impl From<Bindings> for BTreeMap<Action, String> {
     fn from(bindings: Bindings) -> Self {
-        ACTIONS.iter().zip(bindings.0).map(|(&(action, ..), key)| (action, format!("{key:?}"))).collect()
+        ACTIONS
+            .iter()
+            .zip(bindings.0)
+            .map(|(&(action, ..), key)| (action, format!("{key:?}")))
+            .collect()
     }
 }
 
@@ -168,7 +189,10 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new() -> Self {
-        Self { subscriber: utils::register_input_subscriber(), presses: Vec::new() }
+        Self {
+            subscriber: utils::register_input_subscriber(),
+            presses: Vec::new(),
+        }
     }
 
     /// The presses since the last call.
@@ -204,9 +228,17 @@ pub struct Held(u64);
 impl Held {
     /// The actions whose keys are down. The arrows can be left out, for when a panel is using them.
     pub fn now(bindings: &Bindings, arrows: bool) -> Self {
-        let spares = SPARES.iter().map(|(key, _)| key).filter(|&&key| arrows || key == KeyCode::RightShift);
-        let down = bindings.0.iter().chain(spares).filter(|&&key| is_key_down(key));
-        down.filter_map(|&key| bindings.action(key)).fold(Self::default(), Self::with)
+        let spares = SPARES
+            .iter()
+            .map(|(key, _)| key)
+            .filter(|&&key| arrows || key == KeyCode::RightShift);
+        let down = bindings
+            .0
+            .iter()
+            .chain(spares)
+            .filter(|&&key| is_key_down(key));
+        down.filter_map(|&key| bindings.action(key))
+            .fold(Self::default(), Self::with)
     }
 
     pub fn with(self, action: Action) -> Self {

@@ -82,15 +82,22 @@ pub fn play(options: Options) -> Result<(), Diagnostics> {
     let conf = window(&options, &settings, backend);
 
     open(conf, async move {
-        let broken =
-            |error: &dyn std::fmt::Debug| no_window(&format!("the graphics driver refused the game: {error:?}"));
-        let (renderer, ui) =
-            (gfx::Renderer::new().map_err(|it| broken(&it))?, ui::Ui::new().map_err(|it| broken(&it))?);
+        let broken = |error: &dyn std::fmt::Debug| {
+            no_window(&format!("the graphics driver refused the game: {error:?}"))
+        };
+        let (renderer, ui) = (
+            gfx::Renderer::new().map_err(|it| broken(&it))?,
+            ui::Ui::new().map_err(|it| broken(&it))?,
+        );
         let script = options.script.unwrap_or_default();
         let game = script.start(&level, options.controller, None);
         let outputs = Outputs::create(options.record.as_deref(), options.trace.as_deref(), &game)?;
-        let mut session =
-            session::Session::new(origin, Run::new(level, game, script.lines, outputs), watcher, &mut saves);
+        let mut session = session::Session::new(
+            origin,
+            Run::new(level, game, script.lines, outputs),
+            watcher,
+            &mut saves,
+        );
         for aid in options.show {
             if !session.lab.has(aid) {
                 session.toggle(aid);
@@ -102,7 +109,9 @@ pub fn play(options: Options) -> Result<(), Diagnostics> {
         }
         match options.purpose {
             Purpose::Play => drive::play(&mut shell).await,
-            Purpose::Capture { folder, every } => drive::capture(&mut shell, &folder, every).await?,
+            Purpose::Capture { folder, every } => {
+                drive::capture(&mut shell, &folder, every).await?
+            }
             Purpose::Bench => drive::bench(&mut shell).await,
         }
         shell.session.run.outputs.flush();
@@ -111,7 +120,10 @@ pub fn play(options: Options) -> Result<(), Diagnostics> {
 }
 
 fn window(options: &Options, settings: &Settings, linux_backend: LinuxBackend) -> Conf {
-    let ([width, height], is_play) = (options.size.unwrap_or([1280, 720]), options.purpose == Purpose::Play);
+    let ([width, height], is_play) = (
+        options.size.unwrap_or([1280, 720]),
+        options.purpose == Purpose::Play,
+    );
     Conf {
         window_title: "Surefoot".into(),
         window_width: width.into(),
@@ -131,7 +143,11 @@ fn window(options: &Options, settings: &Settings, linux_backend: LinuxBackend) -
 
 fn find_display() -> Result<LinuxBackend, Diagnostics> {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    match (cfg!(target_os = "linux"), is_set("DISPLAY"), is_set("WAYLAND_DISPLAY")) {
+    match (
+        cfg!(target_os = "linux"),
+        is_set("DISPLAY"),
+        is_set("WAYLAND_DISPLAY"),
+    ) {
         (true, false, false) => Err(no_window("there is no display")),
         (true, false, true) => Ok(LinuxBackend::WaylandOnly),
         _ => Ok(LinuxBackend::X11Only),
@@ -140,7 +156,10 @@ fn find_display() -> Result<LinuxBackend, Diagnostics> {
 
 /// Runs `game` in a new window. miniquad reports a window that will not open by panicking, so that is caught until
 /// the first frame; a panic after it is a bug, and is left to show as one.
-fn open(conf: Conf, game: impl Future<Output = Result<(), Diagnostics>> + 'static) -> Result<(), Diagnostics> {
+fn open(
+    conf: Conf,
+    game: impl Future<Output = Result<(), Diagnostics>> + 'static,
+) -> Result<(), Diagnostics> {
     let (usual_hook, outcome) = (panic::take_hook(), Rc::new(RefCell::new(None)));
     panic::set_hook(Box::new(|_| {}));
     let shared = outcome.clone();
@@ -156,15 +175,24 @@ fn open(conf: Conf, game: impl Future<Output = Result<(), Diagnostics>> + 'stati
         (Err(payload), Some(_)) => panic::resume_unwind(payload),
         (opened, None) => {
             let payload = opened.err();
-            let text = payload
-                .as_ref()
-                .and_then(|it| it.downcast_ref::<&str>().copied().or(it.downcast_ref::<String>().map(String::as_str)));
-            Err(no_window(&format!("the display would not open one ({})", text.unwrap_or("no reason given"))))
+            let text = payload.as_ref().and_then(|it| {
+                it.downcast_ref::<&str>()
+                    .copied()
+                    .or(it.downcast_ref::<String>().map(String::as_str))
+            });
+            Err(no_window(&format!(
+                "the display would not open one ({})",
+                text.unwrap_or("no reason given")
+            )))
         }
     }
 }
 
 fn no_window(cause: &str) -> Diagnostics {
     let help = "to run a level without one, use `surefoot simulate LEVEL --script FILE`";
-    Diagnostics { messages: vec![format!("error: `play` needs a window, and {cause}\n = help: {help}")] }
+    Diagnostics {
+        messages: vec![format!(
+            "error: `play` needs a window, and {cause}\n = help: {help}"
+        )],
+    }
 }

@@ -78,10 +78,15 @@ impl Effects {
 
     fn burst(&mut self, at: Point, count: u8, model: Particle) {
         for i in (0..count).map(f32::from) {
-            let scatter = vec3((i * 0.618 + self.clock).fract(), (i * 0.377).fract(), 0.0) * 0.7 + 0.5;
-            let velocity =
-                Quat::from_rotation_y(i * TAU / f32::from(count) + self.clock * 7.0) * (model.velocity * scatter);
-            self.particles.push(Particle { at: gfx::vec3(at), velocity, ..model });
+            let scatter =
+                vec3((i * 0.618 + self.clock).fract(), (i * 0.377).fract(), 0.0) * 0.7 + 0.5;
+            let velocity = Quat::from_rotation_y(i * TAU / f32::from(count) + self.clock * 7.0)
+                * (model.velocity * scatter);
+            self.particles.push(Particle {
+                at: gfx::vec3(at),
+                velocity,
+                ..model
+            });
         }
     }
 
@@ -98,36 +103,85 @@ impl Effects {
     }
 
     /// Adds everything of the level that is not a solid, and the particles.
-    pub fn add_props(&self, props: &mut Vec<Prop>, level: &Level, progress: &Progress, lens: &Lens) {
+    pub fn add_props(
+        &self,
+        props: &mut Vec<Prop>,
+        level: &Level,
+        progress: &Progress,
+        lens: &Lens,
+    ) {
         let is_near = |at: Point| lens.depth(at) < SMALL_THINGS_RANGE && lens.sees(at, 3.0);
-        for (index, coin) in
-            level.coins.iter().enumerate().filter(|(i, coin)| !progress.has_coin(*i) && is_near(coin.at))
+        for (index, coin) in level
+            .coins
+            .iter()
+            .enumerate()
+            .filter(|(i, coin)| !progress.has_coin(*i) && is_near(coin.at))
         {
             let time = self.clock * 3.0 + index as f32 * 0.6;
             let upright = Quat::from_rotation_y(time) * Quat::from_rotation_x(FRAC_PI_2);
-            let place = Mat4::from_rotation_translation(upright, gfx::vec3(coin.at) + Vec3::Y * 0.06 * time.sin());
-            props.push(Prop::new(Shape::Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD).glowing(0.6).within(place));
+            let place = Mat4::from_rotation_translation(
+                upright,
+                gfx::vec3(coin.at) + Vec3::Y * 0.06 * time.sin(),
+            );
+            props.push(
+                Prop::new(Shape::Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD)
+                    .glowing(0.6)
+                    .within(place),
+            );
             if lens.depth(coin.at) < 25.0 {
                 props.push(
-                    Prop::new(Shape::Block, Vec3::ZERO, vec3(0.04, 0.05, 0.14), GOLD * vec3(0.9, 0.7, 0.4))
-                        .glowing(0.6)
-                        .within(place),
+                    Prop::new(
+                        Shape::Block,
+                        Vec3::ZERO,
+                        vec3(0.04, 0.05, 0.14),
+                        GOLD * vec3(0.9, 0.7, 0.4),
+                    )
+                    .glowing(0.6)
+                    .within(place),
                 );
             }
         }
-        for (index, checkpoint) in level.checkpoints.iter().enumerate().filter(|(_, it)| is_near(it.spot.at)) {
-            props.extend(self.flag(checkpoint, if progress.checkpoint == Some(index) { self.hoisted } else { 0.0 }));
+        for (index, checkpoint) in level
+            .checkpoints
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| is_near(it.spot.at))
+        {
+            props.extend(self.flag(
+                checkpoint,
+                if progress.checkpoint == Some(index) {
+                    self.hoisted
+                } else {
+                    0.0
+                },
+            ));
         }
         for sign in level.signs.iter().filter(|sign| is_near(sign.spot.at)) {
             props.extend(signpost().map(|part| part.within(standing(sign.spot.at, sign.spot.yaw))));
         }
-        props.extend(level.goal.iter().flat_map(|goal| self.goal(goal, progress.finished.is_some())));
+        props.extend(
+            level
+                .goal
+                .iter()
+                .flat_map(|goal| self.goal(goal, progress.finished.is_some())),
+        );
         // Dust swells and fades, and sparks shrink away.
         let speck = |it: &Particle| match it.gravity {
-            0.0 => Prop::new(Shape::Ball, it.at, Vec3::splat(it.size * (1.7 - it.life)), it.color)
-                .glowing(0.9)
-                .glass(0.6 * it.life),
-            _ => Prop::new(Shape::Gem, it.at, Vec3::splat(it.size * it.life.sqrt()), it.color).glowing(0.8),
+            0.0 => Prop::new(
+                Shape::Ball,
+                it.at,
+                Vec3::splat(it.size * (1.7 - it.life)),
+                it.color,
+            )
+            .glowing(0.9)
+            .glass(0.6 * it.life),
+            _ => Prop::new(
+                Shape::Gem,
+                it.at,
+                Vec3::splat(it.size * it.life.sqrt()),
+                it.color,
+            )
+            .glowing(0.8),
         };
         props.extend(self.particles.iter().map(speck));
     }
@@ -136,12 +190,15 @@ impl Effects {
     fn flag(&self, checkpoint: &Marker, raised: f32) -> [Prop; 4] {
         let (pole, color) = (vec3(-1.0, 0.0, 0.0), Vec3::splat(0.8).lerp(FLAG, raised));
         let flutter = Quat::from_rotation_y(0.3 * (self.clock * 4.0).sin() * raised);
-        let hoist = Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
-            * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
+        let hoist =
+            Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
+                * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
         [
             Prop::between(Shape::Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
             Prop::new(Shape::Speck, pole + Vec3::Y * 2.55, Vec3::splat(0.1), GOLD),
-            Prop::between(Shape::Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color).glowing(0.5).within(hoist),
+            Prop::between(Shape::Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color)
+                .glowing(0.5)
+                .within(hoist),
             Prop::new(Shape::Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
         ]
         .map(|part| part.within(standing(checkpoint.spot.at, checkpoint.spot.yaw)))
@@ -156,18 +213,43 @@ impl Effects {
         );
         let radius = goal.radius as f32;
         [
-            Prop::new(Shape::Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD).glowing(0.5).within(hover),
+            Prop::new(Shape::Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD)
+                .glowing(0.5)
+                .within(hover),
             Prop::new(Shape::Ring, Vec3::Y * 0.03, vec3(radius, 1.0, radius), GOLD).glowing(0.8),
-            Prop::between(Shape::Cone, Vec3::Y * (height + 0.8), Vec3::Y * 70.0, 0.4, vec3(1.0, 0.92, 0.55))
-                .glowing(1.0)
-                .glass(0.45),
+            Prop::between(
+                Shape::Cone,
+                Vec3::Y * (height + 0.8),
+                Vec3::Y * 70.0,
+                0.4,
+                vec3(1.0, 0.92, 0.55),
+            )
+            .glowing(1.0)
+            .glass(0.45),
         ]
         .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
     }
 }
 
 fn signpost() -> [Prop; 4] {
-    let line = |y: f32, width: f32| Prop::new(Shape::Block, vec3(0.0, y, 0.0), vec3(width, 0.02, 0.055), WOOD * 0.8);
-    let board = Prop::new(Shape::Block, Vec3::Y * 0.95, vec3(0.38, 0.22, 0.05), vec3(0.95, 0.85, 0.65));
-    [Prop::between(Shape::Block, Vec3::ZERO, Vec3::Y * 1.24, 0.04, WOOD), board, line(1.01, 0.26), line(0.88, 0.18)]
+    let line = |y: f32, width: f32| {
+        Prop::new(
+            Shape::Block,
+            vec3(0.0, y, 0.0),
+            vec3(width, 0.02, 0.055),
+            WOOD * 0.8,
+        )
+    };
+    let board = Prop::new(
+        Shape::Block,
+        Vec3::Y * 0.95,
+        vec3(0.38, 0.22, 0.05),
+        vec3(0.95, 0.85, 0.65),
+    );
+    [
+        Prop::between(Shape::Block, Vec3::ZERO, Vec3::Y * 1.24, 0.04, WOOD),
+        board,
+        line(1.01, 0.26),
+        line(0.88, 0.18),
+    ]
 }

@@ -28,7 +28,8 @@ impl Watcher {
     /// Loads a level and starts watching it.
     pub fn load(origin: &Origin) -> Result<(Level, Self), Diagnostics> {
         let (level, mut watched) = load(origin);
-        let (level, origin, alive, (sender, loads)) = (level?, origin.clone(), Arc::new(()), channel());
+        let (level, origin, alive, (sender, loads)) =
+            (level?, origin.clone(), Arc::new(()), channel());
         let owner: Weak<()> = Arc::downgrade(&alive);
         std::thread::spawn(move || {
             let (mut last, mut steady) = (Vec::new(), 0);
@@ -36,7 +37,9 @@ impl Watcher {
                 std::thread::sleep(INTERVAL);
                 let now: Vec<Stamp> = watched.iter().map(|(path, _)| stamp(path)).collect();
                 steady = if now == last { steady + 1 } else { 0 };
-                let is_whole = now.iter().all(|stamp| stamp.is_some_and(|(length, ..)| length > 0));
+                let is_whole = now
+                    .iter()
+                    .all(|stamp| stamp.is_some_and(|(length, ..)| length > 0));
                 if steady >= if is_whole { 1 } else { PATIENCE }
                     && !now.iter().eq(watched.iter().map(|(_, stamp)| stamp))
                 {
@@ -47,7 +50,13 @@ impl Watcher {
                 last = now;
             }
         });
-        Ok((level, Self { loads, _alive: alive }))
+        Ok((
+            level,
+            Self {
+                loads,
+                _alive: alive,
+            },
+        ))
     }
 
     /// The newest load since the last call.
@@ -65,11 +74,19 @@ fn load(origin: &Origin) -> (Result<Level, Diagnostics>, Vec<(PathBuf, Stamp)>) 
         Some((_, Some(time), _)) if during.contains(&time) => Some((u64::MAX, None, [0; 3])),
         _ => stamp,
     };
-    (level, files.into_iter().map(|path| (path.clone(), settled(stamp(&path)))).collect())
+    (
+        level,
+        files
+            .into_iter()
+            .map(|path| (path.clone(), settled(stamp(&path))))
+            .collect(),
+    )
 }
 
 fn stamp(path: &PathBuf) -> Stamp {
-    let file = std::fs::metadata(path).ok().filter(std::fs::Metadata::is_file)?;
+    let file = std::fs::metadata(path)
+        .ok()
+        .filter(std::fs::Metadata::is_file)?;
     #[cfg(unix)]
     let identity = {
         use std::os::unix::fs::MetadataExt;

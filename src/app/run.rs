@@ -41,20 +41,36 @@ pub struct Outputs {
 
 impl Outputs {
     /// Creates the files asked for, starting from `game`.
-    pub fn create(recording: Option<&Path>, trace: Option<&Path>, game: &Game) -> Result<Self, Diagnostics> {
-        fn open<T>(path: Option<&Path>, start: impl Fn(File) -> io::Result<T>) -> Result<Option<T>, Diagnostics> {
-            path.map(|path| File::create(path).and_then(&start).map_err(|error| Diagnostics::unwritable(path, &error)))
-                .transpose()
+    pub fn create(
+        recording: Option<&Path>,
+        trace: Option<&Path>,
+        game: &Game,
+    ) -> Result<Self, Diagnostics> {
+        fn open<T>(
+            path: Option<&Path>,
+            start: impl Fn(File) -> io::Result<T>,
+        ) -> Result<Option<T>, Diagnostics> {
+            path.map(|path| {
+                File::create(path)
+                    .and_then(&start)
+                    .map_err(|error| Diagnostics::unwritable(path, &error))
+            })
+            .transpose()
         }
         let recording = open(recording, |file| Recording::new(file, game))?;
-        Ok(Self { recording, trace: open(trace, |file| Trace::new(file, game))?, notices: Vec::new() })
+        Ok(Self {
+            recording,
+            trace: open(trace, |file| Trace::new(file, game))?,
+            notices: Vec::new(),
+        })
     }
 
     /// Writes to the recording. A failure ends it with a notice, and play goes on.
     fn record(&mut self, write: impl FnOnce(&mut Recording<File>) -> io::Result<()>) {
         if let Some(Err(error)) = self.recording.as_mut().map(write) {
             self.recording = None;
-            self.notices.push(format!("The recording has stopped: {error}"));
+            self.notices
+                .push(format!("The recording has stopped: {error}"));
         }
     }
 
@@ -74,7 +90,8 @@ impl Outputs {
     pub fn end_recording(&mut self) {
         self.flush();
         if self.recording.take().is_some() {
-            self.notices.push("The recording ends here, since the level has changed.".to_owned());
+            self.notices
+                .push("The recording ends here, since the level has changed.".to_owned());
         }
     }
 }
@@ -100,8 +117,18 @@ impl Run {
     pub fn new(level: Level, game: Game, script: Vec<Line>, outputs: Outputs) -> Self {
         let (timeline, script) = (Timeline::new(game), script.into());
         let (probes, events, path) = (Vec::new(), Vec::new(), Vec::new());
-        let mut run =
-            Self { level, timeline, outputs, unranked: None, probes, probing: false, events, script, owed: 1.0, path };
+        let mut run = Self {
+            level,
+            timeline,
+            outputs,
+            unranked: None,
+            probes,
+            probing: false,
+            events,
+            script,
+            owed: 1.0,
+            path,
+        };
         run.begin();
         run
     }
@@ -148,10 +175,15 @@ impl Run {
     fn tick(&mut self, keys: Command) {
         let command = self.scripted_command().unwrap_or(keys);
         self.probes.clear();
-        let events = self.timeline.step(&self.level, command, self.probing.then_some(&mut self.probes));
+        let events = self.timeline.step(
+            &self.level,
+            command,
+            self.probing.then_some(&mut self.probes),
+        );
         self.events.extend(events.iter());
         self.outputs.record(|recording| recording.tick(command));
-        self.outputs.trace(|trace| trace.add(&self.timeline.now().player));
+        self.outputs
+            .trace(|trace| trace.add(&self.timeline.now().player));
         self.sample();
     }
 
@@ -217,9 +249,13 @@ impl Run {
 
     fn begin(&mut self) {
         let game = self.game();
-        let is_tuned = *game.player() != self.level.player || Fix::ALL.iter().any(|&fix| !game.has_fix(fix));
-        self.unranked =
-            if game.kind() == Kind::Corrected { is_tuned.then_some(Unranked::Aid) } else { Some(Unranked::Controller) };
+        let is_tuned =
+            *game.player() != self.level.player || Fix::ALL.iter().any(|&fix| !game.has_fix(fix));
+        self.unranked = if game.kind() == Kind::Corrected {
+            is_tuned.then_some(Unranked::Aid)
+        } else {
+            Some(Unranked::Controller)
+        };
         self.path.clear();
         self.sample();
     }
@@ -227,7 +263,10 @@ impl Run {
     fn sample(&mut self) {
         let game = &self.timeline.now().player;
         let due = (game.clock * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
-        if self.unranked.is_none() && self.level.goal.is_some() && self.path.len() < due.min(Record::MAX_SAMPLES) {
+        if self.unranked.is_none()
+            && self.level.goal.is_some()
+            && self.path.len() < due.min(Record::MAX_SAMPLES)
+        {
             self.path.push(Record::sample(game.drawn_feet()));
         }
     }

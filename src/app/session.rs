@@ -54,8 +54,24 @@ pub struct Session {
 
 impl Session {
     pub fn new(origin: Origin, run: Run, watcher: Watcher, saves: &mut Saves) -> Self {
-        let (view, best, lab, tapped) = (View::new(&run), saves.record(&run.level), Lab::default(), Held::default());
-        Self { origin, run, view, lab, best, finish: None, errors: None, watcher, tapped, rewind_owed: 0.0 }
+        let (view, best, lab, tapped) = (
+            View::new(&run),
+            saves.record(&run.level),
+            Lab::default(),
+            Held::default(),
+        );
+        Self {
+            origin,
+            run,
+            view,
+            lab,
+            best,
+            finish: None,
+            errors: None,
+            watcher,
+            tapped,
+            rewind_owed: 0.0,
+        }
     }
 
     /// The best run, if it is to be raced.
@@ -65,15 +81,25 @@ impl Session {
 
     /// Takes up the level's latest save, if there is one. Returns a notice of it.
     pub fn poll_files(&mut self, saves: &mut Saves) -> Option<String> {
-        let level = self.watcher.poll()?.map_err(|errors| self.errors = Some(errors)).ok()?;
+        let level = self
+            .watcher
+            .poll()?
+            .map_err(|errors| self.errors = Some(errors))
+            .ok()?;
         let was_broken = self.errors.take().is_some();
-        if level.fingerprint == self.run.level.fingerprint && level.source.text == self.run.level.source.text {
+        if level.fingerprint == self.run.level.fingerprint
+            && level.source.text == self.run.level.source.text
+        {
             return was_broken.then(|| "Mended".to_owned());
         }
         self.best = saves.record(&level);
         self.run.reload(level);
         self.view.reload(&self.run);
-        Some(first_warning(&self.run.level).map_or("Reloaded".to_owned(), |warning| format!("Reloaded\n{warning}")))
+        Some(
+            first_warning(&self.run.level).map_or("Reloaded".to_owned(), |warning| {
+                format!("Reloaded\n{warning}")
+            }),
+        )
     }
 
     pub fn toggle(&mut self, aid: Aid) {
@@ -84,7 +110,8 @@ impl Session {
             Aid::Probes => self.run.probing = on,
             Aid::Freeze => self.run.show_present(),
             Aid::FreeCamera => {
-                self.view.free_camera = on.then(|| FreeCamera::new(self.view.camera.eye, self.view.camera.target))
+                self.view.free_camera =
+                    on.then(|| FreeCamera::new(self.view.camera.eye, self.view.camera.target))
             }
             Aid::Side | Aid::Readout | Aid::Panel | Aid::Slow => {}
         }
@@ -97,7 +124,11 @@ impl Session {
             return;
         }
         self.tapped = self.tapped.with(action);
-        let toggled = if self.run.game().kind() == Kind::Corrected { Kind::Naive } else { Kind::Corrected };
+        let toggled = if self.run.game().kind() == Kind::Corrected {
+            Kind::Naive
+        } else {
+            Kind::Corrected
+        };
         let mut switch = |kind: Kind| {
             self.run.order(Order::Switch(kind));
             speaker.play(Effect::Blip, 0.75 + 0.25 * f32::from(kind as u8), 1.0);
@@ -109,7 +140,10 @@ impl Session {
             Action::Corrected => switch(Kind::Corrected),
             Action::Respawn => self.run.order(Order::Respawn),
             Action::Restart => self.restart(),
-            Action::Regroup => self.run.timeline.set_ghosts(&self.run.level, self.lab.has(Aid::Ghosts)),
+            Action::Regroup => self
+                .run
+                .timeline
+                .set_ghosts(&self.run.level, self.lab.has(Aid::Ghosts)),
             Action::Drop => {
                 if let Some(free) = self.view.free_camera {
                     self.run.order(Order::Place(free.eye));
@@ -136,10 +170,21 @@ impl Session {
     }
 
     /// Lets `seconds` of real time pass with these keys `held`.
-    pub fn advance(&mut self, seconds: f64, held: Held, settings: &Settings, speaker: &Speaker, saves: &mut Saves) {
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        held: Held,
+        settings: &Settings,
+        speaker: &Speaker,
+        saves: &mut Saves,
+    ) {
         let held = held.and(self.tapped);
         let tick = self.run.game().tick;
-        let pace = if self.lab.has(Aid::Slow) { SLOW_MOTION } else { 1.0 };
+        let pace = if self.lab.has(Aid::Slow) {
+            SLOW_MOTION
+        } else {
+            1.0
+        };
         let played = if held.has(Action::Rewind) {
             self.rewind_owed += seconds * pace * REWIND_SPEED * f64::from(self.run.game().rate);
             let ticks = self.rewind_owed.ceil();
@@ -154,7 +199,11 @@ impl Session {
         };
         // Only a jump waits for a tick. The rest of a tap is spent on this frame.
         let waits = self.tapped.has(Action::Jump) && self.run.game().tick == tick;
-        self.tapped = if waits { Held::default().with(Action::Jump) } else { Held::default() };
+        self.tapped = if waits {
+            Held::default().with(Action::Jump)
+        } else {
+            Held::default()
+        };
 
         for event in std::mem::take(&mut self.run.events) {
             self.view.react(event, &self.run, speaker, settings);
@@ -163,18 +212,43 @@ impl Session {
             }
         }
         let is_finished = self.run.game().progress.finished.is_some();
-        self.finish = self.finish.filter(|_| is_finished).map(|finish| Finish { age: finish.age + seconds, ..finish });
+        self.finish = self.finish.filter(|_| is_finished).map(|finish| Finish {
+            age: finish.age + seconds,
+            ..finish
+        });
         self.lab.observe(&self.run);
         let steering = self.steer(held, settings, seconds);
-        self.view.advance(&self.run, Self::rival(&self.best, settings), steering, speaker, [seconds, played]);
+        self.view.advance(
+            &self.run,
+            Self::rival(&self.best, settings),
+            steering,
+            speaker,
+            [seconds, played],
+        );
     }
 
     fn reach_goal(&mut self, saves: &mut Saves) {
-        self.finish = Some(Finish { old_best: self.best.as_ref().map(|best| best.seconds), age: 0.0, shown: false });
-        let Some(result) = self.run.result() else { return };
-        let coins = self.best.as_ref().map_or(0, |best| best.coins).max(result.coins);
-        let best =
-            Record { coins, ..self.best.clone().filter(|best| best.seconds <= result.seconds).unwrap_or(result) };
+        self.finish = Some(Finish {
+            old_best: self.best.as_ref().map(|best| best.seconds),
+            age: 0.0,
+            shown: false,
+        });
+        let Some(result) = self.run.result() else {
+            return;
+        };
+        let coins = self
+            .best
+            .as_ref()
+            .map_or(0, |best| best.coins)
+            .max(result.coins);
+        let best = Record {
+            coins,
+            ..self
+                .best
+                .clone()
+                .filter(|best| best.seconds <= result.seconds)
+                .unwrap_or(result)
+        };
         if self.best.as_ref() != Some(&best) {
             saves.save_record(&self.run.level, &best);
         }
@@ -187,24 +261,44 @@ impl Session {
         }
         let wish = way(held, heading(self.view.camera.yaw), self.view.camera.yaw);
         // Adding zero turns -0 into 0, which reads better in a recording.
-        Command { x: wish.x + 0.0, z: wish.z + 0.0, jump: held.has(Action::Jump) }
+        Command {
+            x: wish.x + 0.0,
+            z: wish.z + 0.0,
+            jump: held.has(Action::Jump),
+        }
     }
 
     /// Moves the free camera, or else says how the follow camera is steered.
     fn steer(&mut self, held: Held, settings: &Settings, seconds: f64) -> Steering {
-        let speed = |inverted: bool| f64::from(settings.camera_speed) / if inverted { -100.0 } else { 100.0 };
-        let orbit = held.axis(Action::OrbitLeft, Action::OrbitRight) * ORBIT_SPEED * speed(settings.invert_orbit);
-        let tilt = held.axis(Action::TiltDown, Action::TiltUp) * TILT_SPEED * speed(settings.invert_tilt);
+        let speed = |inverted: bool| {
+            f64::from(settings.camera_speed) / if inverted { -100.0 } else { 100.0 }
+        };
+        let orbit = held.axis(Action::OrbitLeft, Action::OrbitRight)
+            * ORBIT_SPEED
+            * speed(settings.invert_orbit);
+        let tilt =
+            held.axis(Action::TiltDown, Action::TiltUp) * TILT_SPEED * speed(settings.invert_tilt);
         let zoom = held.axis(Action::ZoomOut, Action::ZoomIn) * 1.3;
         let (lively, side) = (!settings.reduced_motion, self.lab.has(Aid::Side));
-        let Some(free) = &mut self.view.free_camera else { return Steering { orbit, tilt, zoom, lively, side } };
+        let Some(free) = &mut self.view.free_camera else {
+            return Steering {
+                orbit,
+                tilt,
+                zoom,
+                lively,
+                side,
+            };
+        };
         let care = if held.has(Action::Walk) { WALK } else { 1.0 };
         free.yaw += orbit * seconds * care * 0.7;
         free.pitch = (free.pitch + tilt * seconds * care).clamp(-89.0, 89.0);
-        let climb =
-            f64::from(held.has(Action::Jump) || held.has(Action::ZoomOut)) - f64::from(held.has(Action::ZoomIn));
+        let climb = f64::from(held.has(Action::Jump) || held.has(Action::ZoomOut))
+            - f64::from(held.has(Action::ZoomIn));
         free.eye += (way(held, free.forward(), free.yaw) + up(climb * care)) * FLY_SPEED * seconds;
-        Steering { side, ..Steering::default() }
+        Steering {
+            side,
+            ..Steering::default()
+        }
     }
 }
 
@@ -212,8 +306,21 @@ impl Session {
 /// so that one is left to `check`.
 pub fn first_warning(level: &Level) -> Option<String> {
     let warnings = level.play_warnings().messages;
-    let more = if warnings.len() > 1 { format!("\nand {} more", warnings.len() - 1) } else { String::new() };
-    Some(warnings.first()?.lines().take(2).map(str::trim).collect::<Vec<_>>().join("\n") + &more)
+    let more = if warnings.len() > 1 {
+        format!("\nand {} more", warnings.len() - 1)
+    } else {
+        String::new()
+    };
+    Some(
+        warnings
+            .first()?
+            .lines()
+            .take(2)
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .join("\n")
+            + &more,
+    )
 }
 
 /// The direction that the movement keys ask for, given which way is `forward`.

@@ -42,7 +42,13 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(session: Session, settings: Settings, saves: Saves, renderer: Renderer, ui: Ui) -> Self {
+    pub fn new(
+        session: Session,
+        settings: Settings,
+        saves: Saves,
+        renderer: Renderer,
+        ui: Ui,
+    ) -> Self {
         let speaker = Speaker::open();
         speaker.set_volume(settings.volume);
         let (menus, listings, notices) = (Vec::new(), Vec::new(), Vec::new());
@@ -59,8 +65,13 @@ impl Shell {
             ui,
             quitting: false,
         };
-        shell.guest = shell.current().is_none().then(|| shell.session.origin.clone());
-        first_warning(&shell.session.run.level).into_iter().for_each(|warning| shell.notify(warning));
+        shell.guest = shell
+            .current()
+            .is_none()
+            .then(|| shell.session.origin.clone());
+        first_warning(&shell.session.run.level)
+            .into_iter()
+            .for_each(|warning| shell.notify(warning));
         shell
     }
 
@@ -73,13 +84,21 @@ impl Shell {
     pub fn open_title(&mut self, at_current: bool) {
         self.list_levels();
         let unplayed = (1..BUILT_IN.len()).find(|&index| self.listings[index].best.is_none());
-        let index = self.current().filter(|_| at_current).or(unplayed).unwrap_or(1);
+        let index = self
+            .current()
+            .filter(|_| at_current)
+            .or(unplayed)
+            .unwrap_or(1);
         self.menus = vec![Menu::title(index)];
         self.load(index, Kind::Corrected);
     }
 
     pub fn press(&mut self, Press { key, repeat }: Press) {
-        let context = Context { settings: &self.settings, listings: &self.listings, current: self.current() };
+        let context = Context {
+            settings: &self.settings,
+            listings: &self.listings,
+            current: self.current(),
+        };
         if let Some(menu) = self.menus.last_mut() {
             match menu.press(key, repeat, &context) {
                 Outcome::Nothing => return,
@@ -113,7 +132,9 @@ impl Shell {
             Some(Action::Help) => self.pick(Choice::Open(Page::Help), 1),
             Some(Action::NextLevel) => self.step_level(1),
             Some(Action::PreviousLevel) => self.step_level(-1),
-            Some(action) => self.session.press(action, repeat, self.held(), &self.speaker),
+            Some(action) => self
+                .session
+                .press(action, repeat, self.held(), &self.speaker),
             None => {}
         }
     }
@@ -133,8 +154,13 @@ impl Shell {
             Choice::Back => drop(self.menus.pop()),
             Choice::Respawn | Choice::Restart => {
                 self.menus.clear();
-                let action = if choice == Choice::Respawn { Action::Respawn } else { Action::Restart };
-                self.session.press(action, false, Held::default(), &self.speaker);
+                let action = if choice == Choice::Respawn {
+                    Action::Respawn
+                } else {
+                    Action::Restart
+                };
+                self.session
+                    .press(action, false, Held::default(), &self.speaker);
             }
             Choice::Title => self.open_title(true),
             Choice::Quit => self.quitting = true,
@@ -155,10 +181,19 @@ impl Shell {
     pub fn advance(&mut self, seconds: f64) {
         let reloaded = self.session.poll_files(&mut self.saves);
         if self.menus.is_empty() {
-            self.session.advance(seconds, self.held(), &self.settings, &self.speaker, &mut self.saves);
+            self.session.advance(
+                seconds,
+                self.held(),
+                &self.settings,
+                &self.speaker,
+                &mut self.saves,
+            );
             let is_scripted = self.session.run.is_scripted();
-            if let Some(finish) =
-                self.session.finish.as_mut().filter(|it| it.age > CELEBRATION && !it.shown && !is_scripted)
+            if let Some(finish) = self
+                .session
+                .finish
+                .as_mut()
+                .filter(|it| it.age > CELEBRATION && !it.shown && !is_scripted)
             {
                 finish.shown = true;
                 self.list_levels();
@@ -169,40 +204,80 @@ impl Shell {
             *left -= seconds;
             *left > 0.0
         });
-        for notice in
-            [std::mem::take(&mut self.saves.notices), std::mem::take(&mut self.session.run.outputs.notices)].concat()
+        for notice in [
+            std::mem::take(&mut self.saves.notices),
+            std::mem::take(&mut self.session.run.outputs.notices),
+        ]
+        .concat()
         {
             writeln!(std::io::stderr(), "warning: {notice}").ok();
             self.notify(notice);
         }
         // The errors of a later save take the place of an earlier one's notice.
-        self.notices.retain(|(notice, _)| self.session.errors.is_none() || !notice.starts_with("Reloaded"));
+        self.notices
+            .retain(|(notice, _)| self.session.errors.is_none() || !notice.starts_with("Reloaded"));
         reloaded.into_iter().for_each(|notice| self.notify(notice));
     }
 
     pub fn draw(&mut self) {
         let (current, ui, session) = (self.current(), &mut self.ui, &mut self.session);
         ui.begin();
-        let on_title = self.menus.first().is_some_and(|menu| menu.page == Page::Title);
-        let lens = if on_title { portrait(&session.run.level, ui.size) } else { session.view.lens(ui.size) };
+        let on_title = self
+            .menus
+            .first()
+            .is_some_and(|menu| menu.page == Page::Title);
+        let lens = if on_title {
+            portrait(&session.run.level, ui.size)
+        } else {
+            session.view.lens(ui.size)
+        };
         let rival = Session::rival(&session.best, &self.settings);
-        session.view.draw(&mut self.renderer, &session.run, rival, lens, &self.settings, session.lab.has(Aid::Probes));
+        session.view.draw(
+            &mut self.renderer,
+            &session.run,
+            rival,
+            lens,
+            &self.settings,
+            session.lab.has(Aid::Probes),
+        );
         match self.menus.last() {
             Some(menu) => {
-                menu.draw(ui, &Context { settings: &self.settings, listings: &self.listings, current }, session);
-                session.errors.iter().for_each(|errors| hud::show_errors(ui, errors, MARGIN, ui.size.y / 3.0));
+                menu.draw(
+                    ui,
+                    &Context {
+                        settings: &self.settings,
+                        listings: &self.listings,
+                        current,
+                    },
+                    session,
+                );
+                session
+                    .errors
+                    .iter()
+                    .for_each(|errors| hud::show_errors(ui, errors, MARGIN, ui.size.y / 3.0));
             }
             None => hud::draw(ui, session, &lens, &self.settings.keys),
         }
 
         // Between the columns, or on the title beside the list.
-        let (width, middle) =
-            (ui.size.x - 2.0 * (hud::COLUMN + 2.0 * MARGIN), ui.size.x / 2.0 + if on_title { 240.0 } else { 0.0 });
+        let (width, middle) = (
+            ui.size.x - 2.0 * (hud::COLUMN + 2.0 * MARGIN),
+            ui.size.x / 2.0 + if on_title { 240.0 } else { 0.0 },
+        );
         let mut top = if self.menus.is_empty() { 80.0 } else { MARGIN };
         for (notice, _) in &self.notices {
             let lines = ui.wrap(notice, Type::Small, width - 24.0);
-            let widest = lines.iter().map(|line| ui.width(line, Type::Small)).fold(0.0, f32::max) + 24.0;
-            let rect = Rect::new(middle - widest / 2.0, top, widest, lines.len() as f32 * Type::Small.line() + 14.0);
+            let widest = lines
+                .iter()
+                .map(|line| ui.width(line, Type::Small))
+                .fold(0.0, f32::max)
+                + 24.0;
+            let rect = Rect::new(
+                middle - widest / 2.0,
+                top,
+                widest,
+                lines.len() as f32 * Type::Small.line() + 14.0,
+            );
             let at = ui.panel(rect);
             ui.lines(&lines, at, Type::Small, INK);
             top = rect.bottom() + MARGIN / 2.0;
@@ -227,7 +302,8 @@ impl Shell {
         match &self.session.origin {
             Origin::BuiltIn(index) => Some(*index),
             Origin::File(path) => BUILT_IN.iter().position(|(name, _)| {
-                path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+                path.file_stem()
+                    .is_some_and(|stem| stem.eq_ignore_ascii_case(name))
                     && path.parent().is_some_and(|it| it.ends_with("levels"))
             }),
         }
@@ -236,20 +312,32 @@ impl Shell {
     /// Goes this many places on in the list of levels, with the same controller.
     fn step_level(&mut self, by: isize) {
         let count = BUILT_IN.len() + usize::from(self.guest.is_some());
-        let index = (self.current().unwrap_or(BUILT_IN.len()) + count).saturating_add_signed(by) % count;
+        let index =
+            (self.current().unwrap_or(BUILT_IN.len()) + count).saturating_add_signed(by) % count;
         self.load(index, self.session.run.game().kind());
     }
 
     /// Starts an entry of [`BUILT_IN`], or the guest after them. If it does not load, the current level goes on under the errors.
     fn load(&mut self, index: usize, kind: Kind) -> bool {
-        let origin = self.guest.clone().filter(|_| index == BUILT_IN.len()).unwrap_or_else(|| Origin::listed(index));
+        let origin = self
+            .guest
+            .clone()
+            .filter(|_| index == BUILT_IN.len())
+            .unwrap_or_else(|| Origin::listed(index));
         let loaded = Watcher::load(&origin).map_err(|errors| self.session.errors = Some(errors));
-        let Ok((level, watcher)) = loaded else { return false };
+        let Ok((level, watcher)) = loaded else {
+            return false;
+        };
         let mut outputs: Outputs = std::mem::take(&mut self.session.run.outputs);
         outputs.end_recording();
         let mut game = Game::new(&level, kind, DEFAULT_RATE);
         game.tick = self.session.run.game().tick;
-        let session = Session::new(origin, Run::new(level, game, Vec::new(), outputs), watcher, &mut self.saves);
+        let session = Session::new(
+            origin,
+            Run::new(level, game, Vec::new(), outputs),
+            watcher,
+            &mut self.saves,
+        );
         std::mem::replace(&mut self.session, session).view.close();
         true
     }
@@ -257,10 +345,22 @@ impl Shell {
     fn list_levels(&mut self) {
         let listing = |index: usize| match Origin::listed(index).load() {
             Ok(level) => {
-                let best = self.saves.record(&level).map(|record| (record.seconds, record.coins));
-                Listing { name: level.name, about: level.about, par: level.par, coins: level.coins.len(), best }
+                let best = self
+                    .saves
+                    .record(&level)
+                    .map(|record| (record.seconds, record.coins));
+                Listing {
+                    name: level.name,
+                    about: level.about,
+                    par: level.par,
+                    coins: level.coins.len(),
+                    best,
+                }
             }
-            Err(_) => Listing { name: BUILT_IN[index].0.to_owned(), ..Listing::default() },
+            Err(_) => Listing {
+                name: BUILT_IN[index].0.to_owned(),
+                ..Listing::default()
+            },
         };
         self.listings = (0..BUILT_IN.len()).map(listing).collect();
     }
@@ -275,8 +375,13 @@ fn portrait(level: &Level, screen: Vec2) -> Lens {
             .chain(level.signs.iter().map(|sign| &sign.spot))
             .chain(level.goal.iter().map(|goal| &goal.spot))
     };
-    let [low, high] = places().fold([level.spawn.at; 2], |[low, high], spot| [low.inf(&spot.at), high.sup(&spot.at)]);
-    let (centre, radius) = (nalgebra::center(&low, &high), ((high - low).norm() / 2.0).max(10.0));
+    let [low, high] = places().fold([level.spawn.at; 2], |[low, high], spot| {
+        [low.inf(&spot.at), high.sup(&spot.at)]
+    });
+    let (centre, radius) = (
+        nalgebra::center(&low, &high),
+        ((high - low).norm() / 2.0).max(10.0),
+    );
     let yaw = crate::game::yaw_of(centre - level.spawn.at) + 35.0;
     let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
     Lens::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)

@@ -36,7 +36,12 @@ pub fn tint(kind: Kind) -> Color {
 /// A time as a runner would write it.
 pub fn clock(seconds: f64) -> String {
     let hundredths = (seconds * 100.0).round() as u64;
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    format!(
+        "{}:{:02}.{:02}",
+        hundredths / 6000,
+        hundredths / 100 % 60,
+        hundredths % 100
+    )
 }
 
 /// The few kinds of lettering.
@@ -82,8 +87,12 @@ pub struct Ui {
 
 impl Ui {
     pub fn new() -> Result<Self, macroquad::Error> {
-        let [regular, bold, code] =
-            [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()].map(load_ttf_font_from_bytes);
+        let [regular, bold, code] = [
+            dejavu::sans::regular(),
+            dejavu::sans::bold(),
+            dejavu::sans_mono::regular(),
+        ]
+        .map(load_ttf_font_from_bytes);
         Ok(Self {
             fonts: [regular?, bold?, code?],
             plain: super::gfx::plain_material()?,
@@ -110,12 +119,20 @@ impl Ui {
             Type::Title | Type::Heading | Type::Strong => 1,
             Type::Code => 2,
         };
-        let (font, size) = (&self.fonts[index], (kind.size() * self.scale).round().max(1.0) as u16);
+        let (font, size) = (
+            &self.fonts[index],
+            (kind.size() * self.scale).round().max(1.0) as u16,
+        );
         for glyph in text.chars().filter(|glyph| !glyph.is_ascii()).chain([' ']) {
             if self.cached.borrow_mut().insert((index, size, glyph)) {
                 // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
                 super::gfx::flush();
-                measure_text((' '..='~').chain([glyph]).collect::<String>(), Some(font), size, 1.0);
+                measure_text(
+                    (' '..='~').chain([glyph]).collect::<String>(),
+                    Some(font),
+                    size,
+                    1.0,
+                );
             }
         }
         (font, size)
@@ -128,8 +145,22 @@ impl Ui {
 
     /// Writes one line with its top left corner `at`, and returns its width.
     pub fn text(&self, text: &str, at: Vec2, kind: Type, color: Color) -> f32 {
-        let ((font, font_size), at) = (self.font(text, kind), ((at + Vec2::Y * kind.size()) * self.scale).round());
-        draw_text_ex(text, at.x, at.y, TextParams { font: Some(font), font_size, color, ..Default::default() }).width
+        let ((font, font_size), at) = (
+            self.font(text, kind),
+            ((at + Vec2::Y * kind.size()) * self.scale).round(),
+        );
+        draw_text_ex(
+            text,
+            at.x,
+            at.y,
+            TextParams {
+                font: Some(font),
+                font_size,
+                color,
+                ..Default::default()
+            },
+        )
+        .width
             / self.scale
     }
 
@@ -140,7 +171,12 @@ impl Ui {
 
     /// Writes one line with its middle `at`.
     pub fn text_centred(&self, text: &str, at: Vec2, kind: Type, color: Color) {
-        self.text(text, at - Vec2::X * self.width(text, kind) / 2.0, kind, color);
+        self.text(
+            text,
+            at - Vec2::X * self.width(text, kind) / 2.0,
+            kind,
+            color,
+        );
     }
 
     /// Writes lines one under another.
@@ -156,7 +192,9 @@ impl Ui {
         for mut rest in text.lines() {
             while self.width(rest, kind) > width && rest.chars().nth(1).is_some() {
                 let ends: Vec<usize> = rest.char_indices().map(|(at, _)| at).skip(1).collect();
-                let fits = ends[ends.partition_point(|&end| self.width(&rest[..end], kind) <= width).saturating_sub(1)];
+                let fits = ends[ends
+                    .partition_point(|&end| self.width(&rest[..end], kind) <= width)
+                    .saturating_sub(1)];
                 let end = if rest[fits..].starts_with(' ') {
                     fits
                 } else {
@@ -209,7 +247,8 @@ impl Ui {
         let corner = |i: u8| {
             let quarter = Vec2::from_angle(f32::from(i / 4) * FRAC_PI_2);
             let centre = rect.center() + quarter.rotate(Vec2::ONE) * inner;
-            (centre + quarter.rotate(Vec2::from_angle(f32::from(i % 4) * FRAC_PI_2 / 3.0)) * radius) * self.scale
+            (centre + quarter.rotate(Vec2::from_angle(f32::from(i % 4) * FRAC_PI_2 / 3.0)) * radius)
+                * self.scale
         };
         // Upright slices. A fan would have long slivers, which a software renderer is slow at.
         gl_use_material(&self.plain);
@@ -221,7 +260,13 @@ impl Ui {
     }
 
     pub fn fill(&self, rect: Rect, color: Color) {
-        draw_rectangle(rect.x * self.scale, rect.y * self.scale, rect.w * self.scale, rect.h * self.scale, color);
+        draw_rectangle(
+            rect.x * self.scale,
+            rect.y * self.scale,
+            rect.w * self.scale,
+            rect.h * self.scale,
+            color,
+        );
     }
 
     /// Tints the whole window.
@@ -231,17 +276,37 @@ impl Ui {
 
     pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {
         let (from, to) = (from * self.scale, to * self.scale);
-        draw_line(from.x, from.y, to.x, to.y, (width * self.scale).max(1.0), color);
+        draw_line(
+            from.x,
+            from.y,
+            to.x,
+            to.y,
+            (width * self.scale).max(1.0),
+            color,
+        );
     }
 
     pub fn polygon(&self, at: Vec2, sides: u8, radius: f32, degrees: f32, color: Color) {
-        draw_poly(at.x * self.scale, at.y * self.scale, sides, radius * self.scale, degrees, color);
+        draw_poly(
+            at.x * self.scale,
+            at.y * self.scale,
+            sides,
+            radius * self.scale,
+            degrees,
+            color,
+        );
     }
 
     /// A controller's badge, which tells it apart without colour: a triangle, a square or a disc.
     pub fn badge(&self, kind: Kind, at: Vec2, radius: f32) {
         match kind {
-            Kind::Naive => self.polygon(at + Vec2::Y * radius * 0.25, 3, radius * 1.25, -90.0, tint(kind)),
+            Kind::Naive => self.polygon(
+                at + Vec2::Y * radius * 0.25,
+                3,
+                radius * 1.25,
+                -90.0,
+                tint(kind),
+            ),
             Kind::Raycast => self.polygon(at, 4, radius * 1.2, 45.0, tint(kind)),
             Kind::Corrected => self.polygon(at, 16, radius, 0.0, tint(kind)),
         }

@@ -32,7 +32,11 @@ pub struct FreeCamera {
 impl FreeCamera {
     pub fn new(eye: Point, target: Point) -> Self {
         let way = target - eye;
-        Self { eye, yaw: yaw_of(way), pitch: (-way.y).atan2(flat(way).norm()).to_degrees() }
+        Self {
+            eye,
+            yaw: yaw_of(way),
+            pitch: (-way.y).atan2(flat(way).norm()).to_degrees(),
+        }
     }
 
     pub fn forward(&self) -> Vector {
@@ -95,7 +99,10 @@ impl View {
     /// Shows and sounds something that happened to the player.
     pub fn react(&mut self, event: Event, run: &Run, speaker: &Speaker, settings: &Settings) {
         let (feet, level, lively) = (run.game().body.feet(), &run.level, !settings.reduced_motion);
-        let (count, figure) = (|count: u8| if lively { count } else { 0 }, &mut self.figures[0]);
+        let (count, figure) = (
+            |count: u8| if lively { count } else { 0 },
+            &mut self.figures[0],
+        );
         match event {
             Event::Jumped => {
                 figure.kick(if lively { 4.5 } else { 0.0 });
@@ -110,18 +117,29 @@ impl View {
             }
             Event::Landed(_) => {}
             Event::Coin(index) => {
-                self.streak = if std::mem::take(&mut self.since_coin) < 1.0 { (self.streak + 1).min(7) } else { 0 };
-                self.effects.sparkle(level.coins[index].at, count(10), 2.5, GOLD);
+                self.streak = if std::mem::take(&mut self.since_coin) < 1.0 {
+                    (self.streak + 1).min(7)
+                } else {
+                    0
+                };
+                self.effects
+                    .sparkle(level.coins[index].at, count(10), 2.5, GOLD);
                 speaker.play(Effect::Coin, (f32::from(self.streak) / 12.0).exp2(), 1.0);
             }
             Event::Checkpoint(index) => {
                 self.effects.hoist_flag();
-                self.effects.sparkle(level.checkpoints[index].spot.at + up(0.3), count(16), 4.0, FLAG);
+                self.effects.sparkle(
+                    level.checkpoints[index].spot.at + up(0.3),
+                    count(16),
+                    4.0,
+                    FLAG,
+                );
                 speaker.play(Effect::Checkpoint, 1.0, 1.0);
             }
             Event::Finished => {
                 for (color, speed) in [(GOLD, 8.0), (FLAG, 6.5), (Vec3::ONE, 5.0)] {
-                    self.effects.sparkle(feet + up(1.5), count(18), speed, color);
+                    self.effects
+                        .sparkle(feet + up(1.5), count(18), speed, color);
                 }
                 speaker.play(Effect::Goal, 1.0, 1.0);
             }
@@ -142,7 +160,9 @@ impl View {
         [real, played]: [f64; 2],
     ) {
         let game = run.game();
-        let Some(player) = stance(run, game.kind()) else { return };
+        let Some(player) = stance(run, game.kind()) else {
+            return;
+        };
         self.follow(run, steering, real);
         self.veil = (self.veil - real as f32 * 3.0).max(0.0);
         self.since_coin += real as f32;
@@ -153,8 +173,16 @@ impl View {
         self.effects.advance(played as f32);
         if self.figures[0].animate(&player, played) {
             let pace = (player.velocity.norm() as f32 / 7.0).min(1.0);
-            speaker.play(Effect::Step, 0.9 + 0.25 * (game.tick as f32 * 0.618).fract(), 0.3 + 0.4 * pace);
-            self.effects.puff(player.feet + up(0.05), u8::from(steering.lively && pace > 0.8), 0.3);
+            speaker.play(
+                Effect::Step,
+                0.9 + 0.25 * (game.tick as f32 * 0.618).fract(),
+                0.3 + 0.4 * pace,
+            );
+            self.effects.puff(
+                player.feet + up(0.05),
+                u8::from(steering.lively && pace > 0.8),
+                0.3,
+            );
         }
         for (index, stance, _) in others(run, best) {
             self.figures[index].animate(&stance, played);
@@ -163,11 +191,16 @@ impl View {
 
     fn follow(&mut self, run: &Run, steering: Steering, seconds: f64) {
         let game = run.game();
-        let Some(player) = stance(run, game.kind()) else { return };
+        let Some(player) = stance(run, game.kind()) else {
+            return;
+        };
         if self.placements != game.placements {
             self.look_along(run, game.facing);
         }
-        let feet = game.body.feet().lerp(&before(run, game).body.feet(), 1.0 - run.blend());
+        let feet = game
+            .body
+            .feet()
+            .lerp(&before(run, game).body.feet(), 1.0 - run.blend());
         let subject = Subject {
             feet,
             drawn: player.feet,
@@ -175,7 +208,8 @@ impl View {
             velocity: player.velocity,
             grounded: player.grounded,
         };
-        self.camera.update(&run.level.world, time(run), &subject, steering, seconds);
+        self.camera
+            .update(&run.level.world, time(run), &subject, steering, seconds);
     }
 
     pub fn lens(&self, screen: Vec2) -> Lens {
@@ -196,35 +230,69 @@ impl View {
         see_through: bool,
     ) {
         let (game, time, mut props) = (run.game(), time(run), Vec::new());
-        let Some(player) = stance(run, game.kind()) else { return };
+        let Some(player) = stance(run, game.kind()) else {
+            return;
+        };
         let mut query = Query::new(&run.level.world, &mut self.nearby, time);
         let jumper = rgb(controller_color(game.kind()));
-        let mut add_figure =
-            |props: &mut Vec<Prop>, index: usize, stance: &Stance, color: Vec3, opacity: Option<f32>| {
-                let (first, reach) = (props.len(), stance.height / 4.0);
-                let ground = |at: Point| query.ray(at + up(reach), up(-2.0 * reach)).map(|hit| hit.point.y);
-                self.figures[index].add_props(props, stance, color, ground);
-                for part in props[first..].iter_mut().filter(|_| opacity.is_some()) {
-                    let color = if index == 0 { part.color.truncate() } else { color };
-                    *part =
-                        Prop { color: color.extend(opacity.unwrap_or(1.0)), glow: 0.5, layer: Layer::Glass, ..*part };
-                }
+        let mut add_figure = |props: &mut Vec<Prop>,
+                              index: usize,
+                              stance: &Stance,
+                              color: Vec3,
+                              opacity: Option<f32>| {
+            let (first, reach) = (props.len(), stance.height / 4.0);
+            let ground = |at: Point| {
+                query
+                    .ray(at + up(reach), up(-2.0 * reach))
+                    .map(|hit| hit.point.y)
             };
-        let is_close = (lens.eye - player.feet - up(player.height * 0.75)).norm() < player.height * TOO_CLOSE;
-        add_figure(&mut props, 0, &player, jumper, if is_close { Some(0.25) } else { see_through.then_some(0.6) });
+            self.figures[index].add_props(props, stance, color, ground);
+            for part in props[first..].iter_mut().filter(|_| opacity.is_some()) {
+                let color = if index == 0 {
+                    part.color.truncate()
+                } else {
+                    color
+                };
+                *part = Prop {
+                    color: color.extend(opacity.unwrap_or(1.0)),
+                    glow: 0.5,
+                    layer: Layer::Glass,
+                    ..*part
+                };
+            }
+        };
+        let is_close =
+            (lens.eye - player.feet - up(player.height * 0.75)).norm() < player.height * TOO_CLOSE;
+        add_figure(
+            &mut props,
+            0,
+            &player,
+            jumper,
+            if is_close {
+                Some(0.25)
+            } else {
+                see_through.then_some(0.6)
+            },
+        );
         // A ghost fades as it nears the player, so that it never hides them.
         for (index, stance, color) in others(run, best) {
-            let opacity = ((stance.feet - player.feet).norm().min((stance.feet + up(1.0) - lens.eye).norm() - 2.0)
+            let opacity = ((stance.feet - player.feet)
+                .norm()
+                .min((stance.feet + up(1.0) - lens.eye).norm() - 2.0)
                 * 0.9)
                 .min(0.55);
             if opacity > 0.05 {
                 add_figure(&mut props, index, &stance, color, Some(opacity as f32));
             }
         }
-        self.effects.add_props(&mut props, &run.level, &game.progress, &lens);
+        self.effects
+            .add_props(&mut props, &run.level, &game.progress, &lens);
 
         let under = query.sweep(
-            crate::collision::Capsule { radius: 0.1, height: 0.2 },
+            crate::collision::Capsule {
+                radius: 0.1,
+                height: 0.2,
+            },
             player.feet + up(player.height / 2.0),
             up(-40.0),
         );
@@ -233,8 +301,18 @@ impl View {
             (hit.contact.point, player.radius * 1.35 / shrink)
         });
         let (max_slope, quality) = (game.player().max_slope, settings.quality);
-        self.scene
-            .draw(renderer, &Frame { lens, time, props: &props, blob, silhouette: jumper * 0.55, max_slope, quality });
+        self.scene.draw(
+            renderer,
+            &Frame {
+                lens,
+                time,
+                props: &props,
+                blob,
+                silhouette: jumper * 0.55,
+                max_slope,
+                quality,
+            },
+        );
     }
 }
 
@@ -247,8 +325,14 @@ pub fn time(run: &Run) -> f64 {
 /// `game` a tick ago, or as it is if it has since been put somewhere else.
 fn before<'a>(run: &'a Run, game: &'a Game) -> &'a Game {
     let (moment, is_player) = (run.timeline.before(), game.kind() == run.game().kind());
-    let earlier = if is_player { Some(&moment.player) } else { moment.of(game.kind()) };
-    earlier.filter(|earlier| earlier.placements == game.placements).unwrap_or(game)
+    let earlier = if is_player {
+        Some(&moment.player)
+    } else {
+        moment.of(game.kind())
+    };
+    earlier
+        .filter(|earlier| earlier.placements == game.placements)
+        .unwrap_or(game)
 }
 
 /// How one controller's body is drawn now, if it is in the run.
@@ -268,13 +352,36 @@ pub fn stance(run: &Run, kind: Kind) -> Option<Stance> {
 /// The ghosts and the best run, each with the index of its figure and its colour.
 fn others(run: &Run, best: Option<&Record>) -> Vec<(usize, Stance, Vec3)> {
     let ghost = |ghost: &Game| {
-        Some((1 + ghost.kind() as usize, stance(run, ghost.kind())?, rgb(controller_color(ghost.kind()))))
+        Some((
+            1 + ghost.kind() as usize,
+            stance(run, ghost.kind())?,
+            rgb(controller_color(ghost.kind())),
+        ))
     };
     let rival = best.and_then(|best| {
         let feet = best.at(time(run))?;
         let velocity = ((best.at(time(run) + 0.1)? - feet) * 10.0).cap_magnitude(20.0);
-        let (facing, grounded) = (yaw_of(velocity), velocity.y.abs() < 0.6 * flat(velocity).norm() + 0.1);
-        Some((4, Stance { feet, facing, velocity, grounded, ..stance(run, run.game().kind())? }, RIVAL))
+        let (facing, grounded) = (
+            yaw_of(velocity),
+            velocity.y.abs() < 0.6 * flat(velocity).norm() + 0.1,
+        );
+        Some((
+            4,
+            Stance {
+                feet,
+                facing,
+                velocity,
+                grounded,
+                ..stance(run, run.game().kind())?
+            },
+            RIVAL,
+        ))
     });
-    run.timeline.now().ghosts.iter().filter_map(ghost).chain(rival).collect()
+    run.timeline
+        .now()
+        .ghosts
+        .iter()
+        .filter_map(ghost)
+        .chain(rival)
+        .collect()
 }

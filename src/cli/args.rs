@@ -26,15 +26,26 @@ impl Arguments {
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|error| {
             // A misspelt command is taken for a level, and clap would then blame the word after it.
-            let (mut command, first) = (Self::command(), std::env::args_os().nth(1).unwrap_or_default());
-            let (first, names) =
-                (first.to_string_lossy(), command.get_subcommands().map(|it| it.get_name()).collect::<Vec<_>>());
+            let (mut command, first) = (
+                Self::command(),
+                std::env::args_os().nth(1).unwrap_or_default(),
+            );
+            let (first, names) = (
+                first.to_string_lossy(),
+                command
+                    .get_subcommands()
+                    .map(|it| it.get_name())
+                    .collect::<Vec<_>>(),
+            );
             if error.kind() == ErrorKind::ArgumentConflict
                 && !first.starts_with('-')
                 && !names.contains(&&*first)
                 && error.get(ContextKind::InvalidSubcommand).is_some()
             {
-                let message = printable(&format!("unknown command \"{first}\"; {}", suggestion(&first, &names)));
+                let message = printable(&format!(
+                    "unknown command \"{first}\"; {}",
+                    suggestion(&first, &names)
+                ));
                 command.error(ErrorKind::InvalidSubcommand, message).exit();
             }
             error.exit()
@@ -131,15 +142,39 @@ impl Play {
     /// Loads what the arguments name, so that a mistake is reported before any window opens.
     pub fn options(self) -> Result<Options, Diagnostics> {
         let needs_level = self.script.is_some() || self.record.is_some() || self.trace.is_some();
-        let origin = self.level.as_deref().map(Origin::find).transpose()?.or(needs_level.then(|| Origin::listed(0)));
+        let origin = self
+            .level
+            .as_deref()
+            .map(Origin::find)
+            .transpose()?
+            .or(needs_level.then(|| Origin::listed(0)));
         let purpose = match self.capture {
-            Some(folder) => Purpose::Capture { folder, every: self.every },
+            Some(folder) => Purpose::Capture {
+                folder,
+                every: self.every,
+            },
             None if self.bench => Purpose::Bench,
             None => Purpose::Play,
         };
         let script = self.script.as_deref().map(Script::read).transpose()?;
-        let Self { controller, record, trace, show, size, .. } = self;
-        Ok(Options { origin, controller, script, record, trace, show, size, purpose })
+        let Self {
+            controller,
+            record,
+            trace,
+            show,
+            size,
+            ..
+        } = self;
+        Ok(Options {
+            origin,
+            controller,
+            script,
+            record,
+            trace,
+            show,
+            size,
+            purpose,
+        })
     }
 }
 
@@ -159,6 +194,8 @@ fn rates() -> RangedI64ValueParser<u32> {
 
 fn size(text: &str) -> Result<[u16; 2], String> {
     let side = |text: &str| text.parse().ok().filter(|side| (16..=8192).contains(side));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| "expected a width and a height from 16 to 8192, such as 1280x720".to_owned())
 }

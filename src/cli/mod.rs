@@ -28,18 +28,25 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::read();
     let mut out = BufWriter::new(io::stdout());
     let result = match arguments.action.unwrap_or(Action::Play(arguments.play)) {
-        Action::Play(play) => play.options().and_then(crate::app::play).map_err(Failure::from),
+        Action::Play(play) => play
+            .options()
+            .and_then(crate::app::play)
+            .map_err(Failure::from),
         Action::Simulate { run, controller } => simulate(&mut out, &run, controller),
         Action::Compare { run, svg } => compare(&mut out, &run, svg.as_deref()),
         Action::Check { levels } => check(&mut out, &levels),
         Action::New { file } => new(&mut out, &file),
         Action::Export { name } => export(&mut out, &name),
-        Action::Schema => out.write_all(level::schema().as_bytes()).map_err(Failure::from),
+        Action::Schema => out
+            .write_all(level::schema().as_bytes())
+            .map_err(Failure::from),
     };
     let flushed = out.flush();
     match result.and(flushed.map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(failure) => {
             complain(&failure);
             ExitCode::FAILURE
@@ -54,8 +61,13 @@ fn complain(message: &dyn std::fmt::Display) {
 
 impl Run {
     fn load(&self) -> Result<(Level, Script), Diagnostics> {
-        match (Origin::find(&self.level).and_then(|origin| origin.load()), Script::read(&self.script)) {
-            (Err(level), Err(script)) => Err(Diagnostics { messages: [level.messages, script.messages].concat() }),
+        match (
+            Origin::find(&self.level).and_then(|origin| origin.load()),
+            Script::read(&self.script),
+        ) {
+            (Err(level), Err(script)) => Err(Diagnostics {
+                messages: [level.messages, script.messages].concat(),
+            }),
             (level, script) => Ok((level?, script?)),
         }
     }
@@ -64,7 +76,11 @@ impl Run {
 fn simulate(out: &mut impl Write, run: &Run, kind: Option<Kind>) -> Result<(), Failure> {
     let (level, script) = run.load()?;
     out.write_all(TRACE_HEADER.as_bytes())?;
-    Ok(script.play(&level, &mut script.start(&level, kind, run.rate), |game| write_row(out, game))?)
+    Ok(
+        script.play(&level, &mut script.start(&level, kind, run.rate), |game| {
+            write_row(out, game)
+        })?,
+    )
 }
 
 fn compare(out: &mut impl Write, run: &Run, svg: Option<&Path>) -> Result<(), Failure> {
@@ -72,10 +88,24 @@ fn compare(out: &mut impl Write, run: &Run, svg: Option<&Path>) -> Result<(), Fa
     let outcomes = Kind::ALL.map(|kind| Outcome::measure(&level, &script, kind, run.rate));
     if let Some(path) = svg {
         let drawn = chart::draw(&level, &outcomes).map_err(io::Error::other);
-        drawn.and_then(|text| std::fs::write(path, text)).map_err(|error| Diagnostics::unwritable(path, &error))?;
+        drawn
+            .and_then(|text| std::fs::write(path, text))
+            .map_err(|error| Diagnostics::unwritable(path, &error))?;
     }
-    writeln!(out, "controller    distance   airborne   rise after stopping    blocked     finish")?;
-    for Outcome { kind, distance, airborne, rise_after_stopping: rise, blocked, finish, .. } in outcomes {
+    writeln!(
+        out,
+        "controller    distance   airborne   rise after stopping    blocked     finish"
+    )?;
+    for Outcome {
+        kind,
+        distance,
+        airborne,
+        rise_after_stopping: rise,
+        blocked,
+        finish,
+        ..
+    } in outcomes
+    {
         let finish = finish.map_or("-".to_owned(), |seconds| format!("{seconds:.2} s"));
         writeln!(
             out,
@@ -92,28 +122,48 @@ fn check(out: &mut impl Write, levels: &[std::path::PathBuf]) -> Result<(), Fail
         match Origin::find(name).and_then(|origin| origin.load()) {
             Ok(level) => {
                 let warnings = level.warnings().messages;
-                warnings.iter().for_each(|warning| complain(&format!("{warning}\n")));
-                let counts = [(level.solids.len(), "solid"), (level.coins.len(), "coin"), (warnings.len(), "warning")];
-                let counts = counts.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }));
-                summary += &format!("{}: ok ({})\n", level::printable(&level.source.name), counts.join(", "));
+                warnings
+                    .iter()
+                    .for_each(|warning| complain(&format!("{warning}\n")));
+                let counts = [
+                    (level.solids.len(), "solid"),
+                    (level.coins.len(), "coin"),
+                    (warnings.len(), "warning"),
+                ];
+                let counts = counts.map(|(count, what)| {
+                    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+                });
+                summary += &format!(
+                    "{}: ok ({})\n",
+                    level::printable(&level.source.name),
+                    counts.join(", ")
+                );
             }
             Err(failure) => errors.messages.extend(failure.messages),
         }
     }
     let written = out.write_all(summary.as_bytes());
-    if errors.messages.is_empty() { Ok(written?) } else { Err(errors.into()) }
+    if errors.messages.is_empty() {
+        Ok(written?)
+    } else {
+        Err(errors.into())
+    }
 }
 
 fn new(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
     let name = level::printable(&path.display().to_string());
     let file = OpenOptions::new().write(true).create_new(true).open(path);
-    file.and_then(|mut file| file.write_all(level::STARTER.as_bytes())).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            Diagnostics::about_file(&name, "the file already exists, and was left as it is")
-        }
-        _ => Diagnostics::unwritable(path, &error),
-    })?;
-    Ok(writeln!(out, "Wrote {name}. Play it with: surefoot play \"{name}\"")?)
+    file.and_then(|mut file| file.write_all(level::STARTER.as_bytes()))
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                Diagnostics::about_file(&name, "the file already exists, and was left as it is")
+            }
+            _ => Diagnostics::unwritable(path, &error),
+        })?;
+    Ok(writeln!(
+        out,
+        "Wrote {name}. Play it with: surefoot play \"{name}\""
+    )?)
 }
 
 fn export(out: &mut impl Write, name: &str) -> Result<(), Failure> {

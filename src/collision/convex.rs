@@ -24,7 +24,10 @@ pub struct Plane {
 impl Plane {
     /// The plane with this normal that holds `point`.
     pub fn through(point: Point, normal: Direction) -> Self {
-        Self { normal, offset: normal.dot(&point.coords) }
+        Self {
+            normal,
+            offset: normal.dot(&point.coords),
+        }
     }
 
     /// How far `point` is in front of the plane.
@@ -65,7 +68,11 @@ impl Convex {
         let mut planes = Vec::with_capacity(near.len() + 2);
         let mut add = |face: &[Point]| {
             if let Some(normal) = Direction::try_new(area_normal(face), MIN_AREA) {
-                let outward = if normal.dot(&(face[0] - centre)) < 0.0 { -normal } else { normal };
+                let outward = if normal.dot(&(face[0] - centre)) < 0.0 {
+                    -normal
+                } else {
+                    normal
+                };
                 planes.push(Plane::through(face[0], outward));
             }
         };
@@ -75,12 +82,16 @@ impl Convex {
             let next = (this + 1) % near.len();
             add(&[near[this], near[next], far[next], far[this]]);
         }
-        Self { points: points.into(), planes: planes.into() }
+        Self {
+            points: points.into(),
+            planes: planes.into(),
+        }
     }
 
     /// The box between two opposite corners, with its sides along the axes.
     pub fn cuboid(a: Point, b: Point) -> Self {
-        let ring = |y| [(a.x, a.z), (b.x, a.z), (b.x, b.z), (a.x, b.z)].map(|(x, z)| Point::new(x, y, z));
+        let ring =
+            |y| [(a.x, a.z), (b.x, a.z), (b.x, b.z), (a.x, b.z)].map(|(x, z)| Point::new(x, y, z));
         Self::loft(&ring(a.y), &ring(b.y))
     }
 
@@ -92,7 +103,10 @@ impl Convex {
             Plane::through(corners[i], Direction::new_normalize(edge.cross(&normal)))
         };
         let [front, back] = [normal, -normal].map(|side| Plane::through(corners[0], side));
-        Some(Self { points: corners.into(), planes: [front, back, fence(0), fence(1), fence(2)].into() })
+        Some(Self {
+            points: corners.into(),
+            planes: [front, back, fence(0), fence(1), fence(2)].into(),
+        })
     }
 
     /// The smallest convex solid around `points`.
@@ -101,24 +115,46 @@ impl Convex {
         // Building in a frame that makes the points about as wide as they are long keeps slivers well conditioned.
         let frame = spanning_frame(points).ok_or(ShapeError::Flat)?;
         let inverse = frame.try_inverse().ok_or(ShapeError::Flat)?;
-        let cloud: Vec<_> = points.iter().map(|point| to_parry(inverse * (point - points[0]))).collect();
-        let (corners, triangles) = parry3d::transformation::try_convex_hull(&cloud).map_err(|_| ShapeError::Flat)?;
-        let corners: Vec<Point> = corners.into_iter().map(|corner| points[0] + frame * from_parry(corner)).collect();
+        let cloud: Vec<_> = points
+            .iter()
+            .map(|point| to_parry(inverse * (point - points[0])))
+            .collect();
+        let (corners, triangles) =
+            parry3d::transformation::try_convex_hull(&cloud).map_err(|_| ShapeError::Flat)?;
+        let corners: Vec<Point> = corners
+            .into_iter()
+            .map(|corner| points[0] + frame * from_parry(corner))
+            .collect();
         let centre = centroid(&corners);
         let mut planes: Vec<Plane> = Vec::new();
         for triangle in triangles {
             let face = triangle.map(|index| corners[index as usize]);
-            let Some(normal) = Direction::try_new(area_normal(&face), MIN_AREA) else { continue };
-            let normal = if normal.dot(&(face[0] - centre)) < 0.0 { -normal } else { normal };
-            if planes.iter().all(|known| (*known.normal - *normal).norm_squared() > 1e-18) {
-                let offset = corners.iter().map(|corner| normal.dot(&corner.coords)).fold(f64::MIN, f64::max);
+            let Some(normal) = Direction::try_new(area_normal(&face), MIN_AREA) else {
+                continue;
+            };
+            let normal = if normal.dot(&(face[0] - centre)) < 0.0 {
+                -normal
+            } else {
+                normal
+            };
+            if planes
+                .iter()
+                .all(|known| (*known.normal - *normal).norm_squared() > 1e-18)
+            {
+                let offset = corners
+                    .iter()
+                    .map(|corner| normal.dot(&corner.coords))
+                    .fold(f64::MIN, f64::max);
                 planes.push(Plane { normal, offset });
             }
         }
         if planes.len() < 4 {
             return Err(ShapeError::Flat);
         }
-        Ok(Self { points: corners.into(), planes: planes.into() })
+        Ok(Self {
+            points: corners.into(),
+            planes: planes.into(),
+        })
     }
 
     /// The solid behind all of `planes`, or `None` if they enclose nothing, or something that goes on past `reach` from
@@ -126,21 +162,41 @@ impl Convex {
     pub fn behind(planes: &[Plane], reach: f64) -> Option<Self> {
         let (mut points, mut faces) = (Vec::<Point>::new(), Vec::new());
         for plane in planes {
-            let across = plane.normal.cross(&Vector::ith(plane.normal.iamin(), 1.0)).normalize() * 4.0 * reach;
-            let (centre, along) = (Point::from(*plane.normal * plane.offset), plane.normal.cross(&across));
-            let sheet = vec![centre + across, centre + along, centre - across, centre - along];
+            let across = plane
+                .normal
+                .cross(&Vector::ith(plane.normal.iamin(), 1.0))
+                .normalize()
+                * 4.0
+                * reach;
+            let (centre, along) = (
+                Point::from(*plane.normal * plane.offset),
+                plane.normal.cross(&across),
+            );
+            let sheet = vec![
+                centre + across,
+                centre + along,
+                centre - across,
+                centre - along,
+            ];
             let face = planes.iter().fold(sheet, |face, other| other.cut(&face));
             if area_normal(&face).norm() > MIN_THICKNESS * MIN_THICKNESS {
                 faces.push(*plane);
                 for corner in face {
-                    if points.iter().all(|known| (known - corner).norm() > IN_PLANE / 10.0) {
+                    if points
+                        .iter()
+                        .all(|known| (known - corner).norm() > IN_PLANE / 10.0)
+                    {
                         points.push(corner);
                     }
                 }
             }
         }
-        let closed = points.iter().all(|point| point.coords.amax() <= reach) && spanning_frame(&points).is_some();
-        closed.then(|| Self { points: points.into(), planes: faces.into() })
+        let closed = points.iter().all(|point| point.coords.amax() <= reach)
+            && spanning_frame(&points).is_some();
+        closed.then(|| Self {
+            points: points.into(),
+            planes: faces.into(),
+        })
     }
 
     /// The same piece somewhere else.
@@ -148,7 +204,10 @@ impl Convex {
     pub fn placed(&self, pose: &Isometry3<f64>) -> Self {
         let place = |plane: &Plane| {
             let normal = pose * plane.normal;
-            Plane { normal, offset: plane.offset + normal.dot(&pose.translation.vector) }
+            Plane {
+                normal,
+                offset: plane.offset + normal.dot(&pose.translation.vector),
+            }
         };
         Self {
             points: self.points.iter().map(|point| pose * point).collect(),
@@ -173,17 +232,31 @@ impl Convex {
 
     /// The planes of the faces. A triangle has two, back to back.
     pub fn faces(&self) -> &[Plane] {
-        if self.is_triangle() { &self.planes[..2] } else { &self.planes }
+        if self.is_triangle() {
+            &self.planes[..2]
+        } else {
+            &self.planes
+        }
     }
 
     /// The corners of one face, counter-clockwise seen from outside.
     pub fn outline(&self, face: &Plane) -> Vec<Point> {
-        let mut corners: Vec<Point> =
-            self.points.iter().copied().filter(|&point| face.distance(point).abs() < IN_PLANE).collect();
-        let Some(&first) = corners.first() else { return corners };
+        let mut corners: Vec<Point> = self
+            .points
+            .iter()
+            .copied()
+            .filter(|&point| face.distance(point).abs() < IN_PLANE)
+            .collect();
+        let Some(&first) = corners.first() else {
+            return corners;
+        };
         let centre = centroid(&corners);
         let (across, along) = (first - centre, face.normal.cross(&(first - centre)));
-        let angle = |point: &Point| along.dot(&(point - centre)).atan2(across.dot(&(point - centre)));
+        let angle = |point: &Point| {
+            along
+                .dot(&(point - centre))
+                .atan2(across.dot(&(point - centre)))
+        };
         corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
         corners.dedup();
         corners
@@ -191,13 +264,22 @@ impl Convex {
 
     /// Whether `point` is inside, or within `margin` of every plane.
     pub(super) fn holds(&self, point: Point, margin: f64) -> bool {
-        self.planes.iter().all(|plane| plane.distance(point) <= margin)
+        self.planes
+            .iter()
+            .all(|plane| plane.distance(point) <= margin)
     }
 
     /// The normals of the faces that meet at `point`.
     pub(super) fn faces_at(&self, point: Point) -> impl Iterator<Item = Direction> {
-        let faces = if self.holds(point, IN_PLANE) { self.faces() } else { &[] };
-        faces.iter().filter(move |face| face.distance(point) > -IN_PLANE).map(|face| face.normal)
+        let faces = if self.holds(point, IN_PLANE) {
+            self.faces()
+        } else {
+            &[]
+        };
+        faces
+            .iter()
+            .filter(move |face| face.distance(point) > -IN_PLANE)
+            .map(|face| face.normal)
     }
 }
 
@@ -207,7 +289,10 @@ fn centroid(points: &[Point]) -> Point {
 
 /// A polygon's normal, as long as twice its area.
 fn area_normal(polygon: &[Point]) -> Vector {
-    polygon.windows(2).map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0]))).sum()
+    polygon
+        .windows(2)
+        .map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0])))
+        .sum()
 }
 
 /// Three perpendicular axes, each as long as the points reach along it, or `None` if the points are flat.
@@ -215,9 +300,14 @@ fn spanning_frame(points: &[Point]) -> Option<nalgebra::Matrix3<f64>> {
     let mut axes = [Vector::zeros(); 3];
     for found in 0..3 {
         let residue = |point: &Point| {
-            axes[..found].iter().fold(point - points[0], |rest, axis| rest - axis * (rest.dot(axis) / axis.dot(axis)))
+            axes[..found].iter().fold(point - points[0], |rest, axis| {
+                rest - axis * (rest.dot(axis) / axis.dot(axis))
+            })
         };
-        let longest = points.iter().map(residue).max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))?;
+        let longest = points
+            .iter()
+            .map(residue)
+            .max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))?;
         axes[found] = Some(longest).filter(|axis| axis.norm() >= MIN_THICKNESS)?;
     }
     Some(nalgebra::Matrix3::from_columns(&axes))

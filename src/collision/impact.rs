@@ -58,8 +58,15 @@ impl Convex {
     /// Whether one of the piece's own planes keeps the whole path clear. This settles most sweeps.
     fn is_walled_off(&self, path: &Path) -> bool {
         self.planes.iter().any(|plane| {
-            let (gap, closing) = (path.core.above(plane) - path.clearance, path.closing(plane.normal));
-            if closing > PARALLEL { gap >= closing * path.length } else { gap >= -GRAZE }
+            let (gap, closing) = (
+                path.core.above(plane) - path.clearance,
+                path.closing(plane.normal),
+            );
+            if closing > PARALLEL {
+                gap >= closing * path.length
+            } else {
+                gap >= -GRAZE
+            }
         })
     }
 
@@ -82,7 +89,8 @@ impl Convex {
         )?;
         let travelled = (hit.time_of_impact - GRAZE).max(0.0);
         let nearest = self.nearest(path.core.moved(*path.direction * travelled), f64::MAX)?;
-        (nearest.distance >= path.clearance && path.closing(nearest.normal) > 0.0).then_some((travelled, nearest))
+        (nearest.distance >= path.clearance && path.closing(nearest.normal) > 0.0)
+            .then_some((travelled, nearest))
     }
 
     /// Advances by gap over closing speed until the piece is `clearance` away. A convex piece lies wholly behind the
@@ -93,7 +101,10 @@ impl Convex {
             if at.1.distance <= clearance + ARRIVED {
                 break;
             }
-            at = (travelled, self.nearest(path.core.moved(*path.direction * travelled), f64::MAX)?);
+            at = (
+                travelled,
+                self.nearest(path.core.moved(*path.direction * travelled), f64::MAX)?,
+            );
         }
         Some(at)
     }
@@ -101,10 +112,17 @@ impl Convex {
     /// Where a core moving along `direction` is within `margin` of all the planes. With no length and no margin, this
     /// is a ray cast.
     pub(super) fn span(&self, core: Core, direction: Direction, margin: f64) -> Option<Span> {
-        let mut span = Span { enter: f64::MIN, exit: f64::MAX, normal: -direction };
+        let mut span = Span {
+            enter: f64::MIN,
+            exit: f64::MAX,
+            normal: -direction,
+        };
         for plane in &self.planes {
             // Rounding is allowed for, or a ray could slip between two flush pieces.
-            let (gap, closing) = (core.above(plane) - margin - ROUNDING, -plane.normal.dot(&direction));
+            let (gap, closing) = (
+                core.above(plane) - margin - ROUNDING,
+                -plane.normal.dot(&direction),
+            );
             if closing.abs() < f64::EPSILON {
                 if gap > 0.0 {
                     return None;

@@ -25,12 +25,23 @@ pub struct Motion {
 impl Motion {
     /// Goes `by` and back without a pause, taking `seconds` each way.
     pub fn shuttle(by: Vector, seconds: f64) -> Self {
-        Self { by, seconds, pause: 0.0, phase: 0.0, spin: 0.0, pivot: Point::origin() }
+        Self {
+            by,
+            seconds,
+            pause: 0.0,
+            phase: 0.0,
+            spin: 0.0,
+            pivot: Point::origin(),
+        }
     }
 
     /// Turns `spin` degrees a second about the vertical through `pivot`.
     pub fn turntable(pivot: Point, spin: f64) -> Self {
-        Self { spin, pivot, ..Self::shuttle(Vector::zeros(), 1.0) }
+        Self {
+            spin,
+            pivot,
+            ..Self::shuttle(Vector::zeros(), 1.0)
+        }
     }
 
     /// What takes the solid from where it was built to where it is at `time`.
@@ -38,19 +49,29 @@ impl Motion {
         let half = self.seconds + self.pause;
         let clock = (time + self.phase * 2.0 * half).rem_euclid(2.0 * half);
         let out = (clock / self.seconds).min(1.0) - ((clock - half) / self.seconds).clamp(0.0, 1.0);
-        let turn = UnitQuaternion::from_axis_angle(&Vector::y_axis(), (self.spin * time).to_radians());
+        let turn =
+            UnitQuaternion::from_axis_angle(&Vector::y_axis(), (self.spin * time).to_radians());
         Translation3::from(self.by * out) * Isometry3::rotation_wrt_point(turn, self.pivot)
     }
 
     pub(super) fn check(&self) -> Result<(), ShapeError> {
-        ShapeError::check_finite(&[self.by.into(), self.pivot, Point::new(self.seconds, self.pause, self.spin)])?;
+        ShapeError::check_finite(&[
+            self.by.into(),
+            self.pivot,
+            Point::new(self.seconds, self.pause, self.spin),
+        ])?;
         let sound = self.seconds > 0.0 && self.pause >= 0.0 && (0.0..=1.0).contains(&self.phase);
-        if sound { Ok(()) } else { Err(ShapeError::BadMotion) }
+        if sound {
+            Ok(())
+        } else {
+            Err(ShapeError::BadMotion)
+        }
     }
 
     /// The greatest speed that `point` of the solid reaches.
     pub(super) fn top_speed(&self, point: Point) -> f64 {
-        self.by.norm() / self.seconds + self.spin.to_radians().abs() * flat(point - self.pivot).norm()
+        self.by.norm() / self.seconds
+            + self.spin.to_radians().abs() * flat(point - self.pivot).norm()
     }
 
     /// Opposite corners of a box that `point` of the solid never leaves.
@@ -58,8 +79,14 @@ impl Motion {
         let (centre, orbit) = if self.spin == 0.0 {
             (point, Vector::zeros())
         } else {
-            (self.pivot + up(point.y - self.pivot.y), Vector::new(1.0, 0.0, 1.0) * flat(point - self.pivot).norm())
+            (
+                self.pivot + up(point.y - self.pivot.y),
+                Vector::new(1.0, 0.0, 1.0) * flat(point - self.pivot).norm(),
+            )
         };
-        [centre - orbit + self.by.inf(&Vector::zeros()), centre + orbit + self.by.sup(&Vector::zeros())]
+        [
+            centre - orbit + self.by.inf(&Vector::zeros()),
+            centre + orbit + self.by.sup(&Vector::zeros()),
+        ]
     }
 }

@@ -23,7 +23,10 @@ pub(super) struct Core {
 
 impl Core {
     pub fn moved(self, by: Vector) -> Self {
-        Self { low: self.low + by, ..self }
+        Self {
+            low: self.low + by,
+            ..self
+        }
     }
 
     /// How far the nearer end is in front of `plane`.
@@ -68,14 +71,26 @@ impl Convex {
         }
         // If a face is closest, it is the one that the core is furthest in front of, and the core's end is over it.
         let normal = self.planes[index].normal;
-        let end = core.low + up(if normal.y < -ROUNDING { core.length } else { 0.0 });
+        let end = core.low
+            + up(if normal.y < -ROUNDING {
+                core.length
+            } else {
+                0.0
+            });
         let point = end - *normal * distance;
-        let by_plane = Nearest { distance, point, normal, on_face: index < self.faces().len() };
+        let by_plane = Nearest {
+            distance,
+            point,
+            normal,
+            on_face: index < self.faces().len(),
+        };
         let (beside, overshoot) = self.furthest_plane(|plane| plane.distance(point));
         if distance > 0.0 && overshoot <= ROUNDING {
             return Some(by_plane);
         }
-        let found = self.nearest_on_edge(core.low, [index, beside]).or_else(|| self.search(core, normal));
+        let found = self
+            .nearest_on_edge(core.low, [index, beside])
+            .or_else(|| self.search(core, normal));
         // With neither, the core is inside or the search gave up. A plane never overstates the distance, so it is safe.
         Some(found.unwrap_or(by_plane)).filter(|nearest| nearest.distance <= within)
     }
@@ -83,14 +98,18 @@ impl Convex {
     /// The index of the plane with the greatest `distance`, and that distance.
     fn furthest_plane(&self, distance: impl Fn(&Plane) -> f64) -> (usize, f64) {
         let distances = self.planes.iter().map(distance).enumerate();
-        distances.fold((0, f64::MIN), |best, this| if this.1 > best.1 { this } else { best })
+        distances.fold(
+            (0, f64::MIN),
+            |best, this| if this.1 > best.1 { this } else { best },
+        )
     }
 
     /// The closest point, if it is on the edge where two planes meet and under the core's `low` end: a stair's nose.
     fn nearest_on_edge(&self, low: Point, planes: [usize; 2]) -> Option<Nearest> {
         let [a, b] = planes.map(|index| &self.planes[index]);
         let (cosine, to_a, to_b) = (a.normal.dot(&b.normal), a.distance(low), b.distance(low));
-        let sine_squared = Some(1.0 - cosine * cosine).filter(|&it| it > MIN_EDGE_SINE * MIN_EDGE_SINE)?;
+        let sine_squared =
+            Some(1.0 - cosine * cosine).filter(|&it| it > MIN_EDGE_SINE * MIN_EDGE_SINE)?;
         // The way from the edge to the core is a mix of the two normals, and must take from neither.
         let shares = [to_a - cosine * to_b, to_b - cosine * to_a].map(|share| share / sine_squared);
         let away = *a.normal * shares[0] + *b.normal * shares[1];
@@ -98,7 +117,12 @@ impl Convex {
             return None;
         }
         let (normal, distance) = Direction::try_new_and_get(away, ROUNDING)?;
-        Some(Nearest { distance, point: low - away, normal, on_face: false })
+        Some(Nearest {
+            distance,
+            point: low - away,
+            normal,
+            on_face: false,
+        })
     }
 
     /// The closest point wherever it is, by parry3d's GJK search, starting `toward` the core.
@@ -106,9 +130,23 @@ impl Convex {
         let piece = Around(self, core.low);
         let segment = Segment::new(to_parry(Vector::zeros()), to_parry(up(core.length)));
         let mut simplex = VoronoiSimplex::new();
-        simplex.reset(CsoPoint::from_shapes(&Pose::IDENTITY, &piece, &segment, to_parry(*toward)));
-        match gjk::closest_points(&Pose::IDENTITY, &piece, &segment, f64::MAX, true, &mut simplex) {
-            GJKResult::ClosestPoints(on_piece, on_core, normal) if on_piece.distance(on_core) > ROUNDING => {
+        simplex.reset(CsoPoint::from_shapes(
+            &Pose::IDENTITY,
+            &piece,
+            &segment,
+            to_parry(*toward),
+        ));
+        match gjk::closest_points(
+            &Pose::IDENTITY,
+            &piece,
+            &segment,
+            f64::MAX,
+            true,
+            &mut simplex,
+        ) {
+            GJKResult::ClosestPoints(on_piece, on_core, normal)
+                if on_piece.distance(on_core) > ROUNDING =>
+            {
                 Some(Nearest {
                     distance: (on_core - on_piece).dot(normal),
                     point: core.low + from_parry(on_piece),

@@ -97,9 +97,18 @@ impl<'a> Query<'a> {
     /// Asks about `world` at `time`, keeping notes in `nearby`.
     pub fn new(world: &'a World, nearby: &'a mut Nearby, time: f64) -> Self {
         if !nearby.knows(world) {
-            *nearby = Nearby { stamp: world.stamp, ..Nearby::default() };
+            *nearby = Nearby {
+                stamp: world.stamp,
+                ..Nearby::default()
+            };
         }
-        Self { world, nearby, time, skin: SKIN, ignored: None }
+        Self {
+            world,
+            nearby,
+            time,
+            skin: SKIN,
+            ignored: None,
+        }
     }
 
     /// The world asked about.
@@ -115,8 +124,15 @@ impl<'a> Query<'a> {
         let mut best: Option<(f64, u32, Contact)> = None;
         let mut try_piece = |posed: Posed, is_familiar: bool| {
             let length = best.map_or(length, |(travelled, ..)| length.min(travelled + GRAZE));
-            let path = Path { core: posed.core(core), direction: posed.direction(direction), length, clearance };
-            let Some((travelled, nearest)) = posed.piece.shape.impact(&path, is_familiar) else { return };
+            let path = Path {
+                core: posed.core(core),
+                direction: posed.direction(direction),
+                length,
+                clearance,
+            };
+            let Some((travelled, nearest)) = posed.piece.shape.impact(&path, is_familiar) else {
+                return;
+            };
             let contact = posed.contact(nearest, capsule);
             if best.is_none_or(|(known, _, other)| (travelled, contact.gap) < (known, other.gap)) {
                 best = Some((travelled, posed.index, contact));
@@ -134,7 +150,10 @@ impl<'a> Query<'a> {
         });
         let (travelled, index, contact) = best?;
         self.nearby.remember(index);
-        Some(Hit { fraction: travelled / length, contact })
+        Some(Hit {
+            fraction: travelled / length,
+            contact,
+        })
     }
 
     /// Every place where a solid is within `within` of a capsule's surface, leaving out inner edges.
@@ -142,12 +161,15 @@ impl<'a> Query<'a> {
         let (core, reach) = (capsule.core(feet), capsule.radius + within);
         let mut contacts = Contacts::new();
         self.visit(region(core, Vector::zeros(), reach), |posed| {
-            let Some(nearest) = posed.piece.shape.nearest(posed.core(core), reach) else { return };
+            let Some(nearest) = posed.piece.shape.nearest(posed.core(core), reach) else {
+                return;
+            };
             let contact = posed.contact(nearest, capsule);
             if !contacts.iter().any(|known| known.hides(&contact)) {
                 contacts.retain(|known| !contact.hides(known));
                 if contacts.try_push(contact).is_err()
-                    && let Some(furthest) = contacts.iter_mut().max_by(|a, b| a.gap.total_cmp(&b.gap))
+                    && let Some(furthest) =
+                        contacts.iter_mut().max_by(|a, b| a.gap.total_cmp(&b.gap))
                     && furthest.gap > contact.gap
                 {
                     *furthest = contact;
@@ -160,14 +182,24 @@ impl<'a> Query<'a> {
     /// The first face that a ray meets. It passes out of any solid that it starts in.
     pub fn ray(&mut self, origin: Point, motion: Vector) -> Option<RayHit> {
         let (direction, mut length) = Direction::try_new_and_get(motion, ROUNDING)?;
-        let core = Core { low: origin, length: 0.0 };
+        let core = Core {
+            low: origin,
+            length: 0.0,
+        };
         let mut best = None;
         self.visit(region(core, motion, GRAZE), |posed| {
-            let span = posed.piece.shape.span(posed.core(core), posed.direction(direction), 0.0);
+            let span = posed
+                .piece
+                .shape
+                .span(posed.core(core), posed.direction(direction), 0.0);
             if let Some(span) = span.filter(|span| (0.0..=length).contains(&span.enter)) {
                 length = span.enter;
                 let (solid, point) = (posed.piece.solid, origin + *direction * length);
-                best = Some(RayHit { solid, point, normal: posed.normal(span.normal) });
+                best = Some(RayHit {
+                    solid,
+                    point,
+                    normal: posed.normal(span.normal),
+                });
             }
         });
         best
@@ -175,9 +207,16 @@ impl<'a> Query<'a> {
 
     /// Calls `found` with the normal of each face, of any solid, that meets at `point`.
     pub fn faces_at(&mut self, point: Point, mut found: impl FnMut(Direction)) {
-        let core = Core { low: point, length: 0.0 };
+        let core = Core {
+            low: point,
+            length: 0.0,
+        };
         self.visit(region(core, Vector::zeros(), GRAZE), |posed| {
-            posed.piece.shape.faces_at(posed.core(core).low).for_each(|normal| found(posed.normal(normal)));
+            posed
+                .piece
+                .shape
+                .faces_at(posed.core(core).low)
+                .for_each(|normal| found(posed.normal(normal)));
         });
     }
 
@@ -206,8 +245,13 @@ impl<'a> Query<'a> {
 
     /// Calls `each` with every piece that may reach into `region`.
     fn visit(&mut self, region: Aabb, mut each: impl FnMut(Posed<'a>)) {
-        if !self.nearby.region.is_some_and(|known| known.contains(&region)) {
-            self.nearby.gather(self.world, region.loosened(GATHER_MARGIN));
+        if !self
+            .nearby
+            .region
+            .is_some_and(|known| known.contains(&region))
+        {
+            self.nearby
+                .gather(self.world, region.loosened(GATHER_MARGIN));
         }
         let mut offer = |index: u32| {
             if let Some(posed) = self.posed(index, &region) {
@@ -227,8 +271,16 @@ impl<'a> Query<'a> {
         if !piece.bounds.intersects(region) || self.ignored == Some(piece.solid) {
             return None;
         }
-        let motion = if piece.top_speed > 0.0 { self.world.motion(piece.solid) } else { None };
-        Some(Posed { index, piece, pose: motion.map(|motion| motion.pose(self.time)) })
+        let motion = if piece.top_speed > 0.0 {
+            self.world.motion(piece.solid)
+        } else {
+            None
+        };
+        Some(Posed {
+            index,
+            piece,
+            pose: motion.map(|motion| motion.pose(self.time)),
+        })
     }
 }
 
@@ -242,11 +294,18 @@ impl Nearby {
     fn gather(&mut self, world: &World, region: Aabb) {
         self.region = Some(region);
         self.pieces.clear();
-        self.crowded = world.hierarchy.intersect_aabb(&region).any(|index| self.pieces.try_push(index).is_err());
+        self.crowded = world
+            .hierarchy
+            .intersect_aabb(&region)
+            .any(|index| self.pieces.try_push(index).is_err());
     }
 
     fn remember(&mut self, index: u32) {
-        let place = self.familiar.iter().position(|&known| known == Some(index)).unwrap_or(self.familiar.len() - 1);
+        let place = self
+            .familiar
+            .iter()
+            .position(|&known| known == Some(index))
+            .unwrap_or(self.familiar.len() - 1);
         self.familiar[..=place].rotate_right(1);
         self.familiar[0] = Some(index);
     }
@@ -254,7 +313,10 @@ impl Nearby {
 
 impl Capsule {
     fn core(self, feet: Point) -> Core {
-        Core { low: feet + up(self.radius), length: self.height - 2.0 * self.radius }
+        Core {
+            low: feet + up(self.radius),
+            length: self.height - 2.0 * self.radius,
+        }
     }
 }
 
@@ -262,17 +324,24 @@ impl Contact {
     /// Whether `other` is no nearer and lies in or behind this contact's surface, as an inner edge of a mesh does.
     fn hides(&self, other: &Self) -> bool {
         let nearer = self.gap <= other.gap + if self.on_face { ROUNDING } else { 0.0 };
-        nearer && self.normal.dot(&(other.point - self.point)) < GRAZE / 10.0 && self.normal.dot(&other.normal) > 0.0
+        nearer
+            && self.normal.dot(&(other.point - self.point)) < GRAZE / 10.0
+            && self.normal.dot(&other.normal) > 0.0
     }
 }
 
 impl Posed<'_> {
     fn core(&self, core: Core) -> Core {
-        self.pose.map_or(core, |pose| Core { low: pose.inverse_transform_point(&core.low), ..core })
+        self.pose.map_or(core, |pose| Core {
+            low: pose.inverse_transform_point(&core.low),
+            ..core
+        })
     }
 
     fn direction(&self, direction: Direction) -> Direction {
-        self.pose.map_or(direction, |pose| pose.inverse_transform_unit_vector(&direction))
+        self.pose.map_or(direction, |pose| {
+            pose.inverse_transform_unit_vector(&direction)
+        })
     }
 
     fn normal(&self, normal: Direction) -> Direction {
@@ -292,6 +361,12 @@ impl Posed<'_> {
 
 /// The box around everything within `reach` of a core as it moves by `motion`.
 fn region(core: Core, motion: Vector, reach: f64) -> Aabb {
-    let (start, end) = (to_parry(core.low.coords), to_parry(core.low.coords + motion));
-    Aabb::new(start.min(end) - reach, start.max(end) + to_parry(up(core.length)) + reach)
+    let (start, end) = (
+        to_parry(core.low.coords),
+        to_parry(core.low.coords + motion),
+    );
+    Aabb::new(
+        start.min(end) - reach,
+        start.max(end) + to_parry(up(core.length)) + reach,
+    )
 }

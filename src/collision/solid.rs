@@ -25,7 +25,9 @@ pub enum ShapeError {
 
 impl ShapeError {
     pub(super) fn check_finite(points: &[Point]) -> Result<(), Self> {
-        let sound = points.iter().all(|point| point.iter().all(|value| value.abs() <= MAX_COORDINATE));
+        let sound = points
+            .iter()
+            .all(|point| point.iter().all(|value| value.abs() <= MAX_COORDINATE));
         if sound { Ok(()) } else { Err(Self::OutOfRange) }
     }
 }
@@ -56,7 +58,12 @@ impl Solid {
     /// Triangles that are solid from both sides. Those without area are left out.
     pub fn mesh(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
         ShapeError::check_finite(vertices)?;
-        let vertex = |index: u32| vertices.get(index as usize).copied().ok_or(ShapeError::NoSuchVertex(index));
+        let vertex = |index: u32| {
+            vertices
+                .get(index as usize)
+                .copied()
+                .ok_or(ShapeError::NoSuchVertex(index))
+        };
         let mut pieces = Vec::with_capacity(triangles.len());
         for &[a, b, c] in triangles {
             pieces.extend(Convex::triangle([vertex(a)?, vertex(b)?, vertex(c)?]));
@@ -67,11 +74,17 @@ impl Solid {
     /// Sets the solid moving. It carries a body that stands on it and pushes one that is in its way.
     pub fn moving(self, motion: Motion) -> Result<Self, ShapeError> {
         motion.check()?;
-        Ok(Self { motion: Some(motion), ..self })
+        Ok(Self {
+            motion: Some(motion),
+            ..self
+        })
     }
 
     #[doc(hidden)]
     pub fn from_pieces(pieces: Vec<Convex>) -> Self {
-        Self { pieces, motion: None }
+        Self {
+            pieces,
+            motion: None,
+        }
     }
 }

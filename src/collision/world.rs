@@ -42,19 +42,45 @@ impl World {
     /// Indexes `solids`. Each one's [`SolidId`] is its place in this list.
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
         let (mut pieces, mut index) = (Vec::new(), Vec::new());
-        for Solid { pieces: shapes, motion } in solids {
+        for Solid {
+            pieces: shapes,
+            motion,
+        } in solids
+        {
             let solid = SolidId(index.len() as u32);
             index.push((pieces.len()..pieces.len() + shapes.len(), motion));
-            pieces.extend(shapes.into_iter().map(|shape| Piece::new(shape, solid, motion)));
+            pieces.extend(
+                shapes
+                    .into_iter()
+                    .map(|shape| Piece::new(shape, solid, motion)),
+            );
         }
-        let hierarchy = Bvh::from_iter(BvhBuildStrategy::Binned, pieces.iter().map(|piece| piece.bounds).enumerate());
+        let hierarchy = Bvh::from_iter(
+            BvhBuildStrategy::Binned,
+            pieces.iter().map(|piece| piece.bounds).enumerate(),
+        );
         let numbers = pieces.iter().flat_map(|piece| {
             let (low, high) = (piece.bounds.mins, piece.bounds.maxs);
-            [low.x, low.y, low.z, high.x, high.y, high.z, piece.top_speed, f64::from(piece.solid.0)]
+            [
+                low.x,
+                low.y,
+                low.z,
+                high.x,
+                high.y,
+                high.z,
+                piece.top_speed,
+                f64::from(piece.solid.0),
+            ]
         });
-        let mix =
-            |hash: u64, number: f64| (hash.rotate_left(23) ^ number.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Self { stamp: numbers.fold(1, mix), pieces, solids: index, hierarchy }
+        let mix = |hash: u64, number: f64| {
+            (hash.rotate_left(23) ^ number.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        Self {
+            stamp: numbers.fold(1, mix),
+            pieces,
+            solids: index,
+            hierarchy,
+        }
     }
 
     /// How a solid moves, if it does. Draw it at [`Motion::pose`].
@@ -69,13 +95,19 @@ impl World {
 
     #[doc(hidden)]
     pub fn pieces(&self, solid: SolidId) -> impl Iterator<Item = &Convex> {
-        self.pieces[self.solids[solid.index()].0.clone()].iter().map(|piece| &piece.shape)
+        self.pieces[self.solids[solid.index()].0.clone()]
+            .iter()
+            .map(|piece| &piece.shape)
     }
 
     #[doc(hidden)]
     pub fn pieces_near(&self, centre: Point, reach: f64) -> Vec<(SolidId, &Convex)> {
-        let around = Aabb::from_half_extents(to_parry(centre.coords), parry3d::math::Vector::splat(reach));
-        let found = self.hierarchy.intersect_aabb(&around).map(|index| &self.pieces[index as usize]);
+        let around =
+            Aabb::from_half_extents(to_parry(centre.coords), parry3d::math::Vector::splat(reach));
+        let found = self
+            .hierarchy
+            .intersect_aabb(&around)
+            .map(|index| &self.pieces[index as usize]);
         found.map(|piece| (piece.solid, &piece.shape)).collect()
     }
 
@@ -89,9 +121,20 @@ impl World {
 impl Piece {
     fn new(shape: Convex, solid: SolidId, motion: Option<Motion>) -> Self {
         let corners = shape.points.iter().copied();
-        let visited = corners.clone().flat_map(|point| motion.map_or([point; 2], |motion| motion.range(point)));
+        let visited = corners
+            .clone()
+            .flat_map(|point| motion.map_or([point; 2], |motion| motion.range(point)));
         let bounds = Aabb::from_points(visited.map(|point| to_parry(point.coords)));
-        let top_speed = motion.map_or(0.0, |motion| corners.map(|point| motion.top_speed(point)).fold(0.0, f64::max));
-        Self { bounds, shape, solid, top_speed }
+        let top_speed = motion.map_or(0.0, |motion| {
+            corners
+                .map(|point| motion.top_speed(point))
+                .fold(0.0, f64::max)
+        });
+        Self {
+            bounds,
+            shape,
+            solid,
+            top_speed,
+        }
     }
 }

@@ -29,9 +29,18 @@ impl Body {
     /// A body at rest with its lowest point at `feet`. If that is inside a solid, the first tick pushes it out.
     pub fn new(feet: impl Into<Point>) -> Self {
         let (feet, rest) = (feet.into(), Vector::zeros());
-        let state =
-            State { feet, velocity: rest, footing: Footing::Airborne, ridden: rest, inherited: rest, jumping: false };
-        Self { state, nearby: Nearby::default() }
+        let state = State {
+            feet,
+            velocity: rest,
+            footing: Footing::Airborne,
+            ridden: rest,
+            inherited: rest,
+            jumping: false,
+        };
+        Self {
+            state,
+            nearby: Nearby::default(),
+        }
     }
 
     /// The capsule's lowest point.
@@ -93,7 +102,11 @@ pub struct Support {
 impl Support {
     /// Standing squarely on `contact`, which is part of `face`.
     pub(super) fn firm(contact: Contact, face: Direction) -> Self {
-        Self { contact, face, foothold: contact.point }
+        Self {
+            contact,
+            face,
+            foothold: contact.point,
+        }
     }
 }
 
@@ -116,7 +129,13 @@ pub struct Input {
 impl Input {
     /// A tick of `seconds` at the velocity `walk` under `gravity`, without a jump, at time zero.
     pub fn new(seconds: f64, walk: impl Into<Vector>, gravity: f64) -> Self {
-        Self { seconds, walk: walk.into(), gravity, jump: None, time: 0.0 }
+        Self {
+            seconds,
+            walk: walk.into(),
+            gravity,
+            jump: None,
+            time: 0.0,
+        }
     }
 
     pub(super) fn check(&self, body: &Body) -> Result<(), InvalidValue> {

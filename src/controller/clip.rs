@@ -15,13 +15,21 @@ pub(super) fn clip(motion: Vector, normals: &[Direction]) -> Vector {
     }
     let slack = TOLERANCE * motion.norm();
     let is_free = |way: &Vector| normals.iter().all(|normal| normal.dot(way) >= -slack);
-    let along_one = normals.iter().map(|normal| motion - **normal * normal.dot(&motion).min(0.0));
+    let along_one = normals
+        .iter()
+        .map(|normal| motion - **normal * normal.dot(&motion).min(0.0));
     let along_two = normals.iter().enumerate().flat_map(|(i, a)| {
-        let creases = normals[..i].iter().filter_map(|b| a.cross(b).try_normalize(TOLERANCE));
+        let creases = normals[..i]
+            .iter()
+            .filter_map(|b| a.cross(b).try_normalize(TOLERANCE));
         creases.map(move |crease| crease * crease.dot(&motion))
     });
     let longest = |a: &Vector, b: &Vector| a.norm_squared().total_cmp(&b.norm_squared());
-    along_one.chain(along_two).filter(is_free).max_by(longest).unwrap_or_default()
+    along_one
+        .chain(along_two)
+        .filter(is_free)
+        .max_by(longest)
+        .unwrap_or_default()
 }
 
 /// The direction in which surfaces with these `normals` together push back on `motion`.

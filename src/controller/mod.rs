@@ -39,22 +39,50 @@ impl Controller {
 
     #[doc(hidden)]
     pub fn with_method(settings: Settings, method: Method) -> Result<Self, InvalidValue> {
-        Ok(Self { limits: Limits::new(settings, method)? })
+        Ok(Self {
+            limits: Limits::new(settings, method)?,
+        })
     }
 
     /// Moves `body` through one tick. A number in `input` or `body` that is out of range leaves the body as it was.
-    pub fn step(&self, world: &World, body: &mut Body, input: Input) -> Result<Report, InvalidValue> {
+    pub fn step(
+        &self,
+        world: &World,
+        body: &mut Body,
+        input: Input,
+    ) -> Result<Report, InvalidValue> {
         input.check(body)?;
         Ok(self.step_probed(world, body, input, None))
     }
 
     /// One tick of trusted input, adding what was asked and decided to `probes`.
     #[doc(hidden)]
-    pub fn step_probed(&self, world: &World, body: &mut Body, input: Input, probes: Option<&mut Vec<Probe>>) -> Report {
-        let (limits, Input { seconds, time, gravity, .. }) = (&self.limits, input);
+    pub fn step_probed(
+        &self,
+        world: &World,
+        body: &mut Body,
+        input: Input,
+        probes: Option<&mut Vec<Probe>>,
+    ) -> Report {
+        let (
+            limits,
+            Input {
+                seconds,
+                time,
+                gravity,
+                ..
+            },
+        ) = (&self.limits, input);
         let newcomer = !body.nearby.knows(world);
         let query = Query::new(world, &mut body.nearby, time);
-        let mut mover = Mover { query, limits, state: &mut body.state, report: Report::default(), probes, gravity };
+        let mut mover = Mover {
+            query,
+            limits,
+            state: &mut body.state,
+            report: Report::default(),
+            probes,
+            gravity,
+        };
         if newcomer {
             mover.forget_ground();
             mover.dig_out();
@@ -74,12 +102,23 @@ impl Controller {
         // A tick is cut into strides short enough that the body cannot miss a stair, nor a moving solid the body.
         let own_speed = (walk + mover.state.inherited).norm();
         let reach = (own_speed + mover.state.velocity.y.abs()) * seconds + limits.stride;
-        let fastest = mover.query.fastest_near(limits.capsule, mover.state.feet, reach);
-        let paced = if limits.method.kind == Kind::Corrected { own_speed.max(fastest) } else { fastest };
-        let strides = (paced * seconds / limits.stride).ceil().clamp(1.0, MAX_STRIDES);
+        let fastest = mover
+            .query
+            .fastest_near(limits.capsule, mover.state.feet, reach);
+        let paced = if limits.method.kind == Kind::Corrected {
+            own_speed.max(fastest)
+        } else {
+            fastest
+        };
+        let strides = (paced * seconds / limits.stride)
+            .ceil()
+            .clamp(1.0, MAX_STRIDES);
         for stride in 1..=strides as u32 {
             if stride == 1 || fastest > 0.0 {
-                mover.ride_until(time + seconds * f64::from(stride) / strides, seconds / strides);
+                mover.ride_until(
+                    time + seconds * f64::from(stride) / strides,
+                    seconds / strides,
+                );
                 if !mover.push_out() {
                     mover.report.crushed = true;
                     break;

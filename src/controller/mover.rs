@@ -30,23 +30,38 @@ impl Mover<'_> {
         let hit = self.query.sweep(self.limits.capsule, from, motion);
         let to = from + motion * hit.map_or(1.0, |hit| hit.fraction);
         self.state.feet = to;
-        self.note(|| Probe::Sweep { purpose, from, to, contact: hit.map(|hit| hit.contact) });
+        self.note(|| Probe::Sweep {
+            purpose,
+            from,
+            to,
+            contact: hit.map(|hit| hit.contact),
+        });
         hit
     }
 
     pub fn ray(&mut self, purpose: Purpose, from: Point, motion: Vector) -> Option<RayHit> {
         let hit = self.query.ray(from, motion);
-        self.note(|| Probe::Ray { purpose, from, to: from + motion, hit });
+        self.note(|| Probe::Ray {
+            purpose,
+            from,
+            to: from + motion,
+            hit,
+        });
         hit
     }
 
     /// What the body touches where it is.
     pub fn touching(&mut self) -> Contacts {
-        self.query.contacts(self.limits.capsule, self.state.feet, TOUCHING)
+        self.query
+            .contacts(self.limits.capsule, self.state.feet, TOUCHING)
     }
 
     pub fn support(&self) -> Option<Support> {
-        if let Footing::Grounded(support) = self.state.footing { Some(support) } else { None }
+        if let Footing::Grounded(support) = self.state.footing {
+            Some(support)
+        } else {
+            None
+        }
     }
 
     pub fn stand_on(&mut self, support: Support) {
@@ -68,7 +83,11 @@ impl Mover<'_> {
 
     /// A rising lift adds to a jump, or it would catch up with the body. A sinking one takes nothing away.
     pub fn jump(&mut self, speed: f64) {
-        let lift = if self.support().is_some() { self.state.ridden.y.max(0.0) } else { 0.0 };
+        let lift = if self.support().is_some() {
+            self.state.ridden.y.max(0.0)
+        } else {
+            0.0
+        };
         self.take_off();
         self.state.velocity.y = speed + lift;
         self.state.jumping = true;

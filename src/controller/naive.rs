@@ -16,7 +16,10 @@ const NOTICEABLE_SPEED: f64 = 0.1;
 
 impl Mover<'_> {
     pub(super) fn advance_naive(&mut self, walk: Vector, seconds: f64) {
-        self.note(|| Probe::Wish { wish: walk, projected: walk });
+        self.note(|| Probe::Wish {
+            wish: walk,
+            projected: walk,
+        });
         self.state.velocity = walk + self.state.inherited + up(self.state.velocity.y);
         self.coast(seconds);
     }
@@ -29,7 +32,9 @@ impl Mover<'_> {
         let mut motion = (before + velocity) / 2.0 * seconds;
         let mut left = seconds;
         for _ in 0..MAX_SURFACES {
-            let Some(hit) = self.sweep(Purpose::Move, motion) else { break };
+            let Some(hit) = self.sweep(Purpose::Move, motion) else {
+                break;
+            };
             velocity = after_contact(velocity, hit.contact.normal);
             left *= 1.0 - hit.fraction;
             motion = velocity * left;
@@ -49,9 +54,12 @@ impl Mover<'_> {
     /// Stands on the flattest thing touched, unless `velocity` is taking the body away from it.
     fn feel_for_ground(&mut self, velocity: Vector) {
         let touched = self.touching().into_iter();
-        let held =
-            touched.filter(|contact| contact.normal.y > UNDERFOOT && contact.normal.dot(&velocity) < PARTING_SPEED);
-        let Some(contact) = held.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)) else { return self.take_off() };
+        let held = touched.filter(|contact| {
+            contact.normal.y > UNDERFOOT && contact.normal.dot(&velocity) < PARTING_SPEED
+        });
+        let Some(contact) = held.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)) else {
+            return self.take_off();
+        };
         if self.limits.is_walkable(contact.normal) {
             self.stand_on(Support::firm(contact, contact.normal));
         } else {

@@ -113,8 +113,13 @@ impl fmt::Display for Decision {
             Self::Refused(refusal) => write!(f, "step refused: {refusal}"),
             Self::Snapped(depth) => write!(f, "snapped down {depth:.2} m"),
             Self::LeftGround => write!(f, "no ground within a step: falling"),
-            Self::Deflected(speed) => write!(f, "the contact turned the run upward: {speed:.1} m/s"),
-            Self::Stopped => write!(f, "stopped: the contact and its friction took all the speed"),
+            Self::Deflected(speed) => {
+                write!(f, "the contact turned the run upward: {speed:.1} m/s")
+            }
+            Self::Stopped => write!(
+                f,
+                "stopped: the contact and its friction took all the speed"
+            ),
             Self::Ignored(height) => write!(f, "step ray: {height:.2} m is no step"),
         }
     }
@@ -123,7 +128,9 @@ impl fmt::Display for Decision {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::TooTall { height, limit } => write!(f, "{height:.2} m is over the {limit:.2} m limit"),
+            Self::TooTall { height, limit } => {
+                write!(f, "{height:.2} m is over the {limit:.2} m limit")
+            }
             Self::TooSteep { degrees } => write!(f, "a {degrees:.0}° face is too steep"),
             Self::NoHeadroom => write!(f, "no headroom"),
             Self::NoTread => write!(f, "nothing to stand on"),

@@ -24,7 +24,10 @@ impl Mover<'_> {
             return true;
         }
         let world = self.query.world();
-        let crushed = self.touching().iter().any(|contact| world.motion(contact.solid).is_some());
+        let crushed = self
+            .touching()
+            .iter()
+            .any(|contact| world.motion(contact.solid).is_some());
         if !crushed {
             self.dig_out();
         }
@@ -37,9 +40,15 @@ impl Mover<'_> {
         let contacts = self.touching();
         let mut best = self.eased(start).map(|(free, _)| free);
         if best.is_none() || contacts.iter().any(|contact| contact.gap < -SKIN) {
-            let mut ways = ArrayVec::<Direction, 40>::from_iter(contacts.iter().map(|contact| contact.normal));
-            let grid =
-                (0..27).map(|i| Vector::new(f64::from(i % 3 - 1), f64::from(1 - i / 9), f64::from(i / 3 % 3 - 1)));
+            let mut ways =
+                ArrayVec::<Direction, 40>::from_iter(contacts.iter().map(|contact| contact.normal));
+            let grid = (0..27).map(|i| {
+                Vector::new(
+                    f64::from(i % 3 - 1),
+                    f64::from(1 - i / 9),
+                    f64::from(i / 3 % 3 - 1),
+                )
+            });
             ways.extend(grid.filter_map(|way| Direction::try_new(way, 0.5)));
             for way in ways {
                 let shortest = best.map_or(f64::MAX, |best| (best - start).norm() - GRAZE);
@@ -51,7 +60,11 @@ impl Mover<'_> {
                         break;
                     }
                 }
-                best = self.eased(at).map(|(free, _)| free).filter(|free| (free - start).norm() < shortest).or(best);
+                best = self
+                    .eased(at)
+                    .map(|(free, _)| free)
+                    .filter(|free| (free - start).norm() < shortest)
+                    .or(best);
             }
         }
         self.state.feet = best.unwrap_or(start);
@@ -65,12 +78,18 @@ impl Mover<'_> {
             for _ in 0..ROUNDS {
                 let contacts = self.query.contacts(capsule, feet, TOUCHING);
                 // Grazing is allowed for, or a body pressed into a corner would be pushed back and shake.
-                if contacts.iter().all(|contact| contact.gap >= margin - 2.0 * GRAZE) {
+                if contacts
+                    .iter()
+                    .all(|contact| contact.gap >= margin - 2.0 * GRAZE)
+                {
                     return Some((feet, margin));
                 }
                 // With the core inside, or after a long push, there is no telling which side of a thin wall it is on.
                 let push = shortest_push(&contacts, margin);
-                let deepest = contacts.iter().map(|contact| contact.gap).fold(0.0, f64::min);
+                let deepest = contacts
+                    .iter()
+                    .map(|contact| contact.gap)
+                    .fold(0.0, f64::min);
                 if deepest <= -capsule.radius || push.norm() > capsule.radius + margin {
                     return None;
                 }

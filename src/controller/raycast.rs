@@ -25,7 +25,10 @@ impl Mover<'_> {
         };
         let along = walk - *normal * normal.dot(&walk);
         let projected = along.try_normalize(f64::EPSILON).unwrap_or_default() * walk.norm();
-        self.note(|| Probe::Wish { wish: walk, projected });
+        self.note(|| Probe::Wish {
+            wish: walk,
+            projected,
+        });
         self.state.velocity = projected + self.state.inherited;
         self.coast(seconds);
         self.decide(|| Decision::Followed(degrees(normal)));
@@ -39,26 +42,43 @@ impl Mover<'_> {
         // On a slope the round bottom touches uphill of its lowest point, which leaves this gap under it.
         let radius = self.limits.capsule.radius;
         let gap = (radius + SKIN) / self.limits.min_normal_y - radius;
-        let hit = self.ray(Purpose::SlopeRay, self.state.feet + up(SLOPE_RAY_HEIGHT), up(-SLOPE_RAY_HEIGHT - gap))?;
+        let hit = self.ray(
+            Purpose::SlopeRay,
+            self.state.feet + up(SLOPE_RAY_HEIGHT),
+            up(-SLOPE_RAY_HEIGHT - gap),
+        )?;
         (hit.normal.y < LEVEL).then_some(hit.normal)
     }
 
     /// Looks down at one point ahead, and eases the body up toward whatever is there.
     fn lift_toward_step(&mut self, walk: Vector, seconds: f64) {
-        let Some(ahead) = walk.try_normalize(f64::EPSILON) else { return };
-        if self.state.jumping || !self.touching().iter().any(|contact| contact.normal.y > UNDERFOOT) {
+        let Some(ahead) = walk.try_normalize(f64::EPSILON) else {
+            return;
+        };
+        if self.state.jumping
+            || !self
+                .touching()
+                .iter()
+                .any(|contact| contact.normal.y > UNDERFOOT)
+        {
             return;
         }
         let (method, limit, feet) = (self.limits.method, self.limits.max_step, self.state.feet);
         let from = feet + ahead * method.step_check_range + up(method.step_check_height);
-        let Some(hit) = self.ray(Purpose::StepRay, from, up(-3.0 * method.step_check_height)) else { return };
+        let Some(hit) = self.ray(Purpose::StepRay, from, up(-3.0 * method.step_check_height))
+        else {
+            return;
+        };
         let height = hit.point.y - feet.y;
         if height < MIN_STEP {
             self.decide(|| Decision::Ignored(height.max(0.0)));
         } else if height > limit {
             self.decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
         } else {
-            self.sweep(Purpose::Up, up(height * (1.0 - 0.5_f64.powf(seconds / LIFT_HALF_LIFE))));
+            self.sweep(
+                Purpose::Up,
+                up(height * (1.0 - 0.5_f64.powf(seconds / LIFT_HALF_LIFE))),
+            );
             self.report.stepped += self.state.feet.y - feet.y;
             self.decide(|| Decision::Stepped(height));
         }

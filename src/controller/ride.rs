@@ -14,9 +14,13 @@ impl Mover<'_> {
     pub(super) fn ride_until(&mut self, time: f64, seconds: f64) {
         let before = std::mem::replace(&mut self.query.time, time);
         self.state.ridden = Vector::zeros();
-        let Footing::Grounded(support) = &mut self.state.footing else { return };
+        let Footing::Grounded(support) = &mut self.state.footing else {
+            return;
+        };
         let solid = support.contact.solid;
-        let Some(motion) = self.query.world().motion(solid) else { return };
+        let Some(motion) = self.query.world().motion(solid) else {
+            return;
+        };
 
         let change = motion.pose(time) * motion.pose(before).inverse();
         support.contact.point = change * support.contact.point;

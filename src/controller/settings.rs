@@ -25,7 +25,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { radius: 0.35, height: 1.8, max_slope: 45.0, max_step: 0.4, min_move: 0.0 }
+        Self {
+            radius: 0.35,
+            height: 1.8,
+            max_slope: 45.0,
+            max_step: 0.4,
+            min_move: 0.0,
+        }
     }
 }
 
@@ -46,7 +52,16 @@ pub struct InvalidValue {
 
 impl InvalidValue {
     pub(crate) fn check(name: &'static str, value: f64, min: f64, max: f64) -> Result<(), Self> {
-        if (min..=max).contains(&value) { Ok(()) } else { Err(Self { name, value, min, max }) }
+        if (min..=max).contains(&value) {
+            Ok(())
+        } else {
+            Err(Self {
+                name,
+                value,
+                min,
+                max,
+            })
+        }
     }
 }
 
@@ -104,8 +119,18 @@ pub struct Method {
 
 impl Default for Method {
     fn default() -> Self {
-        let corrections = Corrections { slope_projection: true, step_up: true, snap_down: true, slope_limit: true };
-        Self { kind: Kind::default(), corrections, step_check_range: 0.5, step_check_height: 0.5 }
+        let corrections = Corrections {
+            slope_projection: true,
+            step_up: true,
+            snap_down: true,
+            slope_limit: true,
+        };
+        Self {
+            kind: Kind::default(),
+            corrections,
+            step_check_range: 0.5,
+            step_check_height: 0.5,
+        }
     }
 }
 
@@ -126,7 +151,13 @@ pub(super) struct Limits {
 
 impl Limits {
     pub fn new(settings: Settings, method: Method) -> Result<Self, InvalidValue> {
-        let Settings { radius, height, max_slope, max_step, min_move } = settings;
+        let Settings {
+            radius,
+            height,
+            max_slope,
+            max_step,
+            min_move,
+        } = settings;
         InvalidValue::check("radius", radius, 0.05, 10.0)?;
         InvalidValue::check("height", height, 2.0 * radius, 50.0)?;
         InvalidValue::check("max_slope", max_slope, 0.0, 89.0)?;

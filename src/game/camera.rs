@@ -106,11 +106,23 @@ impl Camera {
 
     /// Jumps to a new place, keeping the tilt and the zoom.
     pub fn cut_to(&mut self, feet: Point, yaw: f64) {
-        *self = Self { pitch: self.pitch, distance: self.distance, swing: self.swing, ..Self::new(feet, yaw) };
+        *self = Self {
+            pitch: self.pitch,
+            distance: self.distance,
+            swing: self.swing,
+            ..Self::new(feet, yaw)
+        };
     }
 
     /// Follows `subject` for `seconds`, among solids posed at `time`.
-    pub fn update(&mut self, world: &World, time: f64, subject: &Subject, steering: Steering, seconds: f64) {
+    pub fn update(
+        &mut self,
+        world: &World,
+        time: f64,
+        subject: &Subject,
+        steering: Steering,
+        seconds: f64,
+    ) {
         self.steer(subject, steering, seconds);
         self.follow(subject, steering, seconds);
 
@@ -123,7 +135,14 @@ impl Camera {
         let mut query = Query::new(world, &mut self.nearby, time);
         let lens = LENS_RADIUS.min(radius * 0.8);
         let mut reach = |from: Point, to: Point| {
-            let hit = query.sweep(Capsule { radius: lens, height: 2.0 * lens }, from - up(lens), to - from);
+            let hit = query.sweep(
+                Capsule {
+                    radius: lens,
+                    height: 2.0 * lens,
+                },
+                from - up(lens),
+                to - from,
+            );
             hit.map_or(1.0, |hit| hit.fraction)
         };
         let chest = up((height * AIM_HEIGHT).min(height - radius));
@@ -141,11 +160,20 @@ impl Camera {
         self.pitch = (self.pitch + steering.tilt * seconds).clamp(-25.0, 80.0);
         self.distance = (self.distance * (steering.zoom * seconds).exp2()).clamp(2.0, 24.0);
         self.swing += (f64::from(steering.side) - self.swing) * ease(seconds, SWING_LAG);
-        self.unsteered = if steering.orbit == 0.0 { self.unsteered + seconds } else { 0.0 };
+        self.unsteered = if steering.orbit == 0.0 {
+            self.unsteered + seconds
+        } else {
+            0.0
+        };
 
         // It never drifts in the air, where a turn would spoil the aim, nor when the run comes toward it.
         let off = turn_between(self.yaw, yaw_of(subject.velocity));
-        if steering.lively && !steering.side && subject.grounded && self.unsteered > DRIFT_DELAY && off.abs() < 100.0 {
+        if steering.lively
+            && !steering.side
+            && subject.grounded
+            && self.unsteered > DRIFT_DELAY
+            && off.abs() < 100.0
+        {
             let pace = (flat(subject.velocity).norm() / 7.0).min(1.0);
             // Squeezed against a wall, as on the outside of a tower, it hurries to where there is room.
             let hurry = 1.0 + 3.0 * (1.0 - self.boom);
@@ -155,12 +183,20 @@ impl Camera {
 
     fn follow(&mut self, subject: &Subject, steering: Steering, seconds: f64) {
         let feet = subject.drawn;
-        self.level = if subject.grounded { feet.y } else { self.level.clamp(feet.y - JUMP_ALLOWANCE, feet.y) };
+        self.level = if subject.grounded {
+            feet.y
+        } else {
+            self.level.clamp(feet.y - JUMP_ALLOWANCE, feet.y)
+        };
         self.eased_level += (self.level - self.eased_level) * ease(seconds, HEIGHT_LAG);
         self.focus.y += (self.eased_level - self.focus.y) * ease(seconds, HEIGHT_LAG);
         self.focus.y = self.focus.y.clamp(feet.y - LEASH, feet.y + LEASH);
 
-        let lead = if steering.lively { flat(subject.velocity) * LOOK_AHEAD } else { Vector::zeros() };
+        let lead = if steering.lively {
+            flat(subject.velocity) * LOOK_AHEAD
+        } else {
+            Vector::zeros()
+        };
         self.lead += (lead - self.lead) * ease(seconds, LEAD_LAG);
         self.focus += flat(feet + self.lead - self.focus) * ease(seconds, ACROSS_LAG);
         let slack = flat(self.focus - feet);

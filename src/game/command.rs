@@ -26,7 +26,13 @@ impl Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}{}", self.x, self.z, if self.jump { " jump" } else { "" })
+        write!(
+            f,
+            "{} {}{}",
+            self.x,
+            self.z,
+            if self.jump { " jump" } else { "" }
+        )
     }
 }
 
@@ -55,7 +61,9 @@ impl fmt::Display for Order {
             Self::Restart => write!(f, "restart"),
             Self::Place(at) => write!(f, "place {} {} {}", at.x, at.y, at.z),
             Self::Set(tunable, value) => write!(f, "set {} {value}", tunable.name),
-            Self::Fix(fix, on) => write!(f, "fix {} {}", fix.name(), if *on { "on" } else { "off" }),
+            Self::Fix(fix, on) => {
+                write!(f, "fix {} {}", fix.name(), if *on { "on" } else { "off" })
+            }
         }
     }
 }
@@ -77,8 +85,13 @@ pub enum Fix {
 
 impl Fix {
     /// All five.
-    pub const ALL: [Self; 5] =
-        [Self::SlopeProjection, Self::StepUp, Self::SnapDown, Self::SlopeLimit, Self::ViewSmoothing];
+    pub const ALL: [Self; 5] = [
+        Self::SlopeProjection,
+        Self::StepUp,
+        Self::SnapDown,
+        Self::SlopeLimit,
+        Self::ViewSmoothing,
+    ];
 
     /// The name used in scripts.
     pub fn name(self) -> &'static str {

@@ -33,28 +33,38 @@ impl Outcome {
 
     /// Runs `script` with `kind` throughout, whatever switches it holds.
     pub fn measure(level: &Level, script: &Script, kind: Kind, rate: Option<u32>) -> Self {
-        let (mut outcome, mut game) = (Self { kind, ..Self::default() }, script.start(level, Some(kind), rate));
+        let (mut outcome, mut game) = (
+            Self {
+                kind,
+                ..Self::default()
+            },
+            script.start(level, Some(kind), rate),
+        );
         let (mut risen, mut drawn_placement) = (0.0, None);
         for &line in &script.lines {
             match line {
                 Line::Order(Order::Switch(_)) => {}
                 Line::Order(order) => game.apply(level, order),
                 Line::Hold(ticks, command) => (0..ticks).for_each(|_| {
-                    let (before, placements) = ((game.body.feet(), game.body.is_grounded()), game.placements);
+                    let (before, placements) =
+                        ((game.body.feet(), game.body.is_grounded()), game.placements);
                     game.step(level, command, None);
                     if game.placements != placements {
                         return;
                     }
-                    outcome.add(&game, game.body.feet() - before.0 - game.carried, &mut risen);
+                    outcome.add(
+                        &game,
+                        game.body.feet() - before.0 - game.carried,
+                        &mut risen,
+                    );
                     if game.tick < Self::MAX_POINTS {
-                        outcome
-                            .paths
-                            .extend((drawn_placement.replace(placements) != Some(placements)).then(|| vec![before]));
-                        outcome
-                            .paths
-                            .last_mut()
-                            .into_iter()
-                            .for_each(|path| path.push((game.body.feet(), game.body.is_grounded())));
+                        outcome.paths.extend(
+                            (drawn_placement.replace(placements) != Some(placements))
+                                .then(|| vec![before]),
+                        );
+                        outcome.paths.last_mut().into_iter().for_each(|path| {
+                            path.push((game.body.feet(), game.body.is_grounded()))
+                        });
                     }
                 }),
             }
@@ -66,9 +76,21 @@ impl Outcome {
     fn add(&mut self, game: &Game, moved: Vector, risen: &mut f64) {
         let (seconds, asked) = (1.0 / f64::from(game.rate), game.wish().norm());
         self.distance += flat(moved).norm();
-        self.airborne += if game.body.is_grounded() { 0.0 } else { seconds };
-        self.blocked += if flat(moved).norm() < BLOCKED * asked * seconds { seconds } else { 0.0 };
-        *risen = if asked > 0.0 || game.body.is_jumping() { 0.0 } else { *risen + moved.y };
+        self.airborne += if game.body.is_grounded() {
+            0.0
+        } else {
+            seconds
+        };
+        self.blocked += if flat(moved).norm() < BLOCKED * asked * seconds {
+            seconds
+        } else {
+            0.0
+        };
+        *risen = if asked > 0.0 || game.body.is_jumping() {
+            0.0
+        } else {
+            *risen + moved.y
+        };
         self.rise_after_stopping = self.rise_after_stopping.max(*risen);
     }
 }

@@ -29,12 +29,24 @@ impl Feel {
     pub fn input(&mut self, player: &Player, body: &Body, command: Command, seconds: f64) -> Input {
         let (target, most) = (command.wish(), seconds / player.acceleration_time);
         let change = target - self.wish;
-        self.wish = if change.norm() <= most { target } else { self.wish + change.cap_magnitude(most) };
+        self.wish = if change.norm() <= most {
+            target
+        } else {
+            self.wish + change.cap_magnitude(most)
+        };
 
         // Half a tick more keeps rounding from deciding whether the last tick counts.
         let window = |length: f64| length + seconds / 2.0;
-        self.coyote = if body.is_grounded() { window(COYOTE_TIME) } else { self.coyote - seconds };
-        self.buffer = if command.jump && !self.held { window(JUMP_BUFFER) } else { self.buffer - seconds };
+        self.coyote = if body.is_grounded() {
+            window(COYOTE_TIME)
+        } else {
+            self.coyote - seconds
+        };
+        self.buffer = if command.jump && !self.held {
+            window(JUMP_BUFFER)
+        } else {
+            self.buffer - seconds
+        };
         self.held = command.jump;
 
         let mut input = Input::new(seconds, self.wish * player.speed, player.gravity);
@@ -49,6 +61,9 @@ impl Feel {
 
     /// Comes to rest, without taking a key that is still down for a new press.
     pub fn stop(&mut self) {
-        *self = Self { held: self.held, ..Self::default() };
+        *self = Self {
+            held: self.held,
+            ..Self::default()
+        };
     }
 }

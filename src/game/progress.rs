@@ -26,16 +26,31 @@ pub struct Progress {
 
 impl Progress {
     pub(super) fn new(level: &Level) -> Self {
-        Self { taken: vec![0; level.coins.len().div_ceil(64)], ..Self::default() }
+        Self {
+            taken: vec![0; level.coins.len().div_ceil(64)],
+            ..Self::default()
+        }
     }
 
     /// The same progress in an edited level. Coins and checkpoints are known by where they are.
     pub(super) fn carried_over(&self, old: &Level, new: &Level) -> Self {
-        let mut progress = Self { finished: self.finished, falls: self.falls, ..Self::new(new) };
-        let taken: Vec<Point> = (0..old.coins.len()).filter(|&i| self.has_coin(i)).map(|i| old.coins[i].at).collect();
-        (0..new.coins.len()).filter(|&i| taken.contains(&new.coins[i].at)).for_each(|i| progress.take(i));
+        let mut progress = Self {
+            finished: self.finished,
+            falls: self.falls,
+            ..Self::new(new)
+        };
+        let taken: Vec<Point> = (0..old.coins.len())
+            .filter(|&i| self.has_coin(i))
+            .map(|i| old.coins[i].at)
+            .collect();
+        (0..new.coins.len())
+            .filter(|&i| taken.contains(&new.coins[i].at))
+            .for_each(|i| progress.take(i));
         let last = self.checkpoint.map(|index| old.checkpoints[index].spot.at);
-        progress.checkpoint = new.checkpoints.iter().position(|checkpoint| Some(checkpoint.spot.at) == last);
+        progress.checkpoint = new
+            .checkpoints
+            .iter()
+            .position(|checkpoint| Some(checkpoint.spot.at) == last);
         progress
     }
 
@@ -46,12 +61,16 @@ impl Progress {
 
     /// How many coins have been taken.
     pub fn coins(&self) -> usize {
-        self.taken.iter().map(|bits| bits.count_ones() as usize).sum()
+        self.taken
+            .iter()
+            .map(|bits| bits.count_ones() as usize)
+            .sum()
     }
 
     /// Where a respawn leads.
     pub fn home<'a>(&self, level: &'a Level) -> &'a Spot {
-        self.checkpoint.map_or(&level.spawn, |index| &level.checkpoints[index].spot)
+        self.checkpoint
+            .map_or(&level.spawn, |index| &level.checkpoints[index].spot)
     }
 
     fn take(&mut self, index: usize) {
@@ -59,9 +78,19 @@ impl Progress {
     }
 
     /// Takes what a body with these `feet` reaches when the run's clock reads `clock`.
-    pub(super) fn visit(&mut self, level: &Level, player: &Player, feet: Point, clock: u64, events: &mut Events) {
+    pub(super) fn visit(
+        &mut self,
+        level: &Level,
+        player: &Player,
+        feet: Point,
+        clock: u64,
+        events: &mut Events,
+    ) {
         for (index, coin) in level.coins.iter().enumerate() {
-            let core = feet + up((coin.at.y - feet.y).min(player.height - player.radius).max(player.radius));
+            let core = feet
+                + up((coin.at.y - feet.y)
+                    .min(player.height - player.radius)
+                    .max(player.radius));
             if (coin.at - core).norm() < player.radius + COIN_REACH && !self.has_coin(index) {
                 self.take(index);
                 events.add(Event::Coin(index));
@@ -71,7 +100,11 @@ impl Progress {
             let apart = feet - marker.spot.at;
             apart.xz().norm() < marker.radius && (-MARKER_DEPTH..MARKER_HEIGHT).contains(&apart.y)
         };
-        if let Some(index) = level.checkpoints.iter().position(reaches).filter(|&index| self.checkpoint != Some(index))
+        if let Some(index) = level
+            .checkpoints
+            .iter()
+            .position(reaches)
+            .filter(|&index| self.checkpoint != Some(index))
         {
             self.checkpoint = Some(index);
             events.add(Event::Checkpoint(index));

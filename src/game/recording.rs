@@ -37,13 +37,23 @@ pub struct Recording<W> {
 impl<W: Cut> Recording<W> {
     /// Starts a recording of `game`, which has not ticked yet.
     pub fn new(mut out: W, game: &Game) -> io::Result<Self> {
-        let mut header = format!("# A Surefoot recording: ticks, wished X and Z, and jump.\nrate {}\n", game.rate);
+        let mut header = format!(
+            "# A Surefoot recording: ticks, wished X and Z, and jump.\nrate {}\n",
+            game.rate
+        );
         if game.kind() != Kind::default() {
             header += &format!("start {}\n", game.kind().name());
         }
         out.write_all(header.as_bytes())?;
         let (length, held) = (header.len() as u64, (0, Command::default()));
-        Ok(Self { out, rate: game.rate, length, tick: game.tick, held, written: VecDeque::new() })
+        Ok(Self {
+            out,
+            rate: game.rate,
+            length,
+            tick: game.tick,
+            held,
+            written: VecDeque::new(),
+        })
     }
 
     /// Adds one tick. A long hold is written every half second, which is all that a killed game can lose.
@@ -75,8 +85,17 @@ impl<W: Cut> Recording<W> {
     /// Forgets all that came after the end of `tick`, orders included.
     pub fn cut_back(&mut self, tick: u64) -> io::Result<()> {
         self.flush()?;
-        let end = |first: u64, line: Line| if let Line::Hold(ticks, _) = line { first + ticks } else { first + 1 };
-        while let Some((first, offset, line)) = self.written.pop_back_if(|(first, _, line)| end(*first, *line) > tick) {
+        let end = |first: u64, line: Line| {
+            if let Line::Hold(ticks, _) = line {
+                first + ticks
+            } else {
+                first + 1
+            }
+        };
+        while let Some((first, offset, line)) = self
+            .written
+            .pop_back_if(|(first, _, line)| end(*first, *line) > tick)
+        {
             (self.tick, self.length) = (first, offset);
             if let Line::Hold(_, command) = line {
                 self.held = (tick.saturating_sub(first), command);
@@ -88,7 +107,11 @@ impl<W: Cut> Recording<W> {
 
     fn write(&mut self, line: Line, text: &str) -> io::Result<()> {
         let reach = u64::from((REWIND_SECONDS + 1) * self.rate);
-        while self.written.pop_front_if(|(first, ..)| *first + reach < self.tick).is_some() {}
+        while self
+            .written
+            .pop_front_if(|(first, ..)| *first + reach < self.tick)
+            .is_some()
+        {}
         self.written.push_back((self.tick, self.length, line));
         self.length += text.len() as u64;
         self.out.write_all(text.as_bytes())

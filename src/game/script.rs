@@ -51,20 +51,29 @@ impl Script {
             let (most_ticks, most_lines) = (limits::SCRIPT_TICKS, limits::SCRIPT_LINES);
             let too_long = ticks > most_ticks || script.lines.len() > most_lines;
             if too_long {
-                let cause =
-                    format!("this takes the script over the limit of {most_ticks} ticks or {most_lines} commands");
+                let cause = format!(
+                    "this takes the script over the limit of {most_ticks} ticks or {most_lines} commands"
+                );
                 problems.push(Problem::new(source.span_of(code), cause));
             }
             if too_long || problems.len() >= MAX_PROBLEMS {
                 break;
             }
         }
-        if problems.is_empty() { Ok(script) } else { Err(Diagnostics::errors(source, problems)) }
+        if problems.is_empty() {
+            Ok(script)
+        } else {
+            Err(Diagnostics::errors(source, problems))
+        }
     }
 
     /// The game that the script starts from. A `kind` or a `rate` given here overrides the script's own.
     pub fn start(&self, level: &Level, kind: Option<Kind>, rate: Option<u32>) -> Game {
-        Game::new(level, kind.or(self.start).unwrap_or_default(), rate.or(self.rate).unwrap_or(DEFAULT_RATE))
+        Game::new(
+            level,
+            kind.or(self.start).unwrap_or_default(),
+            rate.or(self.rate).unwrap_or(DEFAULT_RATE),
+        )
     }
 
     /// Plays the script, calling `each` with the starting state and after every tick, until it fails.
@@ -91,7 +100,9 @@ impl Script {
 
     /// Adds one line, and returns its ticks.
     fn add(&mut self, fields: &Fields) -> Result<u64, Problem> {
-        let Some(first) = fields.words.first() else { return Ok(0) };
+        let Some(first) = fields.words.first() else {
+            return Ok(0);
+        };
         if !first.starts_with(char::is_alphabetic) {
             let (ticks, command) = fields.hold()?;
             self.lines.push(Line::Hold(ticks, command));
@@ -107,18 +118,30 @@ impl Script {
             "set KEY NUMBER",
             "fix NAME on|off",
         ];
-        let form = fields.choose(0, "command", &forms, |form| form.split(' ').next().unwrap_or_default())?;
+        let form = fields.choose(0, "command", &forms, |form| {
+            form.split(' ').next().unwrap_or_default()
+        })?;
         if fields.words.len() != form.split(' ').count() {
             return Err(fields.problem(0, format!("expected \"{form}\"")));
         }
-        let kind = || fields.choose(1, "controller", &Kind::ALL, |kind| kind.name()).copied();
+        let kind = || {
+            fields
+                .choose(1, "controller", &Kind::ALL, |kind| kind.name())
+                .copied()
+        };
         let order = match &*first.to_ascii_lowercase() {
             word @ ("rate" | "start") if !self.lines.is_empty() => {
-                return Err(fields.problem(0, format!("\"{word}\" must come before the first command")));
+                return Err(
+                    fields.problem(0, format!("\"{word}\" must come before the first command"))
+                );
             }
             "rate" => {
-                self.rate =
-                    Some(fields.whole(1, "the rate", u64::from(*RATES.start()), u64::from(*RATES.end()))? as u32);
+                self.rate = Some(fields.whole(
+                    1,
+                    "the rate",
+                    u64::from(*RATES.start()),
+                    u64::from(*RATES.end()),
+                )? as u32);
                 return Ok(0);
             }
             "start" => {
@@ -129,7 +152,8 @@ impl Script {
             "respawn" => Order::Respawn,
             "restart" => Order::Restart,
             "place" => {
-                let [x, y, z] = [1, 2, 3].map(|i| fields.number(i, -limits::COORDINATE, limits::COORDINATE));
+                let [x, y, z] =
+                    [1, 2, 3].map(|i| fields.number(i, -limits::COORDINATE, limits::COORDINATE));
                 Order::Place(Point::new(x?, y?, z?))
             }
             "set" => {
@@ -138,7 +162,10 @@ impl Script {
             }
             _ => {
                 let fix = *fields.choose(1, "correction", &Fix::ALL, |fix| fix.name())?;
-                Order::Fix(fix, *fields.choose(2, "switch", &["on", "off"], |word| word)? == "on")
+                Order::Fix(
+                    fix,
+                    *fields.choose(2, "switch", &["on", "off"], |word| word)? == "on",
+                )
             }
         };
         self.lines.push(Line::Order(order));
@@ -159,15 +186,29 @@ impl<'a> Fields<'a> {
     fn split(source: &'a Source, code: &'a str) -> Result<Self, Problem> {
         // A spreadsheet pads short rows with separators.
         let code = code.trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        let words: Vec<&str> = match [';', ','].into_iter().find(|&separator| code.contains(separator)) {
-            Some(separator) => {
-                code.split(separator).take(Self::MAX).map(|word| word.trim().trim_matches('"')).collect()
-            }
-            None => code.split_whitespace().take(Self::MAX).map(|word| word.trim_matches('"')).collect(),
+        let words: Vec<&str> = match [';', ',']
+            .into_iter()
+            .find(|&separator| code.contains(separator))
+        {
+            Some(separator) => code
+                .split(separator)
+                .take(Self::MAX)
+                .map(|word| word.trim().trim_matches('"'))
+                .collect(),
+            None => code
+                .split_whitespace()
+                .take(Self::MAX)
+                .map(|word| word.trim_matches('"'))
+                .collect(),
         };
-        if words.iter().any(|word| word.contains(|c: char| c == ',' || c.is_whitespace())) {
-            let problem =
-                Problem::new(source.span_of(code), "this line has a decimal comma, or two kinds of separator");
+        if words
+            .iter()
+            .any(|word| word.contains(|c: char| c == ',' || c.is_whitespace()))
+        {
+            let problem = Problem::new(
+                source.span_of(code),
+                "this line has a decimal comma, or two kinds of separator",
+            );
             return Err(
                 problem.help("write 0.5, not 0,5, and use only spaces, only commas or only semicolons between fields")
             );
@@ -181,8 +222,16 @@ impl<'a> Fields<'a> {
 
     fn hold(&self) -> Result<(u64, Command), Problem> {
         let count = self.words.len();
-        if !(3..=4).contains(&count) || self.words.get(3).is_some_and(|word| word.parse::<f64>().is_ok()) {
-            let problem = self.problem(0, format!("expected \"TICKS X Z\" and perhaps \"jump\", not {count} fields"));
+        if !(3..=4).contains(&count)
+            || self
+                .words
+                .get(3)
+                .is_some_and(|word| word.parse::<f64>().is_ok())
+        {
+            let problem = self.problem(
+                0,
+                format!("expected \"TICKS X Z\" and perhaps \"jump\", not {count} fields"),
+            );
             return Err(if count > 3 {
                 problem.help("a decimal comma makes two numbers of one; write 0.5")
             } else {
@@ -190,8 +239,14 @@ impl<'a> Fields<'a> {
             });
         }
         let ticks = self.whole(0, "the count of ticks", 0, u64::MAX)?;
-        let (x, z) = (self.number(1, -1e300, 1e300)?, self.number(2, -1e300, 1e300)?);
-        let jump = count == 4 && self.choose(3, "word", &["jump"], |word| word).map(|_| true)?;
+        let (x, z) = (
+            self.number(1, -1e300, 1e300)?,
+            self.number(2, -1e300, 1e300)?,
+        );
+        let jump = count == 4
+            && self
+                .choose(3, "word", &["jump"], |word| word)
+                .map(|_| true)?;
         Ok((ticks, Command { x, z, jump }))
     }
 
@@ -199,21 +254,39 @@ impl<'a> Fields<'a> {
         let word = self.words[index];
         match word.replace('−', "-").parse::<f64>() {
             Ok(value) if (min..=max).contains(&value) => Ok(value),
-            Ok(value) if value.is_finite() => {
-                Err(self.problem(index, format!("this must be from {min:?} to {max:?}, not {word}")))
-            }
-            _ => Err(self.problem(index, format!("expected a finite number without a unit, not \"{word}\""))),
+            Ok(value) if value.is_finite() => Err(self.problem(
+                index,
+                format!("this must be from {min:?} to {max:?}, not {word}"),
+            )),
+            _ => Err(self.problem(
+                index,
+                format!("expected a finite number without a unit, not \"{word}\""),
+            )),
         }
     }
 
     fn whole(&self, index: usize, what: &str, min: u64, max: u64) -> Result<u64, Problem> {
         let word = self.words[index];
         // "30.0" is thirty, but "1.000" is a thousand in half the world.
-        let digits = word.strip_suffix(".0").or_else(|| word.strip_suffix(".00")).unwrap_or(word);
-        digits.parse().ok().filter(|value| (min..=max).contains(value)).ok_or_else(|| {
-            let range = if max == u64::MAX { format!("of {min} or more") } else { format!("from {min} to {max}") };
-            self.problem(index, format!("{what} must be a whole number {range}, not \"{word}\""))
-        })
+        let digits = word
+            .strip_suffix(".0")
+            .or_else(|| word.strip_suffix(".00"))
+            .unwrap_or(word);
+        digits
+            .parse()
+            .ok()
+            .filter(|value| (min..=max).contains(value))
+            .ok_or_else(|| {
+                let range = if max == u64::MAX {
+                    format!("of {min} or more")
+                } else {
+                    format!("from {min} to {max}")
+                };
+                self.problem(
+                    index,
+                    format!("{what} must be a whole number {range}, not \"{word}\""),
+                )
+            })
     }
 
     /// The one of `choices` that a field names, in any letter case.
@@ -225,9 +298,15 @@ impl<'a> Fields<'a> {
         name: fn(&T) -> &str,
     ) -> Result<&'c T, Problem> {
         let word = self.words[index];
-        choices.iter().find(|choice| name(choice).eq_ignore_ascii_case(word)).ok_or_else(|| {
-            let names: Vec<&str> = choices.iter().map(name).collect();
-            self.problem(index, format!("unknown {what} \"{word}\"; {}", suggestion(word, &names)))
-        })
+        choices
+            .iter()
+            .find(|choice| name(choice).eq_ignore_ascii_case(word))
+            .ok_or_else(|| {
+                let names: Vec<&str> = choices.iter().map(name).collect();
+                self.problem(
+                    index,
+                    format!("unknown {what} \"{word}\"; {}", suggestion(word, &names)),
+                )
+            })
     }
 }

@@ -5,7 +5,9 @@ use arrayvec::ArrayVec;
 use super::feel::Feel;
 use super::{Command, Fix, Order, Progress, ease, turn_between, yaw_of};
 use crate::collision::{Capsule, Nearby, Point, Query, SKIN, Vector, up};
-use crate::controller::{Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings};
+use crate::controller::{
+    Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings,
+};
 use crate::level::{Level, Player, Spot};
 
 /// How quickly the drawn figure catches up with a step, in seconds.
@@ -108,7 +110,10 @@ impl Game {
 
     /// The body's shape.
     pub fn capsule(&self) -> Capsule {
-        Capsule { radius: self.player.radius, height: self.player.height }
+        Capsule {
+            radius: self.player.radius,
+            height: self.player.height,
+        }
     }
 
     /// The controller in use.
@@ -142,22 +147,49 @@ impl Game {
     }
 
     /// Advances by one tick, adding what the controller asked and decided to `probes`.
-    pub fn step(&mut self, level: &Level, command: Command, probes: Option<&mut Vec<Probe>>) -> Events {
-        let mut input = self.feel.input(&self.player, &self.body, command, 1.0 / f64::from(self.rate));
+    pub fn step(
+        &mut self,
+        level: &Level,
+        command: Command,
+        probes: Option<&mut Vec<Probe>>,
+    ) -> Events {
+        let mut input = self.feel.input(
+            &self.player,
+            &self.body,
+            command,
+            1.0 / f64::from(self.rate),
+        );
         input.time = self.time();
-        let report = self.controller.step_probed(&level.world, &mut self.body, input, probes);
+        let report = self
+            .controller
+            .step_probed(&level.world, &mut self.body, input, probes);
         (self.tick, self.clock) = (self.tick + 1, self.clock + 1);
         self.pose_figure(&report, input.seconds);
 
         let mut events = Events::default();
-        input.jump.into_iter().for_each(|_| events.add(Event::Jumped));
-        report.landed.into_iter().for_each(|speed| events.add(Event::Landed(speed)));
-        if report.crushed || self.body.feet().y < level.fall_limit || self.touches_hazard(level, &report) {
+        input
+            .jump
+            .into_iter()
+            .for_each(|_| events.add(Event::Jumped));
+        report
+            .landed
+            .into_iter()
+            .for_each(|speed| events.add(Event::Landed(speed)));
+        if report.crushed
+            || self.body.feet().y < level.fall_limit
+            || self.touches_hazard(level, &report)
+        {
             self.progress.falls += 1;
             self.apply(level, Order::Respawn);
             events.add(Event::Fell);
         } else {
-            self.progress.visit(level, &self.player, self.body.feet(), self.clock, &mut events);
+            self.progress.visit(
+                level,
+                &self.player,
+                self.body.feet(),
+                self.clock,
+                &mut events,
+            );
         }
         events
     }
@@ -176,7 +208,14 @@ impl Game {
                 }
             }
             Order::Respawn => self.put(level, self.progress.home(level)),
-            Order::Place(at) => self.put(level, &Spot { at, yaw: self.facing, ..Spot::default() }),
+            Order::Place(at) => self.put(
+                level,
+                &Spot {
+                    at,
+                    yaw: self.facing,
+                    ..Spot::default()
+                },
+            ),
             Order::Restart => {
                 (self.clock, self.progress) = (0, Progress::new(level));
                 self.put(level, &level.spawn);
@@ -208,16 +247,23 @@ impl Game {
     fn settle(&mut self, level: &Level) {
         let mut input = Input::new(0.0, Vector::zeros(), self.player.gravity);
         input.time = self.time();
-        self.controller.step_probed(&level.world, &mut self.body, input, None);
+        self.controller
+            .step_probed(&level.world, &mut self.body, input, None);
     }
 
     fn pose_figure(&mut self, report: &Report, seconds: f64) {
-        let most = if self.has_fix(Fix::ViewSmoothing) { self.player.max_step } else { 0.0 };
-        self.step_offset = ((self.step_offset - report.stepped) * (1.0 - ease(seconds, STEP_LAG))).clamp(-most, most);
+        let most = if self.has_fix(Fix::ViewSmoothing) {
+            self.player.max_step
+        } else {
+            0.0
+        };
+        self.step_offset = ((self.step_offset - report.stepped) * (1.0 - ease(seconds, STEP_LAG)))
+            .clamp(-most, most);
         self.carried = report.carried;
         self.facing += report.turned;
         if self.feel.wish != Vector::zeros() {
-            self.facing += turn_between(self.facing, yaw_of(self.feel.wish)) * ease(seconds, TURN_LAG);
+            self.facing +=
+                turn_between(self.facing, yaw_of(self.feel.wish)) * ease(seconds, TURN_LAG);
         }
     }
 
@@ -229,16 +275,47 @@ impl Game {
                 self.body.feet(),
                 2.0 * SKIN,
             );
-            touched.iter().chain(report.hits()).any(|contact| level.info(contact.solid).hazard)
+            touched
+                .iter()
+                .chain(report.hits())
+                .any(|contact| level.info(contact.solid).hazard)
         }
     }
 }
 
 fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Controller {
-    let Player { radius, height, max_slope, max_step, min_move, step_check_range, step_check_height, .. } = *player;
+    let Player {
+        radius,
+        height,
+        max_slope,
+        max_step,
+        min_move,
+        step_check_range,
+        step_check_height,
+        ..
+    } = *player;
     let [slope_projection, step_up, snap_down, slope_limit, _] = fixes;
-    let corrections = Corrections { slope_projection, step_up, snap_down, slope_limit };
-    let method = Method { kind, corrections, step_check_range, step_check_height };
-    Controller::with_method(Settings { radius, height, max_slope, max_step, min_move }, method)
-        .expect("every range of a level's [player] lies within the controller's")
+    let corrections = Corrections {
+        slope_projection,
+        step_up,
+        snap_down,
+        slope_limit,
+    };
+    let method = Method {
+        kind,
+        corrections,
+        step_check_range,
+        step_check_height,
+    };
+    Controller::with_method(
+        Settings {
+            radius,
+            height,
+            max_slope,
+            max_step,
+            min_move,
+        },
+        method,
+    )
+    .expect("every range of a level's [player] lies within the controller's")
 }

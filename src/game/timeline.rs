@@ -25,7 +25,10 @@ pub struct Moment {
 impl Moment {
     /// The run of one controller, be it the player's or a ghost's.
     pub fn of(&self, kind: Kind) -> Option<&Game> {
-        self.ghosts.iter().chain([&self.player]).find(|game| game.kind() == kind)
+        self.ghosts
+            .iter()
+            .chain([&self.player])
+            .find(|game| game.kind() == kind)
     }
 }
 
@@ -40,8 +43,15 @@ pub struct Timeline {
 impl Timeline {
     /// Starts from `game`, with no ghosts.
     pub fn new(game: Game) -> Self {
-        let now = Moment { player: game, ghosts: ArrayVec::new() };
-        Self { past: [now.clone()].into(), now, has_ghosts: false }
+        let now = Moment {
+            player: game,
+            ghosts: ArrayVec::new(),
+        };
+        Self {
+            past: [now.clone()].into(),
+            now,
+            has_ghosts: false,
+        }
     }
 
     /// The present.
@@ -67,12 +77,21 @@ impl Timeline {
     /// Starts the ghosts from where the player is, or sends them away.
     pub fn set_ghosts(&mut self, level: &Level, on: bool) {
         self.has_ghosts = on;
-        let others = Kind::ALL.into_iter().filter(|&kind| on && kind != self.now.player.kind());
-        self.now.ghosts = others.map(|kind| ghost(&self.now.player, level, kind)).collect();
+        let others = Kind::ALL
+            .into_iter()
+            .filter(|&kind| on && kind != self.now.player.kind());
+        self.now.ghosts = others
+            .map(|kind| ghost(&self.now.player, level, kind))
+            .collect();
     }
 
     /// Advances the player and the ghosts by the same command. Only the player's events and probes are kept.
-    pub fn step(&mut self, level: &Level, command: Command, probes: Option<&mut Vec<Probe>>) -> Events {
+    pub fn step(
+        &mut self,
+        level: &Level,
+        command: Command,
+        probes: Option<&mut Vec<Probe>>,
+    ) -> Events {
         let Moment { player, ghosts } = &mut self.now;
         let events = player.step(level, command, probes);
         for other in ghosts {
@@ -95,14 +114,19 @@ impl Timeline {
     pub fn apply(&mut self, level: &Level, order: Order) {
         self.now.player.apply(level, order);
         match order {
-            Order::Set(..) | Order::Fix(..) => self.now.ghosts.iter_mut().for_each(|ghost| ghost.apply(level, order)),
+            Order::Set(..) | Order::Fix(..) => self
+                .now
+                .ghosts
+                .iter_mut()
+                .for_each(|ghost| ghost.apply(level, order)),
             _ => self.set_ghosts(level, self.has_ghosts),
         }
     }
 
     /// Goes back by `ticks`, or as far as is remembered.
     pub fn rewind(&mut self, level: &Level, ticks: usize) {
-        self.past.truncate(self.past.len().saturating_sub(ticks).max(1));
+        self.past
+            .truncate(self.past.len().saturating_sub(ticks).max(1));
         self.now = self.past[self.past.len() - 1].clone();
         if self.now.ghosts.is_empty() == self.has_ghosts {
             self.set_ghosts(level, self.has_ghosts);

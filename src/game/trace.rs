@@ -12,7 +12,11 @@ pub const TRACE_HEADER: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz
 /// Writes the row for the game's current tick.
 pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
     let (feet, velocity, progress) = (game.body.feet(), game.body.velocity(), &game.progress);
-    write!(out, "{},{:.9},{:.9},{:.9},", game.tick, feet.x, feet.y, feet.z)?;
+    write!(
+        out,
+        "{},{:.9},{:.9},{:.9},",
+        game.tick, feet.x, feet.y, feet.z
+    )?;
     write!(
         out,
         "{},{},{},",
@@ -20,7 +24,15 @@ pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
         game.kind().name(),
         u8::from(progress.finished.is_some())
     )?;
-    writeln!(out, "{:.6},{:.6},{:.6},{},{}", velocity.x, velocity.y, velocity.z, progress.coins(), progress.falls)
+    writeln!(
+        out,
+        "{:.6},{:.6},{:.6},{},{}",
+        velocity.x,
+        velocity.y,
+        velocity.z,
+        progress.coins(),
+        progress.falls
+    )
 }
 
 /// A trace that is written as play goes, and cut back by a rewind.
@@ -35,7 +47,11 @@ impl<W: Cut> Trace<W> {
     /// Writes the header and the row of the starting state.
     pub fn new(mut out: W, game: &Game) -> io::Result<Self> {
         out.write_all(TRACE_HEADER.as_bytes())?;
-        let mut trace = Self { out, length: TRACE_HEADER.len() as u64, rows: VecDeque::new() };
+        let mut trace = Self {
+            out,
+            length: TRACE_HEADER.len() as u64,
+            rows: VecDeque::new(),
+        };
         trace.add(game)?;
         Ok(trace)
     }

@@ -22,12 +22,29 @@ impl Level {
             refuse(problem.help("name it in a level file's [[mesh]], where you can set its scale, its up and a spawn"))
         })?;
         // A map in the open air is sealed by its sky, and a fall should not end on that unseen floor.
-        let lowest_seen = drawn.iter().flatten().flat_map(|piece| piece.points()).map(|point| point.y).reduce(f64::min);
+        let lowest_seen = drawn
+            .iter()
+            .flatten()
+            .flat_map(|piece| piece.points())
+            .map(|point| point.y)
+            .reduce(f64::min);
         let fall_limit = lowest_seen.map(|lowest| lowest.min(spawn.at.y) - 1.0);
         let (glow, hazard, intended, climb) = (false, false, false, None);
-        let info = SolidInfo { kind: "mesh", span: 0..0, color: Color::STONE, glow, hazard, intended, climb, drawn };
+        let info = SolidInfo {
+            kind: "mesh",
+            span: 0..0,
+            color: Color::STONE,
+            glow,
+            hazard,
+            intended,
+            climb,
+            drawn,
+        };
         let level = Self::assemble(source, spawn, world, vec![info]);
-        Ok(Self { fall_limit: fall_limit.unwrap_or(level.fall_limit), ..level })
+        Ok(Self {
+            fall_limit: fall_limit.unwrap_or(level.fall_limit),
+            ..level
+        })
     }
 }
 
@@ -36,10 +53,18 @@ impl Level {
 fn find_start(world: &World, indoors: bool) -> Option<Spot> {
     let mut floors: Vec<(f64, Point)> = Vec::new();
     for piece in world.pieces(SolidId(0)) {
-        for face in piece.faces().iter().filter(|face| face.normal.y > LEVEL_ENOUGH) {
+        for face in piece
+            .faces()
+            .iter()
+            .filter(|face| face.normal.y > LEVEL_ENOUGH)
+        {
             let outline = piece.outline(face);
-            let area = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(&(pair[1] - outline[0])).y).sum();
-            let centre = outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len().max(1) as f64;
+            let area = outline
+                .windows(2)
+                .map(|pair| (pair[0] - outline[0]).cross(&(pair[1] - outline[0])).y)
+                .sum();
+            let centre = outline.iter().map(|point| point.coords).sum::<Vector>()
+                / outline.len().max(1) as f64;
             floors.push((area, centre.into()));
         }
     }
@@ -50,17 +75,41 @@ fn find_start(world: &World, indoors: bool) -> Option<Spot> {
     let mut query = Query::new(world, &mut nearby, 0.0);
     let rated = floors.iter().take(CANDIDATES).filter_map(|&(_, floor)| {
         let feet = floor + up(radius / LEVEL_ENOUGH - radius + SKIN);
-        let is_free = query.contacts(Capsule { radius, height }, feet, 0.0).is_empty();
-        is_free.then(|| (query.ray(feet, up(high.y - low.y + height)).is_some() != indoors, feet))
+        let is_free = query
+            .contacts(Capsule { radius, height }, feet, 0.0)
+            .is_empty();
+        is_free.then(|| {
+            (
+                query.ray(feet, up(high.y - low.y + height)).is_some() != indoors,
+                feet,
+            )
+        })
     });
     let (_, at) = rated.min_by_key(|&(is_second_best, _)| is_second_best)?;
     let inward = nalgebra::center(&low, &high) - at;
     // It faces the middle, or as near to that as leaves the camera room behind it.
     let yaws = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0]
         .map(|turn: f64| (-inward.x).atan2(-inward.z) + turn.to_radians());
-    let lens = Capsule { radius, height: 2.0 * radius };
-    let has_room = |yaw: &f64| {
-        query.sweep(lens, at + up(height / 2.0), Vector::new(yaw.sin(), 0.3, yaw.cos()) * CAMERA_ROOM).is_none()
+    let lens = Capsule {
+        radius,
+        height: 2.0 * radius,
     };
-    Some(Spot { at, yaw: yaws.into_iter().find(has_room).unwrap_or(yaws[0]).to_degrees(), span: 0..0 })
+    let has_room = |yaw: &f64| {
+        query
+            .sweep(
+                lens,
+                at + up(height / 2.0),
+                Vector::new(yaw.sin(), 0.3, yaw.cos()) * CAMERA_ROOM,
+            )
+            .is_none()
+    };
+    Some(Spot {
+        at,
+        yaw: yaws
+            .into_iter()
+            .find(has_room)
+            .unwrap_or(yaws[0])
+            .to_degrees(),
+        span: 0..0,
+    })
 }

@@ -40,11 +40,15 @@ impl Color {
 
     /// From `#rrggbb` or `#rgb`.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
         let rgb = u32::from_str_radix(digits, 16).ok()?;
         match digits.len() {
             6 => Some(Self::hex(rgb)),
-            3 => Some(Self([8, 4, 0].map(|shift| (rgb >> shift & 0xf) as u8 * 0x11))),
+            3 => Some(Self(
+                [8, 4, 0].map(|shift| (rgb >> shift & 0xf) as u8 * 0x11),
+            )),
             _ => None,
         }
     }
@@ -71,7 +75,19 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        let (sky, horizon, sun) = (Color::hex(0x4f8fdc), Color::hex(0xd6e6f2), Color::hex(0xfff2dc));
-        Self { sky, horizon, depths: None, sun, sun_yaw: 125.0, sun_pitch: 48.0, fog: 120.0 }
+        let (sky, horizon, sun) = (
+            Color::hex(0x4f8fdc),
+            Color::hex(0xd6e6f2),
+            Color::hex(0xfff2dc),
+        );
+        Self {
+            sky,
+            horizon,
+            depths: None,
+            sun,
+            sun_yaw: 125.0,
+            sun_pitch: 48.0,
+            fog: 120.0,
+        }
     }
 }

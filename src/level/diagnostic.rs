@@ -23,13 +23,20 @@ pub struct Problem {
 impl Problem {
     /// `cause` is what is wrong with the bytes in `span`.
     pub fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
-        Self { span, cause: cause.into(), help: None }
+        Self {
+            span,
+            cause: cause.into(),
+            help: None,
+        }
     }
 
     /// Adds the likely fix.
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     fn render(&self, severity: &str, source: &Source) -> String {
@@ -37,15 +44,36 @@ impl Problem {
         let (number, line_start) = source.line_at(start);
         let (before, rest) = (&source.text[line_start..start], &source.text[start..]);
         let column = before.chars().count();
-        let lead: String = before.chars().skip(column.saturating_sub(CONTEXT)).collect();
-        let tail: String = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
-        let marked = tail.char_indices().take_while(|(at, _)| *at < self.span.len()).count().max(1);
+        let lead: String = before
+            .chars()
+            .skip(column.saturating_sub(CONTEXT))
+            .collect();
+        let tail: String = rest
+            .chars()
+            .take_while(|&c| c != '\n')
+            .take(CONTEXT)
+            .collect();
+        let marked = tail
+            .char_indices()
+            .take_while(|(at, _)| *at < self.span.len())
+            .count()
+            .max(1);
         let gutter = " ".repeat(number.to_string().len());
 
         let mut text = format!("{severity}: {}\n", shortened(&self.cause));
-        let _ = writeln!(text, "{gutter}--> {}:{number}:{}", printable(&source.name), column + 1);
+        let _ = writeln!(
+            text,
+            "{gutter}--> {}:{number}:{}",
+            printable(&source.name),
+            column + 1
+        );
         let _ = writeln!(text, "{number} | {}{}", printable(&lead), printable(&tail));
-        let _ = write!(text, "{gutter} | {}{}", " ".repeat(lead.chars().count()), "^".repeat(marked));
+        let _ = write!(
+            text,
+            "{gutter} | {}{}",
+            " ".repeat(lead.chars().count()),
+            "^".repeat(marked)
+        );
         if let Some(help) = &self.help {
             let _ = write!(text, "\n{gutter} = help: {}", shortened(help));
         }
@@ -73,18 +101,31 @@ impl Diagnostics {
 
     /// An error that has no place inside the file.
     pub fn about_file(name: &str, cause: &str) -> Self {
-        Self { messages: vec![format!("error: {}\n --> {}", shortened(cause), printable(name))] }
+        Self {
+            messages: vec![format!(
+                "error: {}\n --> {}",
+                shortened(cause),
+                printable(name)
+            )],
+        }
     }
 
     /// A file that could not be written.
     pub fn unwritable(path: &std::path::Path, error: &std::io::Error) -> Self {
-        Self::about_file(&path.display().to_string(), &format!("cannot write the file: {error}"))
+        Self::about_file(
+            &path.display().to_string(),
+            &format!("cannot write the file: {error}"),
+        )
     }
 
     fn render(severity: &str, source: &Source, mut problems: Vec<Problem>) -> Self {
         problems.sort_by_key(|problem| problem.span.start);
         problems.dedup_by(|a, b| a.span == b.span && a.cause == b.cause);
-        let mut messages: Vec<_> = problems.iter().take(MAX_SHOWN).map(|it| it.render(severity, source)).collect();
+        let mut messages: Vec<_> = problems
+            .iter()
+            .take(MAX_SHOWN)
+            .map(|it| it.render(severity, source))
+            .collect();
         if problems.len() > MAX_SHOWN {
             messages.push(format!("note: only the first {MAX_SHOWN} are shown"));
         }
@@ -119,9 +160,12 @@ fn shortened(text: &str) -> String {
 /// The one of `known` that `word` is most likely a slip for.
 pub(super) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.get(..word.floor_char_boundary(40))?.to_lowercase();
-    let scored = known.into_iter().map(|name| (strsim::damerau_levenshtein(&word, name), name));
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name));
     let is_near = |&(edits, name): &(usize, &str)| {
-        edits <= name.len().div_ceil(3) || (word.len() > 3 && (name.contains(&word) || word.starts_with(name)))
+        edits <= name.len().div_ceil(3)
+            || (word.len() > 3 && (name.contains(&word) || word.starts_with(name)))
     };
     scored.filter(is_near).min().map(|(_, name)| name)
 }

@@ -4,7 +4,10 @@ use super::{Climb, Diagnostics, Level, Problem, Spot};
 use crate::collision::{Capsule, GRAZE, Nearby, Query, SolidId, up};
 
 /// The ball that stands for a coin's centre.
-const SPECK: Capsule = Capsule { radius: 0.01, height: 0.02 };
+const SPECK: Capsule = Capsule {
+    radius: 0.01,
+    height: 0.02,
+};
 
 impl Level {
     /// What is odd about the level.
@@ -12,7 +15,9 @@ impl Level {
         let mut problems = self.oddities();
         if self.goal.is_none() && !self.sandbox {
             let problem = Problem::new(0..0, "the level has no goal");
-            problems.push(problem.help("add a [goal], or put sandbox = true at the top if it is meant so"));
+            problems.push(
+                problem.help("add a [goal], or put sandbox = true at the top if it is meant so"),
+            );
         }
         Diagnostics::warnings(&self.source, problems)
     }
@@ -35,7 +40,12 @@ impl Level {
             }
         }
         if let Some(goal) = self.goal.as_ref().map(|goal| &goal.spot)
-            && let Some(solid) = self.burier(&mut query, SPECK, goal.at + up(self.player.height / 2.0), 0.0)
+            && let Some(solid) = self.burier(
+                &mut query,
+                SPECK,
+                goal.at + up(self.player.height / 2.0),
+                0.0,
+            )
         {
             problems.push(self.buried("goal", goal, solid));
         }
@@ -44,7 +54,10 @@ impl Level {
 
     fn climbs(&self) -> Vec<Problem> {
         let (step, slope) = (self.player.max_step, self.player.max_slope);
-        let walked = self.solids.iter().filter(|solid| !solid.intended && !solid.hazard);
+        let walked = self
+            .solids
+            .iter()
+            .filter(|solid| !solid.intended && !solid.hazard);
         let problems = walked.filter_map(|solid| {
             let cause = match solid.climb? {
                 Climb::Risers(rise) if rise > step + GRAZE => {
@@ -55,28 +68,43 @@ impl Level {
                 }
                 _ => return None,
             };
-            Some(Problem::new(solid.span.clone(), cause).help("ease it, or add intended = true if it is meant so"))
+            Some(
+                Problem::new(solid.span.clone(), cause)
+                    .help("ease it, or add intended = true if it is meant so"),
+            )
         });
         problems.collect()
     }
 
     fn check_standing(&self, query: &mut Query, what: &str, spot: &Spot) -> Option<Problem> {
-        let capsule = Capsule { radius: self.player.radius, height: self.player.height };
+        let capsule = Capsule {
+            radius: self.player.radius,
+            height: self.player.height,
+        };
         // Feet placed exactly on the steepest slope leave the round bottom this far into it.
         let allowance = capsule.radius * (1.0 - self.player.max_slope.to_radians().cos()) + GRAZE;
         if let Some(solid) = self.burier(query, capsule, spot.at, allowance) {
             return Some(self.buried(what, spot, solid));
         }
         let fall = up((self.fall_limit - spot.at.y).min(0.0));
-        let touched = query.contacts(capsule, spot.at, 0.0).into_iter().min_by(|a, b| a.gap.total_cmp(&b.gap));
+        let touched = query
+            .contacts(capsule, spot.at, 0.0)
+            .into_iter()
+            .min_by(|a, b| a.gap.total_cmp(&b.gap));
         let floor = touched.or_else(|| query.sweep(capsule, spot.at, fall).map(|hit| hit.contact));
-        if floor.is_some_and(|floor| self.info(floor.solid).hazard && !self.info(floor.solid).intended) {
+        if floor
+            .is_some_and(|floor| self.info(floor.solid).hazard && !self.info(floor.solid).intended)
+        {
             return Some(
-                Problem::new(spot.span.clone(), format!("the {what} is on a hazard")).help("move one of them"),
+                Problem::new(spot.span.clone(), format!("the {what} is on a hazard"))
+                    .help("move one of them"),
             );
         }
         (floor.is_none() || spot.at.y < self.fall_limit).then(|| {
-            let problem = Problem::new(spot.span.clone(), format!("there is no floor under the {what}"));
+            let problem = Problem::new(
+                spot.span.clone(),
+                format!("there is no floor under the {what}"),
+            );
             problem.help("put a solid under it, and keep both above fall_limit")
         })
     }
@@ -90,13 +118,20 @@ impl Level {
         allowance: f64,
     ) -> Option<SolidId> {
         let contacts = query.contacts(capsule, feet, -allowance);
-        contacts.iter().map(|contact| contact.solid).find(|&solid| !self.info(solid).intended)
+        contacts
+            .iter()
+            .map(|contact| contact.solid)
+            .find(|&solid| !self.info(solid).intended)
     }
 
     fn buried(&self, what: &str, spot: &Spot, solid: SolidId) -> Problem {
         let info = self.info(solid);
-        let cause =
-            format!("the {what} is buried inside the {} on line {}", info.kind, self.source.line_at(info.span.start).0);
-        Problem::new(spot.span.clone(), cause).help("move it out, or give that solid intended = true")
+        let cause = format!(
+            "the {what} is buried inside the {} on line {}",
+            info.kind,
+            self.source.line_at(info.span.start).0
+        );
+        Problem::new(spot.span.clone(), cause)
+            .help("move it out, or give that solid intended = true")
     }
 }

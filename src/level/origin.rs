@@ -10,8 +10,15 @@ macro_rules! built_in {
 }
 
 /// The name and text of each level in the game, in playing order.
-pub const BUILT_IN: [(&str, &str); 7] =
-    built_in!("lab", "terraces", "quarry", "lighthouse", "rooftops", "clockwork", "summit");
+pub const BUILT_IN: [(&str, &str); 7] = built_in!(
+    "lab",
+    "terraces",
+    "quarry",
+    "lighthouse",
+    "rooftops",
+    "clockwork",
+    "summit"
+);
 
 /// What `surefoot new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
@@ -36,9 +43,13 @@ impl Origin {
             Some(path) => Ok(Self::File(path)),
             None => {
                 let beside = level.with_extension("toml");
-                Self::index_of(&name)
-                    .map(Self::BuiltIn)
-                    .or_else(|error| if beside.is_file() { Ok(Self::File(beside)) } else { Err(error) })
+                Self::index_of(&name).map(Self::BuiltIn).or_else(|error| {
+                    if beside.is_file() {
+                        Ok(Self::File(beside))
+                    } else {
+                        Err(error)
+                    }
+                })
             }
         }
     }
@@ -46,9 +57,15 @@ impl Origin {
     /// The place in [`BUILT_IN`] of the level with this name, in any letter case.
     pub fn index_of(name: &str) -> Result<usize, Diagnostics> {
         let names = BUILT_IN.map(|(name, _)| name);
-        names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Diagnostics::about_file(name, &format!("there is no level \"{name}\"; {}", suggestion(name, &names)))
-        })
+        names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                Diagnostics::about_file(
+                    name,
+                    &format!("there is no level \"{name}\"; {}", suggestion(name, &names)),
+                )
+            })
     }
 
     /// One of the game's own levels, from `levels/` if it is there.
@@ -66,11 +83,19 @@ impl Origin {
         match self {
             Self::BuiltIn(index) => {
                 let (name, text) = BUILT_IN[*index];
-                Level::from_toml(Source::decode(name, text.as_bytes())?, Path::new("levels"), files)
+                Level::from_toml(
+                    Source::decode(name, text.as_bytes())?,
+                    Path::new("levels"),
+                    files,
+                )
             }
             Self::File(path) => {
                 files.push(path.clone());
-                let limit = if Format::of(path).is_some() { limits::MESH_BYTES } else { limits::LEVEL_BYTES };
+                let limit = if Format::of(path).is_some() {
+                    limits::MESH_BYTES
+                } else {
+                    limits::LEVEL_BYTES
+                };
                 Level::from_source(Source::read(path, limit)?, path, files)
             }
         }
@@ -79,7 +104,11 @@ impl Origin {
 
 impl Level {
     /// Loads `source` as the kind of file that `path` is named for, and any meshes from beside it.
-    pub fn from_source(source: Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<Self, Diagnostics> {
+    pub fn from_source(
+        source: Source,
+        path: &Path,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Self, Diagnostics> {
         match Format::of(path) {
             Some(format) => Self::from_model(source, format),
             None => Self::from_toml(source, path.parent().unwrap_or(path), files),
@@ -90,7 +119,13 @@ impl Level {
 fn in_levels_folder(name: &str) -> Option<PathBuf> {
     let exact = Path::new("levels").join(format!("{name}.toml"));
     let wanted = exact.to_string_lossy().to_lowercase();
-    let listed = std::fs::read_dir("levels").into_iter().flatten().flatten().map(|entry| entry.path());
+    let listed = std::fs::read_dir("levels")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
     let alike = listed.filter(|path| path.to_string_lossy().to_lowercase() == wanted);
-    std::iter::once(exact).chain(alike).find(|path| path.is_file())
+    std::iter::once(exact)
+        .chain(alike)
+        .find(|path| path.is_file())
 }

@@ -70,7 +70,9 @@ player! {
 impl Tunable {
     /// The one with this key.
     pub fn named(name: &str) -> Option<&'static Self> {
-        TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
+        TUNABLES
+            .iter()
+            .find(|tunable| tunable.name.eq_ignore_ascii_case(name))
     }
 
     /// Its value in `player`.
@@ -93,7 +95,9 @@ impl PartialEq for Tunable {
 impl Player {
     /// The table as it would stand in a level file.
     pub fn to_toml(self) -> String {
-        let lines = TUNABLES.iter().map(|tunable| format!("{} = {}\n", tunable.name, tunable.get(self)));
+        let lines = TUNABLES
+            .iter()
+            .map(|tunable| format!("{} = {}\n", tunable.name, tunable.get(self)));
         lines.fold("[player]\n".to_owned(), |text, line| text + &line)
     }
 }

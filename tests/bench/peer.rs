@@ -55,47 +55,77 @@ fn scenes() -> Vec<Scene> {
         )
     };
     let stairs = || {
-        (0..36)
-            .map(f64::from)
-            .map(|i| Shape::Box([-15.0, 0.0, -0.5 - i * 0.35], [15.0, 0.2 * (i + 1.0), -0.85 - i * 0.35]))
+        (0..36).map(f64::from).map(|i| {
+            Shape::Box(
+                [-15.0, 0.0, -0.5 - i * 0.35],
+                [15.0, 0.2 * (i + 1.0), -0.85 - i * 0.35],
+            )
+        })
     };
     let wall = || Shape::Box([-1.4, 0.0, 5.0], [-0.4, 12.0, -15.0]);
     let height = |x: f64, z: f64| 0.6 + 0.35 * (x * 0.9).sin() + 0.25 * (z * 1.1).sin();
     let vertices = (0..41 * 41)
         .map(|i| (f64::from(i / 41 - 20), f64::from(i % 41 - 20)))
         .map(|(x, z)| Point::new(x, height(x, z), z));
-    let triangles = (0..40 * 40).map(|i| i / 40 * 41 + i % 40).flat_map(|i| [[i, i + 1, i + 42], [i, i + 42, i + 41]]);
+    let triangles = (0..40 * 40)
+        .map(|i| i / 40 * 41 + i % 40)
+        .flat_map(|i| [[i, i + 1, i + 42], [i, i + 42, i + 41]]);
 
     let scene = |name, shapes: Vec<Shape>, yaw, met| {
         let floor = Shape::Box([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]);
-        Scene { name, shapes: shapes.into_iter().chain([floor]).collect(), start: [0.0, 0.02, 0.0], yaw, met }
+        Scene {
+            name,
+            shapes: shapes.into_iter().chain([floor]).collect(),
+            start: [0.0, 0.02, 0.0],
+            yaw,
+            met,
+        }
     };
     let kerbs = [-2.0, -5.0, -8.0].map(|z| Shape::Box([-15.0, 0.0, z], [15.0, 0.25, z - 1.0]));
     vec![
         scene("flat ground", vec![], 20.0, |path| end(path).z < -10.0),
-        scene("hill", vec![wedge(-1.0, -5.0, 2.3), wedge(-9.0, -5.0, 2.3)], 10.0, |path| {
-            highest(path) > 2.2 && end(path).z < -7.0
+        scene(
+            "hill",
+            vec![wedge(-1.0, -5.0, 2.3), wedge(-9.0, -5.0, 2.3)],
+            10.0,
+            |path| highest(path) > 2.2 && end(path).z < -7.0,
+        ),
+        scene("stairs up", stairs().collect(), 10.0, |path| {
+            end(path).y > 3.0
         }),
-        scene("stairs up", stairs().collect(), 10.0, |path| end(path).y > 3.0),
         Scene {
             start: [0.0, 7.22, -12.9],
-            ..scene("stairs down", stairs().collect(), 170.0, |path| end(path).y < 3.0)
+            ..scene("stairs down", stairs().collect(), 170.0, |path| {
+                end(path).y < 3.0
+            })
         },
-        scene("stairs along a wall", stairs().chain([wall()]).collect(), 20.0, |path| {
-            end(path).y > 2.0 && end(path).x > -0.06
+        scene(
+            "stairs along a wall",
+            stairs().chain([wall()]).collect(),
+            20.0,
+            |path| end(path).y > 2.0 && end(path).x > -0.06,
+        ),
+        scene("kerb", kerbs.into(), 10.0, |path| {
+            highest(path) > 0.24 && end(path).z < -6.0
         }),
-        scene("kerb", kerbs.into(), 10.0, |path| highest(path) > 0.24 && end(path).z < -6.0),
         scene("steep face", vec![wedge(-1.0, -3.0, 3.5)], 30.0, |path| {
             highest(path) < 1.0 && (-1.5..-0.7).contains(&end(path).z)
         }),
-        scene("wall slide", vec![wall()], 30.0, |path| end(path).x > -0.06 && end(path).z < -5.0),
-        scene("corner", vec![wall(), Shape::Box([-5.0, 0.0, -1.0], [5.0, 3.0, -2.0])], 40.0, |path| {
-            (end(path) - Point::new(-0.04, 0.0, -0.64)).norm() < 0.1
+        scene("wall slide", vec![wall()], 30.0, |path| {
+            end(path).x > -0.06 && end(path).z < -5.0
         }),
+        scene(
+            "corner",
+            vec![wall(), Shape::Box([-5.0, 0.0, -1.0], [5.0, 3.0, -2.0])],
+            40.0,
+            |path| (end(path) - Point::new(-0.04, 0.0, -0.64)).norm() < 0.1,
+        ),
         Scene {
             shapes: vec![Shape::Mesh(vertices.collect(), triangles.collect())],
             start: [0.0, 0.66, 0.0],
-            ..scene("mesh terrain", vec![], 35.0, |path| highest(path) > 0.9 && end(path).z < -7.0)
+            ..scene("mesh terrain", vec![], 35.0, |path| {
+                highest(path) > 0.9 && end(path).z < -7.0
+            })
         },
     ]
 }
@@ -113,8 +143,10 @@ impl Scene {
             Shape::Mesh(vertices, triangles) => Solid::mesh(vertices, triangles),
         };
         let world = World::new(self.shapes.iter().map(|shape| solid(shape).unwrap()));
-        let (controller, input) =
-            (Controller::new(Settings::default()).unwrap(), Input::new(SECONDS, self.walk(), GRAVITY));
+        let (controller, input) = (
+            Controller::new(Settings::default()).unwrap(),
+            Input::new(SECONDS, self.walk(), GRAVITY),
+        );
         move || {
             let mut body = Body::new(self.start);
             std::array::from_fn(|_| {
@@ -128,13 +160,19 @@ impl Scene {
     /// offset of 0.02, and no gravity while grounded.
     fn rapiers(&self) -> impl Fn() -> Path {
         let single = |point: [f64; 3]| Vector::from(point.map(|value| value as f32));
-        let all = |points: &[Point]| points.iter().map(|&point| single(point.into())).collect::<Vec<_>>();
+        let all = |points: &[Point]| {
+            points
+                .iter()
+                .map(|&point| single(point.into()))
+                .collect::<Vec<_>>()
+        };
         let mut world = PhysicsWorld::new();
         for shape in &self.shapes {
             let collider = match shape {
                 Shape::Box(a, b) => {
                     let half = (single(*b) - single(*a)).abs() / 2.0;
-                    ColliderBuilder::cuboid(half.x, half.y, half.z).translation((single(*a) + single(*b)) / 2.0)
+                    ColliderBuilder::cuboid(half.x, half.y, half.z)
+                        .translation((single(*a) + single(*b)) / 2.0)
                 }
                 Shape::Hull(points) => ColliderBuilder::convex_hull(&all(points)).unwrap(),
                 Shape::Mesh(vertices, triangles) => ColliderBuilder::trimesh_with_flags(
@@ -147,19 +185,39 @@ impl Scene {
             world.insert_collider(collider, None);
         }
         world.step();
-        let [offset, max_height, min_width, snap] = [0.02, 0.4, 0.1, 0.5].map(CharacterLength::Absolute);
-        let autostep = Some(CharacterAutostep { max_height, min_width, include_dynamic_bodies: false });
-        let controller =
-            KinematicCharacterController { offset, autostep, snap_to_ground: Some(snap), ..Default::default() };
-        let (capsule, walk, seconds) = (Capsule::new_y(0.55, 0.35), single(self.walk()), SECONDS as f32);
+        let [offset, max_height, min_width, snap] =
+            [0.02, 0.4, 0.1, 0.5].map(CharacterLength::Absolute);
+        let autostep = Some(CharacterAutostep {
+            max_height,
+            min_width,
+            include_dynamic_bodies: false,
+        });
+        let controller = KinematicCharacterController {
+            offset,
+            autostep,
+            snap_to_ground: Some(snap),
+            ..Default::default()
+        };
+        let (capsule, walk, seconds) = (
+            Capsule::new_y(0.55, 0.35),
+            single(self.walk()),
+            SECONDS as f32,
+        );
         move || {
-            let (queries, mut feet, mut falling) = (world.query_pipeline(), single(self.start), 0.0);
+            let (queries, mut feet, mut falling) =
+                (world.query_pipeline(), single(self.start), 0.0);
             std::array::from_fn(|_| {
-                let (pose, wish) =
-                    (Pose::from_translation(feet + Vector::Y * 0.9), (walk - Vector::Y * falling) * seconds);
+                let (pose, wish) = (
+                    Pose::from_translation(feet + Vector::Y * 0.9),
+                    (walk - Vector::Y * falling) * seconds,
+                );
                 let moved = controller.move_shape(seconds, &queries, &capsule, &pose, wish, |_| ());
                 feet += moved.translation;
-                falling = if moved.grounded { 0.0 } else { falling + GRAVITY as f32 * seconds };
+                falling = if moved.grounded {
+                    0.0
+                } else {
+                    falling + GRAVITY as f32 * seconds
+                };
                 feet.to_array().map(f64::from).into()
             })
         }
@@ -167,12 +225,17 @@ impl Scene {
 }
 
 fn main() {
-    println!("{:22}{:>14}{:>14}{:>8}", "time for one tick", "Surefoot", "Rapier", "ratio");
+    println!(
+        "{:22}{:>14}{:>14}{:>8}",
+        "time for one tick", "Surefoot", "Rapier", "ratio"
+    );
     let mut logarithms = Vec::new();
     for scene in scenes() {
         let (ours, rapiers) = (scene.ours(), scene.rapiers());
         for (who, path) in [("Surefoot", ours()), ("Rapier", rapiers())] {
-            let stayed = path.iter().all(|feet| feet.y > -0.05 && feet.coords.amax() < 15.0);
+            let stayed = path
+                .iter()
+                .all(|feet| feet.y > -0.05 && feet.coords.amax() < 15.0);
             assert!(
                 stayed && (scene.met)(&path),
                 "{who} left or missed \"{}\", and ended at {}",
@@ -180,9 +243,17 @@ fn main() {
                 end(&path)
             );
         }
-        let [ours, rapiers] = timing::race(ROUNDS, ours, rapiers).map(|seconds| seconds / TICKS as f64 * 1e6);
-        println!("{:22}{ours:11.2} µs{rapiers:11.2} µs{:7.1}x", scene.name, rapiers / ours);
+        let [ours, rapiers] =
+            timing::race(ROUNDS, ours, rapiers).map(|seconds| seconds / TICKS as f64 * 1e6);
+        println!(
+            "{:22}{ours:11.2} µs{rapiers:11.2} µs{:7.1}x",
+            scene.name,
+            rapiers / ours
+        );
         logarithms.push((rapiers / ours).ln());
     }
-    println!("geometric mean: {:.1}x", (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp());
+    println!(
+        "geometric mean: {:.1}x",
+        (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
+    );
 }

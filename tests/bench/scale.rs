@@ -15,29 +15,61 @@ const SPAWN: &str = "[spawn]\nat = [0, 0, 0]\n";
 fn field(count: usize) -> String {
     let side = (count as f64).sqrt().ceil() as usize;
     let place = |index: usize| (index as i64 - side as i64 / 2) * 2 + 1;
-    let blocks = (1..count)
-        .map(|i| format!("[[box]]\nat = [{}, 0, {}]\nsize = [1, 0.25, 1]\n", place(i % side), place(i / side)));
-    format!("{SPAWN}[[box]]\nat = [0, -1, 0]\nsize = [999, 1, 999]\n{}", blocks.collect::<String>())
+    let blocks = (1..count).map(|i| {
+        format!(
+            "[[box]]\nat = [{}, 0, {}]\nsize = [1, 0.25, 1]\n",
+            place(i % side),
+            place(i / side)
+        )
+    });
+    format!(
+        "{SPAWN}[[box]]\nat = [0, -1, 0]\nsize = [999, 1, 999]\n{}",
+        blocks.collect::<String>()
+    )
 }
 
 fn load(text: &str) -> Level {
-    Level::from_toml(Source::decode("field", text.as_bytes()).unwrap(), Path::new("."), &mut Vec::new()).unwrap()
+    Level::from_toml(
+        Source::decode("field", text.as_bytes()).unwrap(),
+        Path::new("."),
+        &mut Vec::new(),
+    )
+    .unwrap()
 }
 
 /// Runs ten seconds in a circle over the blocks, and returns where that ends.
 fn lap(level: &Level) -> [f64; 3] {
-    let (controller, mut body) = (Controller::new(Settings::default()).unwrap(), Body::new([0.0; 3]));
+    let (controller, mut body) = (
+        Controller::new(Settings::default()).unwrap(),
+        Body::new([0.0; 3]),
+    );
     for (sin, cos) in (0..600).map(|tick| (f64::from(tick) / 30.0).sin_cos()) {
-        controller.step(&level.world, &mut body, Input::new(1.0 / 60.0, [6.0 * cos, 0.0, 6.0 * sin], 25.0)).unwrap();
+        controller
+            .step(
+                &level.world,
+                &mut body,
+                Input::new(1.0 / 60.0, [6.0 * cos, 0.0, 6.0 * sin], 25.0),
+            )
+            .unwrap();
     }
     body.feet().into()
 }
 
 fn ticks() {
     let [few, many] = [100, 100_000].map(|count| load(&field(count)));
-    assert!(lap(&few).iter().zip(lap(&many)).all(|(a, b)| (a - b).abs() < 1e-6), "both must run the same course");
-    let [few, many] = timing::race(301, || lap(&few), || lap(&many)).map(|seconds| seconds / 600.0 * 1e6);
-    println!("a tick among 100 and 100,000 solids   {few:8.2} µs {many:8.2} µs {:6.2} times", many / few);
+    assert!(
+        lap(&few)
+            .iter()
+            .zip(lap(&many))
+            .all(|(a, b)| (a - b).abs() < 1e-6),
+        "both must run the same course"
+    );
+    let [few, many] =
+        timing::race(301, || lap(&few), || lap(&many)).map(|seconds| seconds / 600.0 * 1e6);
+    println!(
+        "a tick among 100 and 100,000 solids   {few:8.2} µs {many:8.2} µs {:6.2} times",
+        many / few
+    );
 }
 
 fn loads() {
@@ -49,57 +81,144 @@ fn loads() {
         std::fs::write(&path, &texts[index]).unwrap();
         move || {
             assert!(
-                Command::new(env!("CARGO_BIN_EXE_surefoot")).arg("check").arg(&path).output().unwrap().status.success()
+                Command::new(env!("CARGO_BIN_EXE_surefoot"))
+                    .arg("check")
+                    .arg(&path)
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
             )
         }
     });
     let [few, many] = timing::race(9, few, many).map(|seconds| seconds * 1e3);
-    println!("loading 10,000 and 100,000 solids     {few:8.0} ms {many:8.0} ms {:6.2} times", many / few);
-    let [few, many] = texts.map(|text| allocation_counter::measure(|| drop(load(&text))).bytes_max as f64 / 1e6);
-    println!("peak memory of those loads            {few:8.0} MB {many:8.0} MB {:6.2} times", many / few);
+    println!(
+        "loading 10,000 and 100,000 solids     {few:8.0} ms {many:8.0} ms {:6.2} times",
+        many / few
+    );
+    let [few, many] =
+        texts.map(|text| allocation_counter::measure(|| drop(load(&text))).bytes_max as f64 / 1e6);
+    println!(
+        "peak memory of those loads            {few:8.0} MB {many:8.0} MB {:6.2} times",
+        many / few
+    );
 }
 
 /// Gives the real binary a file just over each limit, with its address space capped at 1 GB.
 fn refusals() {
     let folder = tempfile::tempdir().unwrap();
     let level = |text: String| ("a.toml", format!("{SPAWN}{text}"));
-    let repeated =
-        |table: &str, count: usize| level(format!("{table}\nat = [0, 0, 0]\nrepeat = {{ count = {count} }}"));
+    let repeated = |table: &str, count: usize| {
+        level(format!(
+            "{table}\nat = [0, 0, 0]\nrepeat = {{ count = {count} }}"
+        ))
+    };
     let face = "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n";
     let triangle = "v 0 0 0\nv 1 0 0\nv 0 0 1\n";
     let cases = [
-        ("level size", level("#".repeat(limits::LEVEL_BYTES as usize))),
+        (
+            "level size",
+            level("#".repeat(limits::LEVEL_BYTES as usize)),
+        ),
         ("nesting", level(format!("a = {}", "[".repeat(9_000_000)))),
-        ("tables", level(format!("a = [{}]", "{a=1},".repeat(2_000_000)))),
+        (
+            "tables",
+            level(format!("a = [{}]", "{a=1},".repeat(2_000_000))),
+        ),
         ("values", level(format!("a = [{}]", "1,".repeat(7_000_000)))),
         ("words and marks", level("\n".repeat(15_000_000))),
-        ("solids", repeated("[[stairs]]\nwidth = 1\nsteps = 250000\nrise = 0.1\nrun = 0.1", 250_000)),
-        ("corners", repeated("[[cylinder]]\nradius = 1\nheight = 1\nsides = 64", 250_000)),
+        (
+            "solids",
+            repeated(
+                "[[stairs]]\nwidth = 1\nsteps = 250000\nrise = 0.1\nrun = 0.1",
+                250_000,
+            ),
+        ),
+        (
+            "corners",
+            repeated("[[cylinder]]\nradius = 1\nheight = 1\nsides = 64", 250_000),
+        ),
         ("coins", repeated("[[coin]]", 250_000)),
-        ("hull points", level(format!("[[hull]]\npoints = [{}]", "[0,0,0],".repeat(100_000)))),
-        ("coordinates", level("[[box]]\nat = [1e300, 0, 0]\nsize = [1, 1, 1]".into())),
-        ("mesh size", ("a.obj", "#".repeat(limits::MESH_BYTES as usize + 1))),
-        ("triangles", ("a.obj", triangle.to_owned() + &"f 1 2 3\n".repeat(7_000_000))),
-        ("face corners", ("a.obj", format!("{triangle}f {}", "1 ".repeat(20_000_000)))),
-        ("brush faces", ("a.map", format!("{{\n{{\n{}}}\n}}", face.repeat(1_000_000)))),
-        ("map faces", ("a.map", format!("{{\n{}}}", format!("{{\n{}}}\n", face.repeat(6)).repeat(200_000)))),
-        ("script size", ("a.script", "#".repeat(limits::SCRIPT_BYTES as usize + 1))),
+        (
+            "hull points",
+            level(format!(
+                "[[hull]]\npoints = [{}]",
+                "[0,0,0],".repeat(100_000)
+            )),
+        ),
+        (
+            "coordinates",
+            level("[[box]]\nat = [1e300, 0, 0]\nsize = [1, 1, 1]".into()),
+        ),
+        (
+            "mesh size",
+            ("a.obj", "#".repeat(limits::MESH_BYTES as usize + 1)),
+        ),
+        (
+            "triangles",
+            (
+                "a.obj",
+                triangle.to_owned() + &"f 1 2 3\n".repeat(7_000_000),
+            ),
+        ),
+        (
+            "face corners",
+            ("a.obj", format!("{triangle}f {}", "1 ".repeat(20_000_000))),
+        ),
+        (
+            "brush faces",
+            ("a.map", format!("{{\n{{\n{}}}\n}}", face.repeat(1_000_000))),
+        ),
+        (
+            "map faces",
+            (
+                "a.map",
+                format!(
+                    "{{\n{}}}",
+                    format!("{{\n{}}}\n", face.repeat(6)).repeat(200_000)
+                ),
+            ),
+        ),
+        (
+            "script size",
+            ("a.script", "#".repeat(limits::SCRIPT_BYTES as usize + 1)),
+        ),
         ("script ticks", ("a.script", "99999999999 0 0".into())),
-        ("script commands", ("a.script", "1 0 0\n".repeat(10_000_000))),
+        (
+            "script commands",
+            ("a.script", "1 0 0\n".repeat(10_000_000)),
+        ),
     ];
     for (limit, (name, text)) in cases {
         std::fs::write(folder.path().join(name), text).unwrap();
-        let command = if name.ends_with("script") { "simulate lab --script" } else { "check" };
-        let shell =
-            ["-c", &format!("ulimit -v 1000000 && exec \"$0\" {command} {name}"), env!("CARGO_BIN_EXE_surefoot")];
+        let command = if name.ends_with("script") {
+            "simulate lab --script"
+        } else {
+            "check"
+        };
+        let shell = [
+            "-c",
+            &format!("ulimit -v 1000000 && exec \"$0\" {command} {name}"),
+            env!("CARGO_BIN_EXE_surefoot"),
+        ];
         let started = Instant::now();
-        let output = Command::new("sh").args(shell).current_dir(folder.path()).output().unwrap();
+        let output = Command::new("sh")
+            .args(shell)
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(
-            output.status.code() == Some(1) && ["limit", " from "].iter().any(|word| message.contains(word)),
+            output.status.code() == Some(1)
+                && ["limit", " from "]
+                    .iter()
+                    .any(|word| message.contains(word)),
             "{limit}: {message}"
         );
-        println!("refusing too much: {limit:18} {:8.0} ms", started.elapsed().as_secs_f64() * 1e3);
+        println!(
+            "refusing too much: {limit:18} {:8.0} ms",
+            started.elapsed().as_secs_f64() * 1e3
+        );
     }
 }
 

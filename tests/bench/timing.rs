@@ -4,13 +4,19 @@ use std::hint::black_box;
 use std::time::Instant;
 
 /// The median seconds that each of two jobs takes. They take turns, so a busy moment of the machine slows both.
-pub fn race<A, B>(rounds: usize, mut first: impl FnMut() -> A, mut second: impl FnMut() -> B) -> [f64; 2] {
+pub fn race<A, B>(
+    rounds: usize,
+    mut first: impl FnMut() -> A,
+    mut second: impl FnMut() -> B,
+) -> [f64; 2] {
     fn time<T>(job: &mut impl FnMut() -> T) -> f64 {
         let started = Instant::now();
         let _result = black_box(job());
         started.elapsed().as_secs_f64()
     }
-    let (a, b): (Vec<f64>, Vec<f64>) = (0..rounds).map(|_| (time(&mut first), time(&mut second))).unzip();
+    let (a, b): (Vec<f64>, Vec<f64>) = (0..rounds)
+        .map(|_| (time(&mut first), time(&mut second)))
+        .unzip();
     [a, b].map(|mut times| {
         times.sort_by(f64::total_cmp);
         times[rounds / 2]

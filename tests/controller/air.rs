@@ -25,7 +25,13 @@ fn a_body_stands_still_with_its_centre_half_a_radius_past_an_edge() {
                 .run()
                 .rests_for(1.5)
                 .expect("not moved", |run| run.end().z == -1.175);
-            scene.speed(0.5).walk(0.0, 1.16).rest(1.0).run().stays_grounded().rests_for(1.0);
+            scene
+                .speed(0.5)
+                .walk(0.0, 1.16)
+                .rest(1.0)
+                .run()
+                .stays_grounded()
+                .rests_for(1.0);
         }
     });
 }
@@ -35,34 +41,62 @@ fn a_drop_deeper_than_a_step_is_a_fall_that_nothing_hurries() {
     Scene::every_way(|scene| {
         for height in [0.42, 3.0] {
             let run = ledge(scene.clone(), height).walk(0.0, 2.0).rest(1.0).run();
-            run.expect("a fall", |run| run.seconds_airborne() > 0.1 && run.end().y < 0.02);
+            run.expect("a fall", |run| {
+                run.seconds_airborne() > 0.1 && run.end().y < 0.02
+            });
             run.each_tick("no lower than a free fall from the edge", |_, game| {
                 let falling = (game.time() - 1.0 / scene.speed).max(0.0);
                 game.body.feet().y >= height + 0.01 - 12.5 * falling * falling - 0.002
             });
         }
-        ledge(scene, 0.4).walk(0.0, 2.0).run().stays_grounded().keeps_pace_and_heading();
+        ledge(scene, 0.4)
+            .walk(0.0, 2.0)
+            .run()
+            .stays_grounded()
+            .keeps_pace_and_heading();
     });
 }
 
 #[test]
 fn the_top_of_a_ramp_throws_nobody_upward() {
     Scene::every_way(|scene| {
-        let run =
-            scene.with("ramp", "at = [0, 0, -1]; width = 9; length = 3; height = 2").walk(0.0, 7.0).rest(1.0).run();
-        run.each_tick("no rise in the air", |before, game| before.body.is_grounded() || moved(before, game).y <= 0.0);
+        let run = scene
+            .with("ramp", "at = [0, 0, -1]; width = 9; length = 3; height = 2")
+            .walk(0.0, 7.0)
+            .rest(1.0)
+            .run();
+        run.each_tick("no rise in the air", |before, game| {
+            before.body.is_grounded() || moved(before, game).y <= 0.0
+        });
     });
 }
 
 #[test]
 fn a_held_jump_peaks_at_the_jump_height_from_floors_ramps_and_stairs() {
     Scene::every_way(|scene| {
-        let (ramp, stairs) =
-            (scene.clone().ramp(30.0, 2.0).walk(0.0, 3.0), scene.clone().stairs(6, 0.2, 0.4).walk(0.0, 2.0));
-        for (scene, yaw) in [(scene, 0.0), (ramp.clone(), 0.0), (ramp, 180.0), (stairs.clone(), 0.0), (stairs, 180.0)] {
+        let (ramp, stairs) = (
+            scene.clone().ramp(30.0, 2.0).walk(0.0, 3.0),
+            scene.clone().stairs(6, 0.2, 0.4).walk(0.0, 2.0),
+        );
+        for (scene, yaw) in [
+            (scene, 0.0),
+            (ramp.clone(), 0.0),
+            (ramp, 180.0),
+            (stairs.clone(), 0.0),
+            (stairs, 180.0),
+        ] {
             let run = scene.jump(0.4, heading(yaw)).run();
-            let start = run.ticks.iter().rfind(|game| game.body.is_grounded()).unwrap().body.feet().y;
-            run.expect("a peak of 1.4 m", |run| (run.highest() - start - 1.4).abs() < 0.005);
+            let start = run
+                .ticks
+                .iter()
+                .rfind(|game| game.body.is_grounded())
+                .unwrap()
+                .body
+                .feet()
+                .y;
+            run.expect("a peak of 1.4 m", |run| {
+                (run.highest() - start - 1.4).abs() < 0.005
+            });
         }
     });
 }
@@ -71,7 +105,11 @@ fn a_held_jump_peaks_at_the_jump_height_from_floors_ramps_and_stairs() {
 fn all_three_controllers_jump_alike_and_a_tap_is_a_hop() {
     Scene::every_rate(|scene| {
         for kind in Kind::ALL {
-            scene.clone().jump(1.0, STILL).run_with(kind).expect("1.4 m", |run| (run.highest() - 1.41).abs() < 0.005);
+            scene
+                .clone()
+                .jump(1.0, STILL)
+                .run_with(kind)
+                .expect("1.4 m", |run| (run.highest() - 1.41).abs() < 0.005);
             scene
                 .clone()
                 .jump(0.03, STILL)
@@ -99,10 +137,17 @@ fn a_ceiling_ends_the_rise_at_once() {
         for roll in [0, 30] {
             let run = scene
                 .clone()
-                .with("box", &format!("at = [0, 2.3, 0]; size = [3, 1, 30]; roll = {roll}"))
+                .with(
+                    "box",
+                    &format!("at = [0, 2.3, 0]; size = [3, 1, 30]; roll = {roll}"),
+                )
                 .jump(0.6, heading(0.0))
                 .run();
-            let peak = run.ticks.iter().position(|game| game.body.feet().y == run.highest()).unwrap();
+            let peak = run
+                .ticks
+                .iter()
+                .position(|game| game.body.feet().y == run.highest())
+                .unwrap();
             run.expect("falling on the next tick", |run| {
                 run.highest() < 0.5 && run.ticks[peak + 1].body.feet().y < run.highest()
             });
@@ -115,7 +160,12 @@ fn a_ceiling_ends_the_rise_at_once() {
 fn a_jump_reaches_a_ledge_of_its_own_height_and_not_one_much_higher() {
     Scene::every_way(|scene| {
         let onto = |height: f64| {
-            scene.clone().kerb(0.36, 30.0, height).jump(1.0, heading(0.0)).hold(1.0, heading(0.0), false).run()
+            scene
+                .clone()
+                .kerb(0.36, 30.0, height)
+                .jump(1.0, heading(0.0))
+                .hold(1.0, heading(0.0), false)
+                .run()
         };
         if scene.speed > 1.0 {
             onto(1.4).expect("on top", |run| run.end().y > 1.4);
@@ -127,8 +177,13 @@ fn a_jump_reaches_a_ledge_of_its_own_height_and_not_one_much_higher() {
 #[test]
 fn a_jump_works_just_after_the_edge_and_not_later() {
     Scene::every_rate(|scene| {
-        let late =
-            |seconds: f64| ledge(scene.clone(), 9.0).speed(10.0).walk(0.0, 1.0 + 10.0 * seconds).jump(0.4, STILL).run();
+        let late = |seconds: f64| {
+            ledge(scene.clone(), 9.0)
+                .speed(10.0)
+                .walk(0.0, 1.0 + 10.0 * seconds)
+                .jump(0.4, STILL)
+                .run()
+        };
         late(0.06).expect("a jump", |run| run.highest() > 10.0);
         late(0.2).expect("no jump", |run| run.highest() < 9.1);
     });
@@ -138,8 +193,14 @@ fn a_jump_works_just_after_the_edge_and_not_later() {
 fn a_press_just_before_the_landing_jumps_and_an_earlier_one_does_not() {
     Scene::every_rate(|scene| {
         // The fall takes 0.4 s.
-        let early =
-            |seconds: f64| scene.clone().spawn([0.0, 2.01, 0.0]).rest(0.4 - seconds).jump(0.4 + seconds, STILL).run();
+        let early = |seconds: f64| {
+            scene
+                .clone()
+                .spawn([0.0, 2.01, 0.0])
+                .rest(0.4 - seconds)
+                .jump(0.4 + seconds, STILL)
+                .run()
+        };
         early(0.06).expect("a jump", |run| run.end().y > 1.0);
         early(0.2).expect("no jump", |run| run.end().y < 0.02);
     });
@@ -148,9 +209,15 @@ fn a_press_just_before_the_landing_jumps_and_an_earlier_one_does_not() {
 #[test]
 fn full_speed_and_rest_each_take_the_acceleration_time() {
     Scene::every_rate(|scene| {
-        let run = scene.player("acceleration_time = 0.5").hold(1.0, heading(0.0), false).rest(1.0).run();
+        let run = scene
+            .player("acceleration_time = 0.5")
+            .hold(1.0, heading(0.0), false)
+            .rest(1.0)
+            .run();
         run.each_tick("a straight ramp of speed", |_, game| {
-            let share = (game.time() / 0.5).min((1.5 - game.time()) / 0.5).clamp(0.0, 1.0);
+            let share = (game.time() / 0.5)
+                .min((1.5 - game.time()) / 0.5)
+                .clamp(0.0, 1.0);
             (game.body.velocity().norm() - 7.0 * share).abs() < 1e-6
         });
     });
@@ -161,7 +228,13 @@ fn a_switch_in_mid_air_keeps_position_and_velocity() {
     let leap = Scene::floor().jump(0.2, heading(30.0));
     let plain = leap.clone().jump(0.3, heading(30.0)).run();
     for kind in ["naive", "raycast"] {
-        let run = leap.clone().order(&format!("controller {kind}")).jump(0.3, heading(30.0)).run();
-        run.expect("the same arc", |run| run.last().kind().name() == kind && (run.end() - plain.end()).norm() < 1e-9);
+        let run = leap
+            .clone()
+            .order(&format!("controller {kind}"))
+            .jump(0.3, heading(30.0))
+            .run();
+        run.expect("the same arc", |run| {
+            run.last().kind().name() == kind && (run.end() - plain.end()).norm() < 1e-9
+        });
     }
 }

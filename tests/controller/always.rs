@@ -17,7 +17,9 @@ fn depth(things: &[Thing], settings: &Settings, feet: Point, time: f64) -> f64 {
     let Settings { radius, height, .. } = *settings;
     let distance = |thing: &Thing| {
         let feet = thing.local(feet, time);
-        thing.surface.distance(feet + up(radius), feet + up(height - radius), radius + 0.03)
+        thing
+            .surface
+            .distance(feet + up(radius), feet + up(height - radius), radius + 0.03)
     };
     radius - things.iter().map(distance).fold(f64::MAX, f64::min)
 }
@@ -27,7 +29,10 @@ fn settings(dice: &mut Dice) -> Settings {
     if dice.chance(0.4) {
         settings.radius = dice.pick(&[0.2, 0.35, 0.6]);
         settings.height = 2.0 * settings.radius + dice.pick(&[0.0, 0.5, 1.1]);
-        (settings.max_slope, settings.max_step) = (dice.pick(&[20.0, 35.0, 60.0]), dice.pick(&[0.0, 0.15, 0.4, 0.7]));
+        (settings.max_slope, settings.max_step) = (
+            dice.pick(&[20.0, 35.0, 60.0]),
+            dice.pick(&[0.0, 0.15, 0.4, 0.7]),
+        );
     }
     settings
 }
@@ -35,12 +40,25 @@ fn settings(dice: &mut Dice) -> Settings {
 /// Plays one random world. Returns the last feet and the worst depth.
 fn play(seed: u64, kind: Kind) -> (Point, f64) {
     let mut dice = Dice::new(seed);
-    let (origin, moving) =
-        (Point::from(dice.within([5000.0, 100.0, 5000.0]) * dice.pick(&[0.0, 1.0])), dice.chance(0.4));
-    let (things, settings) = (clutter::yard(&mut dice, origin, moving), settings(&mut dice));
+    let (origin, moving) = (
+        Point::from(dice.within([5000.0, 100.0, 5000.0]) * dice.pick(&[0.0, 1.0])),
+        dice.chance(0.4),
+    );
+    let (things, settings) = (
+        clutter::yard(&mut dice, origin, moving),
+        settings(&mut dice),
+    );
     let (world, seconds) = (clutter::world(&things), 1.0 / f64::from(dice.pick(&RATES)));
-    let controller = Controller::with_method(settings, Method { kind, ..Method::default() }).unwrap();
-    let drop_in = |dice: &mut Dice| Body::new(origin + dice.within([YARD - 1.0, 1.5, YARD - 1.0]) + up(1.5));
+    let controller = Controller::with_method(
+        settings,
+        Method {
+            kind,
+            ..Method::default()
+        },
+    )
+    .unwrap();
+    let drop_in =
+        |dice: &mut Dice| Body::new(origin + dice.within([YARD - 1.0, 1.5, YARD - 1.0]) + up(1.5));
 
     let (mut body, mut walk, mut probes) = (drop_in(&mut dice), Vector3::zeros(), Vec::new());
     let (mut is_new, mut worst, mut hanging) = (true, f64::MIN, 0.0);
@@ -56,7 +74,9 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
         let report = controller.step_probed(&world, &mut body, input, Some(&mut probes));
         let (from, to) = (before.feet(), body.feet());
         let fail = |what: &str| {
-            panic!("seed {seed}, {kind:?}, tick {tick}: {what}\n{from} to {to}\n{settings:?}\n{input:?}\n{probes:#?}")
+            panic!(
+                "seed {seed}, {kind:?}, tick {tick}: {what}\n{from} to {to}\n{settings:?}\n{input:?}\n{probes:#?}"
+            )
         };
         if report.crushed && !moving {
             fail("crushed with nothing moving");
@@ -68,7 +88,11 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
 
         let inside = depth(&things, &settings, to, now);
         worst = worst.max(inside);
-        if !(to.coords + body.velocity()).iter().all(|value| value.is_finite()) || inside > 0.001 {
+        if !(to.coords + body.velocity())
+            .iter()
+            .all(|value| value.is_finite())
+            || inside > 0.001
+        {
             fail(&format!("{inside} m inside a solid"));
         }
         if body.is_grounded() && inside < -0.02 {
@@ -77,12 +101,25 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
         if std::mem::take(&mut is_new) {
             continue;
         }
-        let visited =
-            probes.iter().filter_map(|probe| if let Probe::Sweep { to, .. } = probe { Some(*to) } else { None });
-        let places: Vec<Point> =
-            [from].into_iter().chain(visited).chain([to]).map(|feet| feet + up(settings.height / 2.0)).collect();
+        let visited = probes.iter().filter_map(|probe| {
+            if let Probe::Sweep { to, .. } = probe {
+                Some(*to)
+            } else {
+                None
+            }
+        });
+        let places: Vec<Point> = [from]
+            .into_iter()
+            .chain(visited)
+            .chain([to])
+            .map(|feet| feet + up(settings.height / 2.0))
+            .collect();
         let free = |a: Point, b: Point| {
-            things.iter().all(|it| it.surface.distance(it.local(a, now), it.local(b, now), 0.001) > 0.0)
+            things.iter().all(|it| {
+                it.surface
+                    .distance(it.local(a, now), it.local(b, now), 0.001)
+                    > 0.0
+            })
         };
         if !free(places[0], places[places.len() - 1]) && !is_connected(&places, free) {
             fail("passed through a solid");
@@ -97,7 +134,11 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
         if walked && (to - from).dot(&walk) < -5e-4 * walk.norm() {
             fail("walked backward, as a body that shakes does");
         }
-        hanging = if !body.is_grounded() && (to.y - from.y).abs() < 1e-5 { hanging + seconds } else { 0.0 };
+        hanging = if !body.is_grounded() && (to.y - from.y).abs() < 1e-5 {
+            hanging + seconds
+        } else {
+            0.0
+        };
         if hanging > 0.25 {
             fail("hangs, neither grounded nor falling");
         }
@@ -108,7 +149,9 @@ fn play(seed: u64, kind: Kind) -> (Point, f64) {
 #[test]
 fn corrected_is_never_inside_a_solid_through_one_too_fast_or_left_hanging() {
     // The longer soak found faults at the last few.
-    (0..150).chain([1753, 2019, 2211, 2718]).for_each(|seed| _ = play(seed, Kind::Corrected));
+    (0..150)
+        .chain([1753, 2019, 2211, 2718])
+        .for_each(|seed| _ = play(seed, Kind::Corrected));
 }
 
 #[test]
@@ -128,7 +171,11 @@ fn soak() {
         }
     }
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    println!("{} ticks from seed {first}; the deepest was {:.3} mm inside a solid", 5000 * TICKS, worst * 1e3);
+    println!(
+        "{} ticks from seed {first}; the deepest was {:.3} mm inside a solid",
+        5000 * TICKS,
+        worst * 1e3
+    );
 }
 
 #[test]
@@ -140,20 +187,37 @@ fn the_same_commands_give_the_same_bits() {
 fn rubble_under_the_step_limit_is_crossed_grounded_and_in_a_straight_line() {
     for seed in 0..1000 {
         let mut dice = Dice::new(seed);
-        let (world, way) = (clutter::world(&clutter::rubble(&mut dice, 0.39)), dice.heading());
-        let (seconds, speed) = (1.0 / f64::from(dice.pick(&RATES)), dice.pick(&[1.0, 4.0, 10.0]));
-        let (controller, mut body) = (Controller::new(Settings::default()).unwrap(), Body::new(way * -7.0));
+        let (world, way) = (
+            clutter::world(&clutter::rubble(&mut dice, 0.39)),
+            dice.heading(),
+        );
+        let (seconds, speed) = (
+            1.0 / f64::from(dice.pick(&RATES)),
+            dice.pick(&[1.0, 4.0, 10.0]),
+        );
+        let (controller, mut body) = (
+            Controller::new(Settings::default()).unwrap(),
+            Body::new(way * -7.0),
+        );
         for tick in 0..(14.0 / speed / seconds) as u32 {
             let mut probes = Vec::new();
-            let report =
-                controller.step_probed(&world, &mut body, Input::new(seconds, way * speed, 25.0), Some(&mut probes));
+            let report = controller.step_probed(
+                &world,
+                &mut body,
+                Input::new(seconds, way * speed, 25.0),
+                Some(&mut probes),
+            );
             let is_on_line = body.feet().coords.cross(&way).y.abs() < 0.001;
             assert!(
                 report.ground.is_some() && report.landed.is_none() && is_on_line,
                 "seed {seed}, tick {tick}: {probes:#?}"
             );
         }
-        assert!(body.feet().coords.dot(&way) > 6.0, "seed {seed}: stopped at {}", body.feet());
+        assert!(
+            body.feet().coords.dot(&way) > 6.0,
+            "seed {seed}: stopped at {}",
+            body.feet()
+        );
     }
 }
 
@@ -161,16 +225,38 @@ fn rubble_under_the_step_limit_is_crossed_grounded_and_in_a_straight_line() {
 fn no_inner_edge_of_walkable_terrain_is_felt() {
     for seed in 0..60 {
         let mut dice = Dice::new(seed);
-        let world = clutter::world(&[clutter::still(clutter::terrain(&mut dice, Point::origin(), 0.65))]);
-        let (way, seconds, speed) = (dice.heading(), 1.0 / f64::from(dice.pick(&RATES)), dice.pick(&[0.5, 4.0, 10.0]));
-        let (controller, mut body) = (Controller::new(Settings::default()).unwrap(), Body::new(way * -6.0 + up(1.0)));
-        while controller.step(&world, &mut body, Input::new(seconds, Vector3::zeros(), 25.0)).unwrap().ground.is_none()
-        {
-        }
+        let world = clutter::world(&[clutter::still(clutter::terrain(
+            &mut dice,
+            Point::origin(),
+            0.65,
+        ))]);
+        let (way, seconds, speed) = (
+            dice.heading(),
+            1.0 / f64::from(dice.pick(&RATES)),
+            dice.pick(&[0.5, 4.0, 10.0]),
+        );
+        let (controller, mut body) = (
+            Controller::new(Settings::default()).unwrap(),
+            Body::new(way * -6.0 + up(1.0)),
+        );
+        while controller
+            .step(
+                &world,
+                &mut body,
+                Input::new(seconds, Vector3::zeros(), 25.0),
+            )
+            .unwrap()
+            .ground
+            .is_none()
+        {}
         for tick in 0..(12.0 / speed / seconds) as u32 {
             let (from, mut probes) = (body.feet(), Vec::new());
-            let report =
-                controller.step_probed(&world, &mut body, Input::new(seconds, way * speed, 25.0), Some(&mut probes));
+            let report = controller.step_probed(
+                &world,
+                &mut body,
+                Input::new(seconds, way * speed, 25.0),
+                Some(&mut probes),
+            );
             let (moved, context) = (body.feet() - from, format!("seed {seed}, tick {tick}"));
             assert!(
                 report.ground.is_some() && report.landed.is_none() && report.hits().is_empty(),
@@ -178,12 +264,28 @@ fn no_inner_edge_of_walkable_terrain_is_felt() {
             );
             assert!(flat(moved).cross(&way).norm() < 1e-9, "{context}: veered");
             // A tick that crosses a valley bends, so its two ends are nearer than it is long.
-            let is_straight = probes
-                .iter()
-                .all(|probe| !matches!(probe, Probe::Sweep { purpose: Purpose::Move, contact: Some(_), .. }));
-            let (pace, least) =
-                (moved.norm() / (speed * seconds), if is_straight && speed * seconds < 0.1 { 0.98 } else { 0.7 });
-            assert!((least..1.02).contains(&pace), "{context}: a pace of {pace}: {probes:#?}");
+            let is_straight = probes.iter().all(|probe| {
+                !matches!(
+                    probe,
+                    Probe::Sweep {
+                        purpose: Purpose::Move,
+                        contact: Some(_),
+                        ..
+                    }
+                )
+            });
+            let (pace, least) = (
+                moved.norm() / (speed * seconds),
+                if is_straight && speed * seconds < 0.1 {
+                    0.98
+                } else {
+                    0.7
+                },
+            );
+            assert!(
+                (least..1.02).contains(&pace),
+                "{context}: a pace of {pace}: {probes:#?}"
+            );
         }
     }
 }
@@ -191,12 +293,22 @@ fn no_inner_edge_of_walkable_terrain_is_felt() {
 #[test]
 fn a_thin_wall_and_a_thin_floor_stop_a_body_at_a_hundred_metres_a_second() {
     Scene::every_rate(|scene| {
-        let wall = scene.clone().speed(100.0).kerb(20.0, 20.002, 5.0).walk(20.0, 50.0);
-        let fall =
-            scene.without_floor().block([-5.0, -0.002, -5.0], [5.0, 0.0, 5.0]).spawn([0.0, 220.0, 0.0]).rest(5.0);
+        let wall = scene
+            .clone()
+            .speed(100.0)
+            .kerb(20.0, 20.002, 5.0)
+            .walk(20.0, 50.0);
+        let fall = scene
+            .without_floor()
+            .block([-5.0, -0.002, -5.0], [5.0, 0.0, 5.0])
+            .spawn([0.0, 220.0, 0.0])
+            .rest(5.0);
         for kind in Kind::ALL {
-            wall.run_with(kind).expect("stopped at the wall", |run| (run.end().z + 19.64).abs() < 0.001);
-            fall.run_with(kind).expect("on the floor", |run| (run.end().y - 0.01).abs() < 0.001);
+            wall.run_with(kind).expect("stopped at the wall", |run| {
+                (run.end().z + 19.64).abs() < 0.001
+            });
+            fall.run_with(kind)
+                .expect("on the floor", |run| (run.end().y - 0.01).abs() < 0.001);
         }
     });
 }
@@ -209,15 +321,24 @@ fn five_kilometres_out_a_walk_is_the_same_as_at_the_origin() {
                 "at = [{x}, {y}, {}]; yaw = 20; width = 9; steps = 6; rise = 0.3; run = 0.3; landing = 5",
                 z - 1.0
             );
-            let floor =
-                scene.clone().without_floor().block([x - 1000.0, y - 1.0, z - 1000.0], [x + 1000.0, y, z + 1000.0]);
-            floor.with("stairs", &stairs).spawn([x, y, z]).walk(0.0, 4.0).walk(180.0, 4.0).run()
+            let floor = scene.clone().without_floor().block(
+                [x - 1000.0, y - 1.0, z - 1000.0],
+                [x + 1000.0, y, z + 1000.0],
+            );
+            floor
+                .with("stairs", &stairs)
+                .spawn([x, y, z])
+                .walk(0.0, 4.0)
+                .walk(180.0, 4.0)
+                .run()
         };
         let (near, far) = (run([0.0; 3]), run([5000.0, 300.0, -5000.0]));
         far.stays_grounded().keeps_pace_and_heading();
         let offset = Vector3::new(5000.0, 300.0, -5000.0);
         far.expect("the same path", |far| {
-            far.feet().zip(near.feet()).all(|(far, near)| (far - near - offset).norm() < 1e-4)
+            far.feet()
+                .zip(near.feet())
+                .all(|(far, near)| (far - near - offset).norm() < 1e-4)
         });
     });
 }
@@ -229,7 +350,9 @@ fn a_buried_body_leaves_by_the_shortest_way() {
             scene
                 .rest(0.2)
                 .run()
-                .expect(&format!("at {at:?}"), |run| (run.end() - Point::from(at)).norm() < 0.002)
+                .expect(&format!("at {at:?}"), |run| {
+                    (run.end() - Point::from(at)).norm() < 0.002
+                })
                 .rests_for(0.2);
         };
         ends_at(scene.clone().spawn([0.0, -0.2, 0.0]), [0.0, 0.01, 0.0]);
@@ -237,9 +360,18 @@ fn a_buried_body_leaves_by_the_shortest_way() {
         if !scene.mesh {
             ends_at(scene.clone().spawn([0.0, -0.9, 0.0]), [0.0, 0.01, 0.0]);
             ends_at(scene.clone().kerb(-1.0, 4.0, 5.0), [0.0, 0.01, 1.36]);
-            ends_at(scene.clone().kerb(-3.0, 3.0, 1.0).block([-3.0, 1.0, -3.0], [3.0, 2.0, 3.0]), [0.0, 2.01, 0.0]);
+            ends_at(
+                scene
+                    .clone()
+                    .kerb(-3.0, 3.0, 1.0)
+                    .block([-3.0, 1.0, -3.0], [3.0, 2.0, 3.0]),
+                [0.0, 2.01, 0.0],
+            );
             // Down is the shortest way out of the box alone, but the floor is there.
-            ends_at(scene.block([-9.0, 0.0, -9.0], [9.0, 2.5, 9.0]), [0.0, 2.51, 0.0]);
+            ends_at(
+                scene.block([-9.0, 0.0, -9.0], [9.0, 2.5, 9.0]),
+                [0.0, 2.51, 0.0],
+            );
         }
     });
 }
@@ -247,7 +379,9 @@ fn a_buried_body_leaves_by_the_shortest_way() {
 #[test]
 fn a_body_in_a_slot_as_wide_as_itself_stays_there_and_can_walk_out() {
     Scene::every_rate(|scene| {
-        let slot = scene.block([-2.0, 0.0, -2.0], [-0.352, 3.0, 2.0]).block([0.352, 0.0, -2.0], [2.0, 3.0, 2.0]);
+        let slot = scene
+            .block([-2.0, 0.0, -2.0], [-0.352, 3.0, 2.0])
+            .block([0.352, 0.0, -2.0], [2.0, 3.0, 2.0]);
         slot.walk(0.0, 1.5)
             .run()
             .stays_grounded()

@@ -19,21 +19,45 @@ pub struct Thing {
 impl Thing {
     /// Where `point` is relative to the thing as it was built, worked out without the motion's own method.
     pub fn local(&self, point: Point, time: f64) -> Point {
-        let Some(Motion { by, seconds, pause, phase, spin, pivot, .. }) = self.motion else { return point };
+        let Some(Motion {
+            by,
+            seconds,
+            pause,
+            phase,
+            spin,
+            pivot,
+            ..
+        }) = self.motion
+        else {
+            return point;
+        };
         let period = 2.0 * (seconds + pause);
         let share = match (time + phase * period) % period {
             clock if clock < seconds => clock / seconds,
             clock if clock < seconds + pause => 1.0,
             clock => (1.0 - (clock - seconds - pause) / seconds).max(0.0),
         };
-        pivot + Rotation3::new(Vector3::y() * -(spin * time).to_radians()) * (point - by * share - pivot)
+        pivot
+            + Rotation3::new(Vector3::y() * -(spin * time).to_radians())
+                * (point - by * share - pivot)
     }
 
     fn solid(&self) -> Solid {
         let corners: Vec<Point> = self.surface.triangles.concat();
-        let triangles: Vec<[u32; 3]> = (0..corners.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
-        let solid = if self.surface.convex { Solid::hull(&corners) } else { Solid::mesh(&corners, &triangles) };
-        self.motion.into_iter().fold(solid.unwrap(), |solid, motion| solid.moving(motion).unwrap())
+        let triangles: Vec<[u32; 3]> = (0..corners.len() as u32)
+            .step_by(3)
+            .map(|i| [i, i + 1, i + 2])
+            .collect();
+        let solid = if self.surface.convex {
+            Solid::hull(&corners)
+        } else {
+            Solid::mesh(&corners, &triangles)
+        };
+        self.motion
+            .into_iter()
+            .fold(solid.unwrap(), |solid, motion| {
+                solid.moving(motion).unwrap()
+            })
     }
 }
 
@@ -44,21 +68,30 @@ pub fn world(things: &[Thing]) -> World {
 /// A yard at `origin` with thin walls, full of tilted boxes, hulls, cylinders, loose triangles and bumpy ground.
 pub fn yard(dice: &mut Dice, origin: Point, moving: bool) -> Vec<Thing> {
     let mut things = vec![still(floor(origin))];
-    things
-        .push(still(Surface::new(prism(4, Vector3::new(YARD, 30.0, YARD) * 2.0_f64.sqrt(), |at| origin + at), false)));
+    things.push(still(Surface::new(
+        prism(4, Vector3::new(YARD, 30.0, YARD) * 2.0_f64.sqrt(), |at| {
+            origin + at
+        }),
+        false,
+    )));
     if dice.chance(0.5) {
         let roughness = dice.pick(&[0.1, 0.4, 1.2]);
         things.push(still(terrain(dice, origin, roughness)));
     }
     for _ in 0..dice.pick(&[10, 25, 50]) {
         let size = dice.pick(&[0.2, 0.6, 1.0, 2.5]);
-        let at = origin + dice.within([YARD, 0.3, YARD]) + Vector3::y() * dice.pick(&[0.0, 0.0, 0.0, 1.0, 2.2]);
+        let at = origin
+            + dice.within([YARD, 0.3, YARD])
+            + Vector3::y() * dice.pick(&[0.0, 0.0, 0.0, 1.0, 2.2]);
         let surface = lump(dice, at, size);
         let motion = (moving && dice.chance(0.25)).then(|| {
             let mut motion = Motion::turntable(at, dice.pick(&[0.0, 0.0, 30.0, -70.0]));
             motion.by = dice.within([2.0, 1.5, 2.0]) * dice.pick(&[0.0, 1.0, 1.0]);
-            (motion.seconds, motion.pause, motion.phase) =
-                (dice.between(1.0, 3.0), dice.between(0.0, 1.0), dice.between(0.0, 1.0));
+            (motion.seconds, motion.pause, motion.phase) = (
+                dice.between(1.0, 3.0),
+                dice.between(0.0, 1.0),
+                dice.between(0.0, 1.0),
+            );
             motion
         });
         things.push(Thing { surface, motion });
@@ -70,12 +103,24 @@ pub fn yard(dice: &mut Dice, origin: Point, moving: bool) -> Vec<Thing> {
 pub fn rubble(dice: &mut Dice, height: f64) -> Vec<Thing> {
     let mut things = vec![still(floor(Point::origin()))];
     for _ in 0..60 {
-        let (at, size) = (dice.within([4.0, 0.0, 4.0]).into(), dice.pick(&[0.2, 0.5, 1.0]));
+        let (at, size) = (
+            dice.within([4.0, 0.0, 4.0]).into(),
+            dice.pick(&[0.2, 0.5, 1.0]),
+        );
         let surface = lump(dice, at, size);
-        let top = surface.triangles.concat().iter().map(|corner| corner.y).fold(f64::MIN, f64::max);
+        let top = surface
+            .triangles
+            .concat()
+            .iter()
+            .map(|corner| corner.y)
+            .fold(f64::MIN, f64::max);
         let shift = Vector3::y() * (dice.between(0.3, 1.0) * height - top);
         things.push(still(Surface::new(
-            surface.triangles.iter().map(|it| it.map(|corner| corner + shift)).collect(),
+            surface
+                .triangles
+                .iter()
+                .map(|it| it.map(|corner| corner + shift))
+                .collect(),
             surface.convex,
         )));
     }
@@ -83,19 +128,32 @@ pub fn rubble(dice: &mut Dice, height: f64) -> Vec<Thing> {
 }
 
 pub fn still(surface: Surface) -> Thing {
-    Thing { surface, motion: None }
+    Thing {
+        surface,
+        motion: None,
+    }
 }
 
 fn floor(origin: Point) -> Surface {
-    Surface::new(prism(4, Vector3::new(60.0, 0.5, 60.0), |at| origin + at - Vector3::y() * 0.5), true)
+    Surface::new(
+        prism(4, Vector3::new(60.0, 0.5, 60.0), |at| {
+            origin + at - Vector3::y() * 0.5
+        }),
+        true,
+    )
 }
 
 /// One random solid of about `size`.
 fn lump(dice: &mut Dice, at: Point, size: f64) -> Surface {
     let tilt = dice.pick(&[0.0, 0.3, 3.0]);
-    let turn = Rotation3::new(Vector3::y() * dice.between(0.0, TAU)) * Rotation3::new(dice.within([tilt, 0.0, tilt]));
+    let turn = Rotation3::new(Vector3::y() * dice.between(0.0, TAU))
+        * Rotation3::new(dice.within([tilt, 0.0, tilt]));
     let half = Vector3::from([(); 3].map(|()| dice.between(0.02, 1.0) * size));
-    let mut points = |count: usize| (0..count).map(|_| at + dice.within([size; 3])).collect::<Vec<_>>();
+    let mut points = |count: usize| {
+        (0..count)
+            .map(|_| at + dice.within([size; 3]))
+            .collect::<Vec<_>>()
+    };
     let (cloud, corners) = (points(8), points(3));
     match dice.pick(&["box", "box", "cylinder", "hull", "triangle", "box mesh"]) {
         "box" => Surface::new(prism(4, half, |point| at + turn * point), true),
@@ -111,20 +169,35 @@ fn prism(sides: u32, half: Vector3<f64>, place: impl Fn(Vector3<f64>) -> Point) 
         let (sin, cos) = ((f64::from(i % sides) + 0.5) * TAU / f64::from(sides)).sin_cos();
         place(Vector3::new(cos, y, sin).component_mul(&half))
     };
-    let walls = (0..sides)
-        .flat_map(|i| [-1.0, 1.0].map(|y| [corner(i, -1.0), corner(i + 1, 1.0), corner(i + u32::from(y < 0.0), y)]));
-    walls.chain((2..sides).flat_map(|i| [-1.0, 1.0].map(|y| [corner(0, y), corner(i - 1, y), corner(i, y)]))).collect()
+    let walls = (0..sides).flat_map(|i| {
+        [-1.0, 1.0].map(|y| {
+            [
+                corner(i, -1.0),
+                corner(i + 1, 1.0),
+                corner(i + u32::from(y < 0.0), y),
+            ]
+        })
+    });
+    walls
+        .chain(
+            (2..sides)
+                .flat_map(|i| [-1.0, 1.0].map(|y| [corner(0, y), corner(i - 1, y), corner(i, y)])),
+        )
+        .collect()
 }
 
 /// A mesh of one-metre squares whose corners are up to `roughness` above `origin`.
 pub fn terrain(dice: &mut Dice, origin: Point, roughness: f64) -> Surface {
     let heights: Vec<f64> = (0..15 * 15).map(|_| dice.between(0.0, roughness)).collect();
-    let corner = |x: usize, z: usize| origin + Vector3::new(x as f64 - YARD, heights[x * 15 + z], z as f64 - YARD);
+    let corner = |x: usize, z: usize| {
+        origin + Vector3::new(x as f64 - YARD, heights[x * 15 + z], z as f64 - YARD)
+    };
     let squares = (0..14 * 14).map(|i| (i / 14, i % 14));
     Surface::new(
         squares
             .flat_map(|(x, z)| {
-                [corner(x + 1, z), corner(x, z + 1)].map(|side| [corner(x, z), side, corner(x + 1, z + 1)])
+                [corner(x + 1, z), corner(x, z + 1)]
+                    .map(|side| [corner(x, z), side, corner(x + 1, z + 1)])
             })
             .collect(),
         false,

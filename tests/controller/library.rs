@@ -8,23 +8,38 @@ use crate::support::dice::Dice;
 
 /// A floor, a step of 0.3 m from x = 1, and a wall from x = 3.
 fn yard() -> World {
-    let boxes = [([-9.0, -1.0, -9.0], 0.0), ([1.0, 0.0, -9.0], 0.3), ([3.0, 0.0, -9.0], 5.0)];
+    let boxes = [
+        ([-9.0, -1.0, -9.0], 0.0),
+        ([1.0, 0.0, -9.0], 0.3),
+        ([3.0, 0.0, -9.0], 5.0),
+    ];
     World::new(boxes.map(|(corner, top)| Solid::cuboid(corner, [9.0, top, 9.0]).unwrap()))
 }
 
 fn step(world: &World, body: &mut Body, walk: [f64; 3]) -> Report {
-    Controller::new(Settings::default()).unwrap().step(world, body, Input::new(1.0 / 60.0, walk, 25.0)).unwrap()
+    Controller::new(Settings::default())
+        .unwrap()
+        .step(world, body, Input::new(1.0 / 60.0, walk, 25.0))
+        .unwrap()
 }
 
 #[test]
 fn a_report_says_what_was_stood_on_what_was_hit_and_how_far_the_body_stepped() {
     let (world, mut body) = (yard(), Body::new([0.0, 0.0, 0.0]));
-    let reports: Vec<Report> = (0..60).map(|_| step(&world, &mut body, [5.0, 0.0, 0.0])).collect();
+    let reports: Vec<Report> = (0..60)
+        .map(|_| step(&world, &mut body, [5.0, 0.0, 0.0]))
+        .collect();
     let (first, last) = (&reports[0], &reports[59]);
-    assert_eq!([first, last].map(|report| report.ground.unwrap().contact.solid.index()), [0, 1]);
+    assert_eq!(
+        [first, last].map(|report| report.ground.unwrap().contact.solid.index()),
+        [0, 1]
+    );
     assert!(first.hits().is_empty());
     assert_eq!(
-        last.hits().iter().map(|hit| (hit.solid.index(), *hit.normal)).collect::<Vec<_>>(),
+        last.hits()
+            .iter()
+            .map(|hit| (hit.solid.index(), *hit.normal))
+            .collect::<Vec<_>>(),
         [(2, -Vector3::x())]
     );
     assert!((reports.iter().map(|report| report.stepped).sum::<f64>() - 0.3).abs() < 1e-6);
@@ -33,15 +48,24 @@ fn a_report_says_what_was_stood_on_what_was_hit_and_how_far_the_body_stepped() {
 #[test]
 fn a_landing_is_reported_once_with_its_speed() {
     let (world, mut body) = (yard(), Body::new([0.0, 2.01, 0.0]));
-    let landings: Vec<f64> = (0..60).filter_map(|_| step(&world, &mut body, [0.0; 3]).landed).collect();
-    assert!(matches!(landings[..], [speed] if (speed - 10.0).abs() < 0.5), "{landings:?}");
+    let landings: Vec<f64> = (0..60)
+        .filter_map(|_| step(&world, &mut body, [0.0; 3]).landed)
+        .collect();
+    assert!(
+        matches!(landings[..], [speed] if (speed - 10.0).abs() < 0.5),
+        "{landings:?}"
+    );
 }
 
 #[test]
 fn a_body_can_be_taken_from_one_world_to_another() {
     let mut body = Body::new([2.0, 0.3, 0.0]);
     step(&yard(), &mut body, [0.0; 3]);
-    assert!(step(&World::new([]), &mut body, [1.0, 0.0, 0.0]).ground.is_none());
+    assert!(
+        step(&World::new([]), &mut body, [1.0, 0.0, 0.0])
+            .ground
+            .is_none()
+    );
     assert!(step(&yard(), &mut body, [0.0; 3]).ground.is_some());
 }
 
@@ -52,33 +76,75 @@ fn bad_settings_are_errors_that_name_the_setting() {
         change(&mut settings);
         Controller::new(settings).unwrap_err().to_string()
     };
-    assert_eq!(error(|it| it.radius = 0.0), "radius must be from 0.05 to 10, not 0");
-    assert_eq!(error(|it| it.height = 0.5), "height must be from 0.7 to 50, not 0.5");
-    assert_eq!(error(|it| it.max_slope = 90.0), "max_slope must be from 0 to 89, not 90");
-    assert_eq!(error(|it| it.max_step = f64::NAN), "max_step must be from 0 to 10, not NaN");
+    assert_eq!(
+        error(|it| it.radius = 0.0),
+        "radius must be from 0.05 to 10, not 0"
+    );
+    assert_eq!(
+        error(|it| it.height = 0.5),
+        "height must be from 0.7 to 50, not 0.5"
+    );
+    assert_eq!(
+        error(|it| it.max_slope = 90.0),
+        "max_slope must be from 0 to 89, not 90"
+    );
+    assert_eq!(
+        error(|it| it.max_step = f64::NAN),
+        "max_step must be from 0 to 10, not NaN"
+    );
 }
 
 #[test]
 fn bad_input_is_an_error_and_leaves_the_body_alone() {
-    let (controller, mut body) = (Controller::new(Settings::default()).unwrap(), Body::new([0.0, 1.0, 0.0]));
-    for input in
-        [Input::new(-1.0, [0.0; 3], 9.0), Input::new(0.1, [f64::NAN; 3], 9.0), Input::new(0.1, [0.0; 3], f64::INFINITY)]
-    {
+    let (controller, mut body) = (
+        Controller::new(Settings::default()).unwrap(),
+        Body::new([0.0, 1.0, 0.0]),
+    );
+    for input in [
+        Input::new(-1.0, [0.0; 3], 9.0),
+        Input::new(0.1, [f64::NAN; 3], 9.0),
+        Input::new(0.1, [0.0; 3], f64::INFINITY),
+    ] {
         assert!(controller.step(&yard(), &mut body, input).is_err());
         assert_eq!(body.feet(), Point3::new(0.0, 1.0, 0.0));
     }
-    assert!(controller.step(&yard(), &mut Body::new([f64::NAN; 3]), Input::new(0.1, [0.0; 3], 9.0)).is_err());
+    assert!(
+        controller
+            .step(
+                &yard(),
+                &mut Body::new([f64::NAN; 3]),
+                Input::new(0.1, [0.0; 3], 9.0)
+            )
+            .is_err()
+    );
 }
 
 #[test]
 fn bad_shapes_are_errors() {
-    let square = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 0.0, 1.0], [0.0, 0.0, 1.0]].map(Point3::from);
+    let square = [
+        [0.0, 0.0, 0.0],
+        [1.0, 0.0, 0.0],
+        [1.0, 0.0, 1.0],
+        [0.0, 0.0, 1.0],
+    ]
+    .map(Point3::from);
     assert_eq!(Solid::hull(&square).unwrap_err(), ShapeError::Flat);
     assert_eq!(Solid::hull(&[]).unwrap_err(), ShapeError::Flat);
-    assert_eq!(Solid::cuboid([0.0; 3], [1.0, 0.0, 1.0]).unwrap_err(), ShapeError::Flat);
-    assert_eq!(Solid::cuboid([0.0; 3], [f64::NAN; 3]).unwrap_err(), ShapeError::OutOfRange);
-    assert_eq!(Solid::mesh(&square, &[[0, 1, 4]]).unwrap_err(), ShapeError::NoSuchVertex(4));
-    let lift = Solid::cuboid([0.0; 3], [1.0; 3]).unwrap().moving(Motion::shuttle(Vector3::y(), 0.0));
+    assert_eq!(
+        Solid::cuboid([0.0; 3], [1.0, 0.0, 1.0]).unwrap_err(),
+        ShapeError::Flat
+    );
+    assert_eq!(
+        Solid::cuboid([0.0; 3], [f64::NAN; 3]).unwrap_err(),
+        ShapeError::OutOfRange
+    );
+    assert_eq!(
+        Solid::mesh(&square, &[[0, 1, 4]]).unwrap_err(),
+        ShapeError::NoSuchVertex(4)
+    );
+    let lift = Solid::cuboid([0.0; 3], [1.0; 3])
+        .unwrap()
+        .moving(Motion::shuttle(Vector3::y(), 0.0));
     assert_eq!(lift.unwrap_err(), ShapeError::BadMotion);
 }
 
@@ -86,8 +152,10 @@ fn bad_shapes_are_errors() {
 fn a_tick_allocates_nothing() {
     for seed in 0..10 {
         let mut dice = Dice::new(seed);
-        let (world, mut body) =
-            (clutter::world(&clutter::yard(&mut dice, Point3::origin(), true)), Body::new([0.0; 3]));
+        let (world, mut body) = (
+            clutter::world(&clutter::yard(&mut dice, Point3::origin(), true)),
+            Body::new([0.0; 3]),
+        );
         let controller = Controller::new(Settings::default()).unwrap();
         let walks: Vec<_> = (0..40).map(|_| dice.heading() * 7.0).collect();
         let counted = allocation_counter::measure(|| {
@@ -99,5 +167,8 @@ fn a_tick_allocates_nothing() {
         });
         assert_eq!(counted.count_total, 0, "seed {seed}");
     }
-    assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(vec![1]))).count_total, 1);
+    assert_eq!(
+        allocation_counter::measure(|| drop(std::hint::black_box(vec![1]))).count_total,
+        1
+    );
 }

@@ -9,14 +9,26 @@ use surefoot::level::{Diagnostics, Level, Source};
 
 /// Loads `bytes` as the kind of file that `name` says, and plays a little of it.
 pub fn level(name: &str, bytes: &[u8]) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../samples").join(name);
-    match Source::decode(name, bytes).and_then(|source| Level::from_source(source, &path, &mut Vec::new())) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../samples")
+        .join(name);
+    match Source::decode(name, bytes)
+        .and_then(|source| Level::from_source(source, &path, &mut Vec::new()))
+    {
         Ok(level) => {
             printable(&level.warnings());
             assert!(!level.name.contains(char::is_control));
             let mut game = Game::new(&level, Kind::Corrected, 60);
             for tick in 0..6 {
-                game.step(&level, Command { x: 0.3, z: -1.0, jump: tick == 4 }, None);
+                game.step(
+                    &level,
+                    Command {
+                        x: 0.3,
+                        z: -1.0,
+                        jump: tick == 4,
+                    },
+                    None,
+                );
                 finite(&game);
             }
         }
@@ -28,9 +40,17 @@ pub fn level(name: &str, bytes: &[u8]) {
 }
 
 pub fn printable(diagnostics: &Diagnostics) {
-    assert!(!diagnostics.to_string().contains(|c: char| c.is_control() && c != '\n'));
+    assert!(
+        !diagnostics
+            .to_string()
+            .contains(|c: char| c.is_control() && c != '\n')
+    );
 }
 
 pub fn finite(game: &Game) {
-    assert!((game.drawn_feet() + game.body.velocity()).iter().all(|value| value.is_finite()));
+    assert!(
+        (game.drawn_feet() + game.body.velocity())
+            .iter()
+            .all(|value| value.is_finite())
+    );
 }

@@ -12,10 +12,16 @@ static LAB: LazyLock<Level> = LazyLock::new(|| Origin::BuiltIn(0).load().unwrap(
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Source::decode("fuzz.script", bytes).and_then(|source| Script::parse(&source)) {
-        Ok(script) => drop(script.play(&LAB, &mut script.start(&LAB, None, None), |game| {
-            exercise::finite(game);
-            if game.tick < 40 { Ok(()) } else { Err("enough") }
-        })),
+        Ok(script) => drop(
+            script.play(&LAB, &mut script.start(&LAB, None, None), |game| {
+                exercise::finite(game);
+                if game.tick < 40 {
+                    Ok(())
+                } else {
+                    Err("enough")
+                }
+            }),
+        ),
         Err(errors) => exercise::printable(&errors),
     }
 });

@@ -3,13 +3,19 @@
 use std::fs::File;
 
 use surefoot::controller::{Decision, Kind, Probe, Purpose};
-use surefoot::game::{Command, Fix, Game, Order, Recording, TRACE_HEADER, Timeline, Trace, write_row};
+use surefoot::game::{
+    Command, Fix, Game, Order, Recording, TRACE_HEADER, Timeline, Trace, write_row,
+};
 use surefoot::level::{Level, Origin, Tunable};
 
 use crate::support::dice::Dice;
 use crate::support::files::Folder;
 
-const FORWARD: Command = Command { x: 0.0, z: -1.0, jump: false };
+const FORWARD: Command = Command {
+    x: 0.0,
+    z: -1.0,
+    jump: false,
+};
 
 fn lab() -> Level {
     Origin::BuiltIn(0).load().unwrap()
@@ -25,7 +31,14 @@ fn wandering(seed: u64, ticks: usize) -> Vec<Command> {
     let mut dice = Dice::new(seed);
     let hold = |_| {
         let way = dice.heading();
-        vec![Command { x: way.x, z: way.z, jump: dice.chance(0.3) }; dice.pick(&[1, 7, 45])]
+        vec![
+            Command {
+                x: way.x,
+                z: way.z,
+                jump: dice.chance(0.3)
+            };
+            dice.pick(&[1, 7, 45])
+        ]
     };
     (0..).flat_map(hold).take(ticks).collect()
 }
@@ -34,8 +47,19 @@ fn wandering(seed: u64, ticks: usize) -> Vec<Command> {
 fn a_ghosts_trace_is_that_controllers_own() {
     let (level, folder) = (lab(), Folder::new());
     folder.write("s", "60 0 -1\n50 0 0\n40 0.3 1 jump");
-    let commands =
-        [vec![FORWARD; 60], vec![Command::default(); 50], vec![Command { x: 0.3, z: 1.0, jump: true }; 40]].concat();
+    let commands = [
+        vec![FORWARD; 60],
+        vec![Command::default(); 50],
+        vec![
+            Command {
+                x: 0.3,
+                z: 1.0,
+                jump: true
+            };
+            40
+        ],
+    ]
+    .concat();
     for kind in [Kind::Naive, Kind::Raycast] {
         let mut timeline = Timeline::new(Game::new(&level, Kind::Corrected, 60));
         timeline.set_ghosts(&level, true);
@@ -44,13 +68,30 @@ fn a_ghosts_trace_is_that_controllers_own() {
             timeline.step(&level, command, None);
             trace += &row(timeline.now().of(kind).unwrap());
         }
-        assert_eq!(trace, folder.run(&["simulate", "lab", "--script", "s", "--controller", kind.name()]).out);
+        assert_eq!(
+            trace,
+            folder
+                .run(&[
+                    "simulate",
+                    "lab",
+                    "--script",
+                    "s",
+                    "--controller",
+                    kind.name()
+                ])
+                .out
+        );
     }
 }
 
 #[test]
 fn the_players_trace_is_the_same_with_ghosts_and_probes_on() {
-    for (level, kind) in [(0, Kind::Naive), (0, Kind::Raycast), (0, Kind::Corrected), (1, Kind::Corrected)] {
+    for (level, kind) in [
+        (0, Kind::Naive),
+        (0, Kind::Raycast),
+        (0, Kind::Corrected),
+        (1, Kind::Corrected),
+    ] {
         let level = Origin::BuiltIn(level).load().unwrap();
         let mut plain = Game::new(&level, kind, 60);
         let mut aided = Timeline::new(plain.clone());
@@ -59,7 +100,13 @@ fn the_players_trace_is_the_same_with_ghosts_and_probes_on() {
             plain.step(&level, command, None);
             aided.step(&level, command, Some(&mut Vec::new()));
             assert_eq!(row(&aided.now().player), row(&plain));
-            assert!(aided.now().ghosts.iter().all(|ghost| (ghost.body.feet() - plain.body.feet()).norm() <= 14.0));
+            assert!(
+                aided
+                    .now()
+                    .ghosts
+                    .iter()
+                    .all(|ghost| (ghost.body.feet() - plain.body.feet()).norm() <= 14.0)
+            );
         }
     }
 }
@@ -72,7 +119,13 @@ fn rewinding_ten_seconds_and_repeating_the_commands_gives_the_same_trace() {
         let play = |timeline: &mut Timeline, commands: &[Command]| -> Vec<String> {
             commands
                 .iter()
-                .map(|&command| (timeline.step(&level, command, None), row(&timeline.now().player)).1)
+                .map(|&command| {
+                    (
+                        timeline.step(&level, command, None),
+                        row(&timeline.now().player),
+                    )
+                        .1
+                })
                 .collect()
         };
         let first = play(&mut timeline, &commands);
@@ -92,12 +145,29 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
         Order::Restart,
         Order::Set(speed, 6.1),
     ];
-    let orders = [&orders[..], &[Order::Fix(Fix::StepUp, false), Order::Place([0.1, 5.0, -9.3].into())]].concat();
+    let orders = [
+        &orders[..],
+        &[
+            Order::Fix(Fix::StepUp, false),
+            Order::Place([0.1, 5.0, -9.3].into()),
+        ],
+    ]
+    .concat();
     for seed in 0..10 {
-        let (mut dice, mut timeline) = (Dice::new(seed), Timeline::new(Game::new(&level, Kind::Naive, 120)));
-        let mut recording =
-            Recording::new(File::create(folder.path("recording")).unwrap(), &timeline.now().player).unwrap();
-        let mut trace = Trace::new(File::create(folder.path("trace")).unwrap(), &timeline.now().player).unwrap();
+        let (mut dice, mut timeline) = (
+            Dice::new(seed),
+            Timeline::new(Game::new(&level, Kind::Naive, 120)),
+        );
+        let mut recording = Recording::new(
+            File::create(folder.path("recording")).unwrap(),
+            &timeline.now().player,
+        )
+        .unwrap();
+        let mut trace = Trace::new(
+            File::create(folder.path("trace")).unwrap(),
+            &timeline.now().player,
+        )
+        .unwrap();
         for command in wandering(seed, 6000) {
             if dice.chance(0.02) {
                 let order = dice.pick(&orders);
@@ -119,7 +189,10 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
             "a killed game loses half a second at most"
         );
         recording.flush().unwrap();
-        assert!(folder.simulate("lab", "recording") == folder.read("trace"), "seed {seed}");
+        assert!(
+            folder.simulate("lab", "recording") == folder.read("trace"),
+            "seed {seed}"
+        );
     }
 }
 
@@ -135,13 +208,26 @@ fn probes(kind: Kind, x: f64) -> Vec<Probe> {
 #[test]
 fn each_controller_reports_what_it_asked_and_decided() {
     let says = |kind, x, text: &str| {
-        probes(kind, x).iter().any(|probe| matches!(probe, Probe::Decision(it) if Decision::to_string(it) == text))
+        probes(kind, x)
+            .iter()
+            .any(|probe| matches!(probe, Probe::Decision(it) if Decision::to_string(it) == text))
     };
-    assert!(says(Kind::Corrected, 24.0, "step refused: 0.46 m is over the 0.40 m limit"));
+    assert!(says(
+        Kind::Corrected,
+        24.0,
+        "step refused: 0.46 m is over the 0.40 m limit"
+    ));
     assert!(says(Kind::Corrected, 7.0, "stepping up 0.25 m"));
-    assert!(says(Kind::Corrected, 7.0, "stepping over an edge") && !says(Kind::Corrected, 7.0, "stepping up 0.00 m"));
+    assert!(
+        says(Kind::Corrected, 7.0, "stepping over an edge")
+            && !says(Kind::Corrected, 7.0, "stepping up 0.00 m")
+    );
     assert!(says(Kind::Corrected, 0.0, "following a 30° slope"));
-    assert!(says(Kind::Naive, 7.0, "stopped: the contact and its friction took all the speed"));
+    assert!(says(
+        Kind::Naive,
+        7.0,
+        "stopped: the contact and its friction took all the speed"
+    ));
     for wanted in [Purpose::Up, Purpose::Forward, Purpose::Down] {
         assert!(
             probes(Kind::Corrected, 7.0)

@@ -11,10 +11,24 @@ use crate::support::files::{Folder, column, read};
 fn simulate_prints_row_zero_and_one_row_for_each_tick() {
     let folder = Folder::new();
     folder.write("s", "2 1 0\ncontroller raycast\n1 0 0");
-    let trace = folder.run(&["simulate", "LAB", "--script", "s", "--controller", "naive", "--rate", "100"]).out;
+    let trace = folder
+        .run(&[
+            "simulate",
+            "LAB",
+            "--script",
+            "s",
+            "--controller",
+            "naive",
+            "--rate",
+            "100",
+        ])
+        .out;
     assert!(trace.starts_with("tick,x,y,z,grounded,controller,finished,"));
     assert_eq!(column::<u32>(&trace, "tick"), [0, 1, 2, 3]);
-    assert_eq!(column::<String>(&trace, "controller"), ["naive", "naive", "naive", "raycast"]);
+    assert_eq!(
+        column::<String>(&trace, "controller"),
+        ["naive", "naive", "naive", "raycast"]
+    );
     assert_eq!(column::<String>(&trace, "y")[0], "0.010000000");
     assert!((column::<f64>(&trace, "x")[2] - 0.2).abs() < 0.005);
 }
@@ -41,16 +55,27 @@ fn bad_input_exits_with_1_and_bad_arguments_with_2() {
         ("check gone.toml", 1, "cannot read the file"),
         ("simulate lab --script bad.script", 1, "bad.script:2:1"),
         ("play bad.toml", 1, "bad.toml:2:6"),
-        ("compare lab --script walk.script --svg no/such/folder.svg", 1, "cannot write"),
+        (
+            "compare lab --script walk.script --svg no/such/folder.svg",
+            1,
+            "cannot write",
+        ),
         ("export nothing", 1, "there is no level"),
         ("simulate lab", 2, "--script"),
         ("simulate lab --script walk.script --rate 0", 2, "--rate"),
-        ("simulate lab --script walk.script --controller best", 2, "corrected"),
+        (
+            "simulate lab --script walk.script --controller best",
+            2,
+            "corrected",
+        ),
         ("check", 2, "LEVEL"),
         ("chek lab", 2, "did you mean \"check\"?"),
     ] {
         let output = folder.run(&arguments.split(' ').collect::<Vec<_>>());
-        assert!(output.status == status && output.err.contains(message), "{arguments}: {output:?}");
+        assert!(
+            output.status == status && output.err.contains(message),
+            "{arguments}: {output:?}"
+        );
     }
 }
 
@@ -59,7 +84,10 @@ fn a_warning_goes_to_standard_error_and_leaves_the_status_at_0() {
     let folder = Folder::new();
     folder.write("odd.toml", "[spawn]\nat = [0, 0, 0]");
     let output = folder.run(&["check", "odd.toml"]);
-    assert_eq!((output.status, output.out.as_str()), (0, "odd.toml: ok (0 solids, 0 coins, 2 warnings)\n"));
+    assert_eq!(
+        (output.status, output.out.as_str()),
+        (0, "odd.toml: ok (0 solids, 0 coins, 2 warnings)\n")
+    );
     assert!(output.err.starts_with("warning:"));
 }
 
@@ -68,17 +96,29 @@ fn a_warning_goes_to_standard_error_and_leaves_the_status_at_0() {
 fn with_no_display_play_says_so_and_points_to_simulate() {
     let folder = Folder::new();
     folder.write("kept.script", "1 0 0");
-    for arguments in [&[][..], &["lab"], &["play", "lab", "--record", "kept.script"]] {
+    for arguments in [
+        &[][..],
+        &["lab"],
+        &["play", "lab", "--record", "kept.script"],
+    ] {
         let output = folder.run(arguments);
         assert!(
-            output.status == 1 && output.err.contains("no display") && output.err.contains("surefoot simulate"),
+            output.status == 1
+                && output.err.contains("no display")
+                && output.err.contains("surefoot simulate"),
             "{output:?}"
         );
     }
-    let output = folder.command().env("DISPLAY", "no-such-display").output().unwrap();
+    let output = folder
+        .command()
+        .env("DISPLAY", "no-such-display")
+        .output()
+        .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(
-        output.status.code() == Some(1) && message.contains("surefoot simulate") && !message.contains("panicked"),
+        output.status.code() == Some(1)
+            && message.contains("surefoot simulate")
+            && !message.contains("panicked"),
         "{message}"
     );
     assert_eq!(folder.read("kept.script"), "1 0 0");
@@ -95,7 +135,11 @@ fn a_closed_pipe_ends_simulate_quietly() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    game.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    game.stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
     let output = game.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
@@ -114,7 +158,10 @@ fn new_writes_a_starter_and_never_overwrites() {
 fn export_and_schema_print_what_is_kept_in_the_levels_folder() {
     let folder = Folder::new();
     for (name, _) in BUILT_IN {
-        assert_eq!(folder.run(&["export", &name.to_uppercase()]).out, read(&format!("levels/{name}.toml")));
+        assert_eq!(
+            folder.run(&["export", &name.to_uppercase()]).out,
+            read(&format!("levels/{name}.toml"))
+        );
     }
     assert_eq!(folder.run(&["schema"]).out, read("levels/schema.json"));
 }
@@ -122,7 +169,10 @@ fn export_and_schema_print_what_is_kept_in_the_levels_folder() {
 #[test]
 fn compare_measures_all_three_whatever_the_script_switches_to() {
     let folder = Folder::new();
-    folder.write("s", "controller raycast\n60 0 -1\n60 0 0\nplace 7 0 -5\n60 0 -1");
+    folder.write(
+        "s",
+        "controller raycast\n60 0 -1\n60 0 0\nplace 7 0 -5\n60 0 -1",
+    );
     let table = folder.run(&["compare", "lab", "--script", "s"]).out;
     let figures = |name: &str| -> Vec<f64> {
         table
@@ -146,16 +196,38 @@ fn compare_measures_all_three_whatever_the_script_switches_to() {
 #[test]
 fn the_chart_has_axes_a_legend_and_the_levels_name_as_text() {
     let folder = Folder::with_samples();
-    folder.write("yard.toml", read("tests/samples/yard.toml").replace("Café courtyard", "<script>&\\u0001"));
-    let table = folder.run(&["compare", "yard.toml", "--script", "walk.script", "--svg", "a.svg"]).out;
+    folder.write(
+        "yard.toml",
+        read("tests/samples/yard.toml").replace("Café courtyard", "<script>&\\u0001"),
+    );
+    let table = folder
+        .run(&[
+            "compare",
+            "yard.toml",
+            "--script",
+            "walk.script",
+            "--svg",
+            "a.svg",
+        ])
+        .out;
     assert!(
-        table.lines().any(|row| row.starts_with("naive") && row.ends_with('-')) && table.ends_with(" s\n"),
+        table
+            .lines()
+            .any(|row| row.starts_with("naive") && row.ends_with('-'))
+            && table.ends_with(" s\n"),
         "{table}"
     );
     let chart = folder.read("a.svg");
-    for part in
-        ["distance (m)", "height (m)", "naive", "raycast", "corrected", "<polygon", "<polyline", "&lt;script&gt;&amp;"]
-    {
+    for part in [
+        "distance (m)",
+        "height (m)",
+        "naive",
+        "raycast",
+        "corrected",
+        "<polygon",
+        "<polyline",
+        "&lt;script&gt;&amp;",
+    ] {
         assert!(chart.contains(part), "{part}");
     }
     assert!(!chart.contains("<script") && !chart.contains('\u{1}'));

@@ -13,18 +13,37 @@ fn courses() -> impl Iterator<Item = (&'static str, Level)> {
 }
 
 fn fly(level: &Level, route: &str) -> Game {
-    let pilot = Pilot::fly(level, &read(&format!("tests/routes/{route}.route")), |_, _| ());
-    let game = pilot.unwrap_or_else(|error| panic!("{route}.route, {error}")).game;
-    assert!(game.progress.finished.is_some(), "{route}.route does not finish");
+    let pilot = Pilot::fly(
+        level,
+        &read(&format!("tests/routes/{route}.route")),
+        |_, _| (),
+    );
+    let game = pilot
+        .unwrap_or_else(|error| panic!("{route}.route, {error}"))
+        .game;
+    assert!(
+        game.progress.finished.is_some(),
+        "{route}.route does not finish"
+    );
     game
 }
 
 #[test]
 fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_naive() {
     for (name, level) in courses() {
-        let finish =
-            |kind| Outcome::measure(&level, &script(&read(&format!("levels/{name}.script"))), kind, None).finish;
-        assert!(finish(Kind::Corrected).is_some_and(|time| time < level.par.unwrap()), "{name}");
+        let finish = |kind| {
+            Outcome::measure(
+                &level,
+                &script(&read(&format!("levels/{name}.script"))),
+                kind,
+                None,
+            )
+            .finish
+        };
+        assert!(
+            finish(Kind::Corrected).is_some_and(|time| time < level.par.unwrap()),
+            "{name}"
+        );
         assert_eq!(finish(Kind::Naive), None, "{name}");
     }
 }
@@ -33,14 +52,21 @@ fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_n
 fn every_coin_can_be_collected_in_one_run_without_a_fall() {
     for (name, level) in courses() {
         assert!(level.coins.len() >= 20);
-        assert_eq!(fly(&level, &format!("{name}.coins")).progress.coins(), level.coins.len(), "{name}");
+        assert_eq!(
+            fly(&level, &format!("{name}.coins")).progress.coins(),
+            level.coins.len(),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn each_level_hides_a_faster_route() {
     for (name, level) in courses() {
-        assert!(fly(&level, &format!("{name}.fast")).run_time() < 0.85 * fly(&level, name).run_time(), "{name}");
+        assert!(
+            fly(&level, &format!("{name}.fast")).run_time() < 0.85 * fly(&level, name).run_time(),
+            "{name}"
+        );
     }
 }
 

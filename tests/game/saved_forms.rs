@@ -8,31 +8,71 @@ type Form = (&'static str, fn(&str) -> Vec<u8>);
 
 const FORMS: [Form; 13] = [
     ("a byte-order mark", |text| format!("\u{feff}{text}").into()),
-    ("UTF-16 LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16 BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    ("UTF-16 with no mark", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("Windows-1252", |text| format!("{text}\n").chars().map(|c| u8::try_from(c).unwrap()).collect()),
+    ("UTF-16 LE", |text| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    }),
+    ("UTF-16 BE", |text| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect()
+    }),
+    ("UTF-16 with no mark", |text| {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }),
+    ("Windows-1252", |text| {
+        format!("{text}\n")
+            .chars()
+            .map(|c| u8::try_from(c).unwrap())
+            .collect()
+    }),
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
-    ("tabs", |text| text.replace(" -", "\t-").replace(" = ", "\t=\t").replace('\n', "\n\t").into()),
-    ("trailing spaces", |text| text.replace('\n', "  \t\n").into()),
-    ("empty rows", |text| format!("\n\n{}", text.replace('\n', "\n \n\n")).into()),
+    ("tabs", |text| {
+        text.replace(" -", "\t-")
+            .replace(" = ", "\t=\t")
+            .replace('\n', "\n\t")
+            .into()
+    }),
+    ("trailing spaces", |text| {
+        text.replace('\n', "  \t\n").into()
+    }),
+    ("empty rows", |text| {
+        format!("\n\n{}", text.replace('\n', "\n \n\n")).into()
+    }),
     ("no final newline", |text| text.trim_end().into()),
     ("Ctrl-Z", |text| format!("{text}\u{1a}").into()),
-    ("upper case", |text| text.to_ascii_uppercase().replace("TRUE", "true").replace("PORCH.OBJ", "porch.obj").into()),
+    ("upper case", |text| {
+        text.to_ascii_uppercase()
+            .replace("TRUE", "true")
+            .replace("PORCH.OBJ", "porch.obj")
+            .into()
+    }),
 ];
 
 #[test]
 fn a_level_a_script_an_obj_and_a_map_read_the_same_in_every_form() {
-    for (file, level) in
-        [("yard.toml", "yard.toml"), ("walk.script", "yard.toml"), ("porch.obj", "porch.obj"), ("hall.map", "hall.map")]
-    {
+    for (file, level) in [
+        ("yard.toml", "yard.toml"),
+        ("walk.script", "yard.toml"),
+        ("porch.obj", "porch.obj"),
+        ("hall.map", "hall.map"),
+    ] {
         let folder = Folder::with_samples();
         let expected = folder.simulate(level, "walk.script");
-        assert_eq!(column::<u8>(&expected, "finished").last(), Some(&u8::from(level == "yard.toml")));
+        assert_eq!(
+            column::<u8>(&expected, "finished").last(),
+            Some(&u8::from(level == "yard.toml"))
+        );
         for (form, save) in FORMS {
             folder.write(file, save(&read(&format!("tests/samples/{file}"))));
-            assert!(folder.simulate(level, "walk.script") == expected, "{file} with {form}");
+            assert!(
+                folder.simulate(level, "walk.script") == expected,
+                "{file} with {form}"
+            );
         }
     }
 }
@@ -42,7 +82,9 @@ fn accents_survive_every_encoding_and_a_record_survives_every_line_end() {
     let folder = Folder::with_samples();
     let plain = Origin::File(folder.path("yard.toml")).load().unwrap();
     for (form, save) in &FORMS[..7] {
-        let level = Origin::File(folder.write("yard.toml", save(&read("tests/samples/yard.toml")))).load().unwrap();
+        let level = Origin::File(folder.write("yard.toml", save(&read("tests/samples/yard.toml"))))
+            .load()
+            .unwrap();
         assert_eq!(
             (level.name.as_str(), level.signs[0].text.as_str()),
             ("Café courtyard", "Über die Brücke."),
@@ -72,10 +114,16 @@ fn a_script_may_use_commas_semicolons_and_short_numbers() {
 
 #[test]
 fn tables_in_two_letter_cases_are_one_list() {
-    let boxes = ["box", "Box", "box"].map(|name| format!("[[{name}]]\nAt = [0, 0, 0]\nSIZE = [1, 1, 1]\n"));
-    let level = crate::support::scene::level(&format!("[Spawn]\nat = [0, 0, 0]\n{}", boxes.concat()));
+    let boxes =
+        ["box", "Box", "box"].map(|name| format!("[[{name}]]\nAt = [0, 0, 0]\nSIZE = [1, 1, 1]\n"));
+    let level =
+        crate::support::scene::level(&format!("[Spawn]\nat = [0, 0, 0]\n{}", boxes.concat()));
     assert_eq!(
-        level.solids.iter().map(|solid| level.source.line_at(solid.span.start).0).collect::<Vec<_>>(),
+        level
+            .solids
+            .iter()
+            .map(|solid| level.source.line_at(solid.span.start).0)
+            .collect::<Vec<_>>(),
         [3, 6, 9]
     );
 }
@@ -87,9 +135,13 @@ fn paths_may_have_spaces_and_accents() {
         "mes niveaux/été/la cour.toml",
         read("tests/samples/yard.toml").replace("porch.obj", "maillés/le porche.OBJ"),
     );
-    folder.write("mes niveaux/été/maillés/le porche.OBJ", read("tests/samples/porch.obj"));
+    folder.write(
+        "mes niveaux/été/maillés/le porche.OBJ",
+        read("tests/samples/porch.obj"),
+    );
     folder.write("à pied.script", read("tests/samples/walk.script"));
     assert!(
-        folder.simulate("mes niveaux/été/la cour.toml", "à pied.script") == folder.simulate("yard.toml", "walk.script")
+        folder.simulate("mes niveaux/été/la cour.toml", "à pied.script")
+            == folder.simulate("yard.toml", "walk.script")
     );
 }

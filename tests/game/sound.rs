@@ -16,12 +16,18 @@ fn render(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
 }
 
 fn peak(samples: &[f32]) -> f32 {
-    samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max)
+    samples
+        .iter()
+        .map(|sample| sample.abs())
+        .fold(0.0, f32::max)
 }
 
 /// The sharpest corner in the wave, which is what is heard as a click.
 fn sharpest(samples: &[f32]) -> f32 {
-    samples.windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).abs()).fold(0.0, f32::max)
+    samples
+        .windows(3)
+        .map(|it| (it[0] - 2.0 * it[1] + it[2]).abs())
+        .fold(0.0, f32::max)
 }
 
 #[test]
@@ -31,30 +37,52 @@ fn each_sound_is_audible_and_swells_from_silence_and_dies_back_to_it() {
         mixer.play(effect, 1.0, 1.0);
         let samples = render(&mut mixer, 3.0);
         let end = samples.iter().rposition(|&sample| sample != 0.0).unwrap();
-        assert!((0.1..0.9).contains(&peak(&samples)), "{effect:?} peaks at {}", peak(&samples));
-        assert!(peak(&samples[..4]) < 0.005 && peak(&samples[end - 50..]) < 0.001 && end < 2 * 44_100, "{effect:?}");
+        assert!(
+            (0.1..0.9).contains(&peak(&samples)),
+            "{effect:?} peaks at {}",
+            peak(&samples)
+        );
+        assert!(
+            peak(&samples[..4]) < 0.005 && peak(&samples[end - 50..]) < 0.001 && end < 2 * 44_100,
+            "{effect:?}"
+        );
     }
 }
 
 #[test]
 fn sounds_that_overlap_and_a_change_of_volume_make_no_click() {
     let (mut mixer, mut samples) = (mixer(), Vec::new());
-    for (index, effect) in [Effect::Goal, Effect::Coin, Effect::Jump, Effect::Coin, Effect::Checkpoint, Effect::Fall]
-        .into_iter()
-        .enumerate()
+    for (index, effect) in [
+        Effect::Goal,
+        Effect::Coin,
+        Effect::Jump,
+        Effect::Coin,
+        Effect::Checkpoint,
+        Effect::Fall,
+    ]
+    .into_iter()
+    .enumerate()
     {
         mixer.play(effect, 1.0, 1.0);
         mixer.set_volume(if index == 3 { 0.0 } else { 1.0 });
         samples.extend(render(&mut mixer, 0.037));
     }
-    assert!(peak(&samples) > 0.3 && sharpest(&samples) < 0.04, "{}", sharpest(&samples));
+    assert!(
+        peak(&samples) > 0.3 && sharpest(&samples) < 0.04,
+        "{}",
+        sharpest(&samples)
+    );
 }
 
 #[test]
 fn a_hundred_sounds_at_once_stay_in_range_and_zero_volume_is_silence() {
     let mut mixer = mixer();
     (0..100).for_each(|_| mixer.play(Effect::Goal, 1.3, 1.0));
-    assert!(render(&mut mixer, 0.3).iter().all(|sample| sample.abs() <= 1.0));
+    assert!(
+        render(&mut mixer, 0.3)
+            .iter()
+            .all(|sample| sample.abs() <= 1.0)
+    );
     mixer.set_volume(0.0);
     assert!(peak(&render(&mut mixer, 0.4)[15_000..]) < 1e-5);
 }

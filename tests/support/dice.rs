@@ -8,7 +8,10 @@ pub struct Dice(TestRng);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
+        Self(TestRng::from_seed(
+            RngAlgorithm::ChaCha,
+            &seed.to_le_bytes().repeat(4),
+        ))
     }
 
     pub fn between(&mut self, low: f64, high: f64) -> f64 {

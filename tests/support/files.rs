@@ -33,7 +33,11 @@ impl Folder {
     /// With a copy of everything in `tests/samples`.
     pub fn with_samples() -> Self {
         let folder = Self::new();
-        for sample in std::fs::read_dir(in_repo("tests/samples")).unwrap().flatten().filter(|it| it.path().is_file()) {
+        for sample in std::fs::read_dir(in_repo("tests/samples"))
+            .unwrap()
+            .flatten()
+            .filter(|it| it.path().is_file())
+        {
             std::fs::copy(sample.path(), folder.path("").join(sample.file_name())).unwrap();
         }
         folder
@@ -57,15 +61,28 @@ impl Folder {
     /// The game, set to run here with no display, and to keep its settings and records here.
     pub fn command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_surefoot"));
-        command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
+        command
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_DATA_HOME", self.path("data"));
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Output {
-        let output = Command::from_std(self.command()).args(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Output { status: output.status.code().unwrap(), out, err }
+        let output = Command::from_std(self.command())
+            .args(arguments)
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Output {
+            status: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     /// The trace of a run that must succeed quietly.
@@ -79,8 +96,13 @@ impl Folder {
 
 /// One column of a trace, leaving out a row that is only half written.
 pub fn column<T: std::str::FromStr>(trace: &str, name: &str) -> Vec<T> {
-    let mut rows = trace.split_inclusive('\n').filter_map(|row| row.strip_suffix('\n'));
-    let Some(header) = rows.next() else { return Vec::new() };
+    let mut rows = trace
+        .split_inclusive('\n')
+        .filter_map(|row| row.strip_suffix('\n'));
+    let Some(header) = rows.next() else {
+        return Vec::new();
+    };
     let index = header.split(',').position(|known| known == name).unwrap();
-    rows.map(|row| row.split(',').nth(index).unwrap().parse().ok().unwrap()).collect()
+    rows.map(|row| row.split(',').nth(index).unwrap().parse().ok().unwrap())
+        .collect()
 }

@@ -18,9 +18,16 @@ pub struct Surface {
 impl Surface {
     pub fn new(triangles: Vec<Triangle>, convex: bool) -> Self {
         let corners = || triangles.iter().flatten();
-        let (low, high) =
-            (corners().fold(triangles[0][0], |a, b| a.inf(b)), corners().fold(triangles[0][0], |a, b| a.sup(b)));
-        Self { triangles, convex, low, high }
+        let (low, high) = (
+            corners().fold(triangles[0][0], |a, b| a.inf(b)),
+            corners().fold(triangles[0][0], |a, b| a.sup(b)),
+        );
+        Self {
+            triangles,
+            convex,
+            low,
+            high,
+        }
     }
 
     /// The hull of a few points in general position: each triangle that has all of them on one side.
@@ -28,8 +35,14 @@ impl Surface {
         let mut triangles = Vec::new();
         for (i, &a) in points.iter().enumerate() {
             for (j, &b) in points[..i].iter().enumerate() {
-                let sides = |c: Point| points.iter().map(move |&point| (b - a).cross(&(c - a)).dot(&(point - a)));
-                let is_face = |&&c: &&Point| sides(c).all(|side| side < 1e-9) || sides(c).all(|side| side > -1e-9);
+                let sides = |c: Point| {
+                    points
+                        .iter()
+                        .map(move |&point| (b - a).cross(&(c - a)).dot(&(point - a)))
+                };
+                let is_face = |&&c: &&Point| {
+                    sides(c).all(|side| side < 1e-9) || sides(c).all(|side| side > -1e-9)
+                };
                 triangles.extend(points[..j].iter().filter(is_face).map(|&c| [a, b, c]));
             }
         }
@@ -38,21 +51,34 @@ impl Surface {
 
     /// The distance to the segment from `a` to `b` if that is under `limit`, and zero if the segment is inside.
     pub fn distance(&self, a: Point, b: Point, limit: f64) -> f64 {
-        let (from, to) = (a.inf(&b) - Vector3::repeat(limit), a.sup(&b) + Vector3::repeat(limit));
-        let overlaps = |low: Point, high: Point| (0..3).all(|axis| low[axis] <= to[axis] && high[axis] >= from[axis]);
+        let (from, to) = (
+            a.inf(&b) - Vector3::repeat(limit),
+            a.sup(&b) + Vector3::repeat(limit),
+        );
+        let overlaps = |low: Point, high: Point| {
+            (0..3).all(|axis| low[axis] <= to[axis] && high[axis] >= from[axis])
+        };
         if !overlaps(self.low, self.high) {
             return limit;
         }
         if self.contains(a) {
             return 0.0;
         }
-        let near = self.triangles.iter().filter(|[p, q, r]| overlaps(p.inf(q).inf(r), p.sup(q).sup(r)));
-        near.map(|triangle| segment_to_triangle(a, b, triangle)).fold(limit, f64::min)
+        let near = self
+            .triangles
+            .iter()
+            .filter(|[p, q, r]| overlaps(p.inf(q).inf(r), p.sup(q).sup(r)));
+        near.map(|triangle| segment_to_triangle(a, b, triangle))
+            .fold(limit, f64::min)
     }
 
     fn contains(&self, point: Point) -> bool {
         let centre = || {
-            self.triangles.iter().flatten().map(|corner| corner.coords).sum::<Vector3<f64>>()
+            self.triangles
+                .iter()
+                .flatten()
+                .map(|corner| corner.coords)
+                .sum::<Vector3<f64>>()
                 / (3 * self.triangles.len()) as f64
         };
         self.convex && {
@@ -68,13 +94,21 @@ impl Surface {
 fn segment_to_triangle(from: Point, to: Point, &[a, b, c]: &Triangle) -> f64 {
     let normal = (b - a).cross(&(c - a)).normalize();
     let edges = [(a, b), (b, c), (c, a)];
-    let is_over = |point: Point| edges.iter().all(|&(p, q)| (q - p).cross(&(point - p)).dot(&normal) >= 0.0);
+    let is_over = |point: Point| {
+        edges
+            .iter()
+            .all(|&(p, q)| (q - p).cross(&(point - p)).dot(&normal) >= 0.0)
+    };
     let (near, far) = (normal.dot(&(from - a)), normal.dot(&(to - a)));
     if near * far < 0.0 && is_over(from.lerp(&to, near / (near - far))) {
         return 0.0;
     }
-    let ends = [(from, near), (to, far)].into_iter().filter(|&(end, _)| is_over(end)).map(|(_, height)| height.abs());
-    ends.chain(edges.map(|(p, q)| segment_to_segment(from, to, p, q))).fold(f64::MAX, f64::min)
+    let ends = [(from, near), (to, far)]
+        .into_iter()
+        .filter(|&(end, _)| is_over(end))
+        .map(|(_, height)| height.abs());
+    ends.chain(edges.map(|(p, q)| segment_to_segment(from, to, p, q)))
+        .fold(f64::MAX, f64::min)
 }
 
 fn segment_to_segment(a: Point, b: Point, c: Point, d: Point) -> f64 {
@@ -84,9 +118,13 @@ fn segment_to_segment(a: Point, b: Point, c: Point, d: Point) -> f64 {
     };
     // Either the lines come closest inside both segments, or an end is closest.
     let across = (b - a).cross(&(d - c));
-    let share = ((c - a).cross(&(d - c)).dot(&across) / across.norm_squared().max(1e-30)).clamp(0.0, 1.0);
+    let share =
+        ((c - a).cross(&(d - c)).dot(&across) / across.norm_squared().max(1e-30)).clamp(0.0, 1.0);
     let from_first = [a, b, a.lerp(&b, share)].map(|point| to_segment(point, c, d));
-    from_first.into_iter().chain([c, d].map(|point| to_segment(point, a, b))).fold(f64::MAX, f64::min)
+    from_first
+        .into_iter()
+        .chain([c, d].map(|point| to_segment(point, a, b)))
+        .fold(f64::MAX, f64::min)
 }
 
 /// Whether a point can get from the first of `places` to the last by straight moves between them that are all `free`.
@@ -103,8 +141,15 @@ pub fn is_connected(places: &[Point], free: impl Fn(Point, Point) -> bool) -> bo
 
 #[test]
 fn the_oracle_measures_faces_edges_insides_and_crossings() {
-    let corners = [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [0.0, 0.0, 4.0], [0.0, -4.0, 0.0]].map(Point::from);
-    let distance = |a: [f64; 3], b: [f64; 3]| Surface::around(&corners).distance(a.into(), b.into(), 9.0);
+    let corners = [
+        [0.0, 0.0, 0.0],
+        [4.0, 0.0, 0.0],
+        [0.0, 0.0, 4.0],
+        [0.0, -4.0, 0.0],
+    ]
+    .map(Point::from);
+    let distance =
+        |a: [f64; 3], b: [f64; 3]| Surface::around(&corners).distance(a.into(), b.into(), 9.0);
     assert_eq!(distance([1.0, 2.0, 1.0], [1.0, 3.0, 1.0]), 2.0);
     assert_eq!(distance([2.0, -1.0, -3.0], [2.0, 1.0, -3.0]), 3.0);
     assert_eq!(distance([0.5, -0.5, 0.5], [0.5, -0.6, 0.5]), 0.0);

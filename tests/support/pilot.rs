@@ -29,12 +29,22 @@ pub struct Pilot<'a> {
 
 impl<'a> Pilot<'a> {
     /// Follows `route`, calling `log` after each instruction. The error names the line that failed.
-    pub fn fly(level: &'a Level, route: &str, mut log: impl FnMut(&str, &Game)) -> Result<Self, String> {
-        let mut pilot = Self { level, game: Game::new(level, Kind::Corrected, DEFAULT_RATE), holds: Vec::new() };
+    pub fn fly(
+        level: &'a Level,
+        route: &str,
+        mut log: impl FnMut(&str, &Game),
+    ) -> Result<Self, String> {
+        let mut pilot = Self {
+            level,
+            game: Game::new(level, Kind::Corrected, DEFAULT_RATE),
+            holds: Vec::new(),
+        };
         for (index, line) in route.lines().enumerate() {
             let code = line.split('#').next().unwrap_or_default().trim();
             if !code.is_empty() {
-                pilot.follow(code).map_err(|cause| format!("line {}, \"{code}\": {cause}", index + 1))?;
+                pilot
+                    .follow(code)
+                    .map_err(|cause| format!("line {}, \"{code}\": {cause}", index + 1))?;
                 log(code, &pilot.game);
             }
         }
@@ -43,13 +53,19 @@ impl<'a> Pilot<'a> {
 
     /// The commands so far, as a script.
     pub fn script(&self) -> String {
-        self.holds.iter().map(|(ticks, command)| format!("{ticks} {command}\n")).collect()
+        self.holds
+            .iter()
+            .map(|(ticks, command)| format!("{ticks} {command}\n"))
+            .collect()
     }
 
     fn follow(&mut self, code: &str) -> Result<(), String> {
         let mut words = code.split_whitespace();
         let verb = words.next().unwrap_or_default();
-        let numbers: Vec<f64> = words.map(str::parse).collect::<Result<_, _>>().map_err(|_| "expected numbers")?;
+        let numbers: Vec<f64> = words
+            .map(str::parse)
+            .collect::<Result<_, _>>()
+            .map_err(|_| "expected numbers")?;
         let (start, idle) = (self.game.time(), Some(Command::default()));
         let way_to = |game: &Game, x: f64, z: f64| flat(Point::new(x, 0.0, z) - game.body.feet());
         match (verb, &numbers[..]) {
@@ -64,17 +80,23 @@ impl<'a> Pilot<'a> {
             ("jump" | "drop", &[x, z]) => {
                 // The key must come up between two jumps.
                 if self.holds.last().is_some_and(|(_, last)| last.jump) {
-                    self.drive(|game, last| (game.time() == start).then(|| aim(braking(way_to(game, x, z)), last)))?;
+                    self.drive(|game, last| {
+                        (game.time() == start).then(|| aim(braking(way_to(game, x, z)), last))
+                    })?;
                 }
                 let mut has_flown = false;
                 self.drive(|game, last| {
                     has_flown |= !game.body.is_grounded();
                     let jump = verb == "jump" && (!has_flown || game.body.is_jumping());
-                    (!has_flown || !game.body.is_grounded())
-                        .then(|| Command { jump, ..aim(braking(way_to(game, x, z)), last) })
+                    (!has_flown || !game.body.is_grounded()).then(|| Command {
+                        jump,
+                        ..aim(braking(way_to(game, x, z)), last)
+                    })
                 })
             }
-            ("wait", &[seconds]) => self.drive(|game, _| idle.filter(|_| game.time() < start + seconds)),
+            ("wait", &[seconds]) => {
+                self.drive(|game, _| idle.filter(|_| game.time() < start + seconds))
+            }
             ("until", &[seconds, period]) => {
                 let end = start + (seconds - start).rem_euclid(period);
                 self.drive(|game, _| idle.filter(|_| game.time() < end))
@@ -86,11 +108,20 @@ impl<'a> Pilot<'a> {
     }
 
     /// Ticks for as long as `steer`, given the last command, gives another.
-    fn drive(&mut self, mut steer: impl FnMut(&Game, Command) -> Option<Command>) -> Result<(), String> {
+    fn drive(
+        &mut self,
+        mut steer: impl FnMut(&Game, Command) -> Option<Command>,
+    ) -> Result<(), String> {
         let place = |feet: Point| format!("[{:.2}, {:.2}, {:.2}]", feet.x, feet.y, feet.z);
         for _ in 0..PATIENCE * DEFAULT_RATE {
-            let last = self.holds.last().map(|&(_, command)| command).unwrap_or_default();
-            let Some(command) = steer(&self.game, last) else { return Ok(()) };
+            let last = self
+                .holds
+                .last()
+                .map(|&(_, command)| command)
+                .unwrap_or_default();
+            let Some(command) = steer(&self.game, last) else {
+                return Ok(());
+            };
             match self.holds.last_mut() {
                 Some((ticks, _)) if command == last => *ticks += 1,
                 _ => self.holds.push((1, command)),
@@ -98,7 +129,11 @@ impl<'a> Pilot<'a> {
             let before = self.game.body.feet();
             self.game.step(self.level, command, None);
             if self.game.progress.falls > 0 {
-                return Err(format!("fell, or met a hazard, at {} after {:.2} s", place(before), self.game.time()));
+                return Err(format!(
+                    "fell, or met a hazard, at {} after {:.2} s",
+                    place(before),
+                    self.game.time()
+                ));
             }
         }
         Err(format!("stuck at {}", place(self.game.body.feet())))
@@ -114,8 +149,15 @@ fn braking(way: Vector) -> Vector {
 fn aim(wish: Vector, last: Command) -> Command {
     let round = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
     if (wish - last.wish()).norm() < 0.06 {
-        Command { jump: false, ..last }
+        Command {
+            jump: false,
+            ..last
+        }
     } else {
-        Command { x: round(wish.x), z: round(wish.z), jump: false }
+        Command {
+            x: round(wish.x),
+            z: round(wish.z),
+            jump: false,
+        }
     }
 }

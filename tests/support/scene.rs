@@ -13,7 +13,11 @@ pub const RATES: [u32; 4] = [30, 60, 120, 240];
 pub const SPEEDS: [f64; 3] = [0.5, 3.0, 10.0];
 
 pub fn try_level(text: &str) -> Result<Level, Diagnostics> {
-    Level::from_toml(Source::decode("test.toml", text.as_bytes())?, Path::new("."), &mut Vec::new())
+    Level::from_toml(
+        Source::decode("test.toml", text.as_bytes())?,
+        Path::new("."),
+        &mut Vec::new(),
+    )
 }
 
 pub fn level(text: &str) -> Level {
@@ -21,7 +25,8 @@ pub fn level(text: &str) -> Level {
 }
 
 pub fn script(text: &str) -> Script {
-    Script::parse(&Source::decode("test.script", text.as_bytes()).unwrap()).unwrap_or_else(|errors| panic!("{errors}"))
+    Script::parse(&Source::decode("test.script", text.as_bytes()).unwrap())
+        .unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 /// A level and the keys to press in it. The body starts at the origin, and forward is -Z.
@@ -40,7 +45,15 @@ pub struct Scene {
 impl Scene {
     pub fn empty() -> Self {
         let (tables, player) = (String::new(), String::new());
-        Self { tables, player, spawn: Point::origin(), moves: Vec::new(), speed: 7.0, rate: 60, mesh: false }
+        Self {
+            tables,
+            player,
+            spawn: Point::origin(),
+            moves: Vec::new(),
+            speed: 7.0,
+            rate: 60,
+            mesh: false,
+        }
     }
 
     pub fn floor() -> Self {
@@ -49,18 +62,31 @@ impl Scene {
 
     /// Calls `check` with a floor at every rate and several speeds, as primitives and as a mesh.
     pub fn every_way(check: impl Fn(Self)) {
-        Self::every_rate(|scene| SPEEDS.into_iter().for_each(|speed| check(scene.clone().speed(speed))));
+        Self::every_rate(|scene| {
+            SPEEDS
+                .into_iter()
+                .for_each(|speed| check(scene.clone().speed(speed)))
+        });
     }
 
     /// Calls `check` with a floor at every rate, as primitives and as a mesh.
     pub fn every_rate(check: impl Fn(Self)) {
         for rate in RATES {
-            [false, true].into_iter().for_each(|mesh| check(Self { rate, mesh, ..Self::floor() }));
+            [false, true].into_iter().for_each(|mesh| {
+                check(Self {
+                    rate,
+                    mesh,
+                    ..Self::floor()
+                })
+            });
         }
     }
 
     pub fn without_floor(self) -> Self {
-        Self { tables: String::new(), ..self }
+        Self {
+            tables: String::new(),
+            ..self
+        }
     }
 
     /// Adds a table, with its keys parted by semicolons.
@@ -80,7 +106,12 @@ impl Scene {
 
     /// A wide ramp that starts a metre ahead and ends in a landing.
     pub fn ramp(self, degrees: f64, height: f64) -> Self {
-        self.with("ramp", &format!("at = [0, 0, -1]; width = 120; angle = {degrees}; height = {height}; landing = 30"))
+        self.with(
+            "ramp",
+            &format!(
+                "at = [0, 0, -1]; width = 120; angle = {degrees}; height = {height}; landing = 30"
+            ),
+        )
     }
 
     /// A wide flight that starts a metre ahead and ends in a landing.
@@ -92,7 +123,10 @@ impl Scene {
     }
 
     pub fn spawn(self, at: [f64; 3]) -> Self {
-        Self { spawn: at.into(), ..self }
+        Self {
+            spawn: at.into(),
+            ..self
+        }
     }
 
     pub fn speed(self, speed: f64) -> Self {
@@ -101,11 +135,17 @@ impl Scene {
 
     /// Sets `[player]` keys, parted by semicolons.
     pub fn player(self, keys: &str) -> Self {
-        Self { player: keys.replace(';', "\n"), ..self }
+        Self {
+            player: keys.replace(';', "\n"),
+            ..self
+        }
     }
 
     pub fn hold(mut self, seconds: f64, way: Vector, jump: bool) -> Self {
-        self.moves.push((seconds, format!("{} {} {}", way.x, way.z, if jump { "jump" } else { "" })));
+        self.moves.push((
+            seconds,
+            format!("{} {} {}", way.x, way.z, if jump { "jump" } else { "" }),
+        ));
         self
     }
 
@@ -135,9 +175,16 @@ impl Scene {
     }
 
     pub fn level(&self) -> Level {
-        let easing = if self.player.contains("acceleration_time") { "" } else { "acceleration_time = 0" };
+        let easing = if self.player.contains("acceleration_time") {
+            ""
+        } else {
+            "acceleration_time = 0"
+        };
         let spawn: [f64; 3] = self.spawn.into();
-        let head = format!("fall_limit = -500\n[spawn]\nat = {spawn:?}\n[player]\nspeed = {}\n{easing}", self.speed);
+        let head = format!(
+            "fall_limit = -500\n[spawn]\nat = {spawn:?}\n[player]\nspeed = {}\n{easing}",
+            self.speed
+        );
         let mut level = level(&format!("{head}\n{}\n{}", self.player, self.tables));
         if self.mesh {
             level.world = as_meshes(&level.world);
@@ -146,7 +193,9 @@ impl Scene {
     }
 
     pub fn script(&self) -> Script {
-        let line = |(seconds, rest): &(f64, String)| match (seconds * f64::from(self.rate) - 1e-9).ceil() {
+        let line = |(seconds, rest): &(f64, String)| match (seconds * f64::from(self.rate) - 1e-9)
+            .ceil()
+        {
             ticks if ticks > 0.0 => format!("{ticks} {rest}\n"),
             _ => format!("{rest}\n"),
         };
@@ -154,7 +203,10 @@ impl Scene {
     }
 
     pub fn run_with(&self, kind: Kind) -> Run {
-        Run { scene: format!("{self:?}"), ..Run::of(&self.level(), &self.script(), kind, self.rate) }
+        Run {
+            scene: format!("{self:?}"),
+            ..Run::of(&self.level(), &self.script(), kind, self.rate)
+        }
     }
 
     pub fn run(&self) -> Run {
@@ -168,15 +220,25 @@ pub fn as_meshes(world: &World) -> World {
         let mut vertices = Vec::new();
         for piece in world.pieces(solid) {
             for outline in piece.faces().iter().map(|face| piece.outline(face)) {
-                let centre =
-                    Point::from(outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64);
+                let centre = Point::from(
+                    outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64,
+                );
                 let hub = centre.lerp(&outline[0], 0.004);
-                vertices.extend((0..outline.len()).flat_map(|i| [hub, outline[i], outline[(i + 1) % outline.len()]]));
+                vertices.extend(
+                    (0..outline.len())
+                        .flat_map(|i| [hub, outline[i], outline[(i + 1) % outline.len()]]),
+                );
             }
         }
-        let triangles: Vec<[u32; 3]> = (0..vertices.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
+        let triangles: Vec<[u32; 3]> = (0..vertices.len() as u32)
+            .step_by(3)
+            .map(|i| [i, i + 1, i + 2])
+            .collect();
         let mesh = Solid::mesh(&vertices, &triangles).unwrap();
-        world.motion(solid).into_iter().fold(mesh, |mesh, &motion| mesh.moving(motion).unwrap())
+        world
+            .motion(solid)
+            .into_iter()
+            .fold(mesh, |mesh, &motion| mesh.moving(motion).unwrap())
     }))
 }
 
@@ -190,11 +252,18 @@ pub struct Run {
 impl Run {
     pub fn of(level: &Level, script: &Script, kind: Kind, rate: u32) -> Self {
         let mut ticks = Vec::new();
-        let Ok(()) = script.play(level, &mut script.start(level, Some(kind), Some(rate)), |game| {
-            ticks.push(game.clone());
-            Ok::<_, Infallible>(())
-        });
-        Self { ticks, scene: level.name.clone() }
+        let Ok(()) = script.play(
+            level,
+            &mut script.start(level, Some(kind), Some(rate)),
+            |game| {
+                ticks.push(game.clone());
+                Ok::<_, Infallible>(())
+            },
+        );
+        Self {
+            ticks,
+            scene: level.name.clone(),
+        }
     }
 
     pub fn feet(&self) -> impl DoubleEndedIterator<Item = Point> + Clone {
@@ -214,27 +283,51 @@ impl Run {
     }
 
     pub fn seconds_airborne(&self) -> f64 {
-        self.ticks.iter().filter(|game| !game.body.is_grounded()).count() as f64 / f64::from(self.last().rate)
+        self.ticks
+            .iter()
+            .filter(|game| !game.body.is_grounded())
+            .count() as f64
+            / f64::from(self.last().rate)
     }
 
     /// How far the feet rose above where they were when the keys were let go for good.
     pub fn rise_after_stopping(&self) -> f64 {
-        let moving = self.ticks.iter().rposition(|game| game.wish() != Vector::zeros()).unwrap();
-        self.feet().skip(moving).map(|feet| feet.y - self.ticks[moving].body.feet().y).fold(0.0, f64::max)
+        let moving = self
+            .ticks
+            .iter()
+            .rposition(|game| game.wish() != Vector::zeros())
+            .unwrap();
+        self.feet()
+            .skip(moving)
+            .map(|feet| feet.y - self.ticks[moving].body.feet().y)
+            .fold(0.0, f64::max)
     }
 
     #[track_caller]
     pub fn expect(&self, what: &str, holds: impl Fn(&Self) -> bool) -> &Self {
-        assert!(holds(self), "expected: {what}\nhighest {}, ends at {}\n{}", self.highest(), self.end(), self.scene);
+        assert!(
+            holds(self),
+            "expected: {what}\nhighest {}, ends at {}\n{}",
+            self.highest(),
+            self.end(),
+            self.scene
+        );
         self
     }
 
     /// Checks each tick against the one before it.
     #[track_caller]
     pub fn each_tick(&self, what: &str, holds: impl Fn(&Game, &Game) -> bool) -> &Self {
-        if let Some([before, after]) = self.ticks.windows(2).find(|pair| !holds(&pair[0], &pair[1])) {
+        if let Some([before, after]) = self
+            .ticks
+            .windows(2)
+            .find(|pair| !holds(&pair[0], &pair[1]))
+        {
             let (from, to, footing) = (before.body.feet(), after.body.feet(), after.body.footing());
-            panic!("expected on each tick: {what}\ntick {}: {from} to {to}, {footing:?}\n{}", after.tick, self.scene);
+            panic!(
+                "expected on each tick: {what}\ntick {}: {from} to {to}, {footing:?}\n{}",
+                after.tick, self.scene
+            );
         }
         self
     }
@@ -247,7 +340,9 @@ impl Run {
     #[track_caller]
     pub fn stays_level(&self) -> &Self {
         let height = self.ticks[0].body.feet().y;
-        self.each_tick("the height within 1 mm", |_, game| (game.body.feet().y - height).abs() < 0.001)
+        self.each_tick("the height within 1 mm", |_, game| {
+            (game.body.feet().y - height).abs() < 0.001
+        })
     }
 
     /// Seen from above, each tick is the walk asked, to within 1%.
@@ -268,7 +363,9 @@ impl Run {
 
     #[track_caller]
     pub fn keeps_heading(&self) -> &Self {
-        self.each_tick("the heading asked", |before, game| flat(moved(before, game)).cross(&asked(game)).norm() < 1e-9)
+        self.each_tick("the heading asked", |before, game| {
+            flat(moved(before, game)).cross(&asked(game)).norm() < 1e-9
+        })
     }
 
     #[track_caller]
@@ -282,7 +379,8 @@ impl Run {
     pub fn rests_for(&self, seconds: f64) -> &Self {
         let from = self.last().tick - (seconds * f64::from(self.last().rate)) as u64;
         self.each_tick("at rest", |_, game| {
-            game.tick < from || (game.body.feet() - self.end()).norm() < 1e-5 && game.body.is_grounded()
+            game.tick < from
+                || (game.body.feet() - self.end()).norm() < 1e-5 && game.body.is_grounded()
         })
     }
 }

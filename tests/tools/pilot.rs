@@ -10,7 +10,10 @@ use std::process::ExitCode;
 use surefoot::level::Origin;
 
 fn main() -> ExitCode {
-    run().map_or_else(|error| (eprintln!("{error}"), ExitCode::FAILURE).1, |()| ExitCode::SUCCESS)
+    run().map_or_else(
+        |error| (eprintln!("{error}"), ExitCode::FAILURE).1,
+        |()| ExitCode::SUCCESS,
+    )
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
@@ -30,13 +33,29 @@ fn run() -> Result<(), Box<dyn Error>> {
         );
     })?;
     let progress = &pilot.game.progress;
-    for (_, coin) in level.coins.iter().enumerate().filter(|&(index, _)| !progress.has_coin(index)) {
-        eprintln!("coin left at [{:.1}, {:.1}, {:.1}]", coin.at.x, coin.at.y, coin.at.z);
+    for (_, coin) in level
+        .coins
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| !progress.has_coin(index))
+    {
+        eprintln!(
+            "coin left at [{:.1}, {:.1}, {:.1}]",
+            coin.at.x, coin.at.y, coin.at.z
+        );
     }
-    let end = progress
-        .finished
-        .map_or("did not finish".to_owned(), |_| format!("finished in {:.2} s", pilot.game.run_time()));
-    eprintln!("{end}, with {} of {} coins", progress.coins(), level.coins.len());
-    print!("# {}: {end} by the corrected controller.\n{}", level.name, pilot.script());
+    let end = progress.finished.map_or("did not finish".to_owned(), |_| {
+        format!("finished in {:.2} s", pilot.game.run_time())
+    });
+    eprintln!(
+        "{end}, with {} of {} coins",
+        progress.coins(),
+        level.coins.len()
+    );
+    print!(
+        "# {}: {end} by the corrected controller.\n{}",
+        level.name,
+        pilot.script()
+    );
     Ok(())
 }

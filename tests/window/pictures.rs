@@ -21,7 +21,11 @@ const SLAB: &str = "[[box]]\nat = [10, 15, -10]\nsize = [3, 0.2, 3]\n";
 
 /// How many pixels are clearly darker in `first` than in `second`.
 fn darker(first: &[i32], second: &[i32]) -> usize {
-    first.iter().zip(second).filter(|&(first, second)| first + 12 < *second).count()
+    first
+        .iter()
+        .zip(second)
+        .filter(|&(first, second)| first + 12 < *second)
+        .count()
 }
 
 #[test]
@@ -29,12 +33,18 @@ fn darker(first: &[i32], second: &[i32]) -> usize {
 fn a_shadow_falls_where_something_casts_one_and_no_light_leaks_between_two() {
     let unshadowed = picture(FLOOR, "low", NEWER);
     // The second slab is higher on the same ray from the sun, and its shadow lies within the first one's.
-    let (one, two) =
-        (format!("{FLOOR}{SLAB}"), format!("{FLOOR}{SLAB}[[box]]\nat = [14.33, 20, -12.5]\nsize = [1, 0.2, 1]"));
+    let (one, two) = (
+        format!("{FLOOR}{SLAB}"),
+        format!("{FLOOR}{SLAB}[[box]]\nat = [14.33, 20, -12.5]\nsize = [1, 0.2, 1]"),
+    );
     for quality in ["normal", "high"] {
         let [none, one, two] = [FLOOR, &one, &two].map(|level| picture(level, quality, NEWER));
         assert_eq!(darker(&none, &unshadowed), 0, "{quality}");
-        assert!((1000..6000).contains(&darker(&one, &none)), "{quality}: {}", darker(&one, &none));
+        assert!(
+            (1000..6000).contains(&darker(&one, &none)),
+            "{quality}: {}",
+            darker(&one, &none)
+        );
         assert_eq!(darker(&one, &two) + darker(&two, &one), 0, "{quality}");
     }
 }
@@ -46,7 +56,10 @@ fn the_figure_has_a_shadow_under_it_at_every_quality() {
         // The rows around the feet, where the shadow halves the brightness of the floor.
         let rows = picture(FLOOR, quality, NEWER)[400 * 195..400 * 240].to_vec();
         let floor = rows[10..90].iter().max().unwrap();
-        let shaded = rows.iter().filter(|&&pixel| (pixel - floor / 2).abs() < 4).count();
+        let shaded = rows
+            .iter()
+            .filter(|&&pixel| (pixel - floor / 2).abs() < 4)
+            .count();
         assert!((150..1500).contains(&shaded), "{quality}: {shaded}");
     }
 }
@@ -55,8 +68,13 @@ fn the_figure_has_a_shadow_under_it_at_every_quality() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_driver_with_only_the_older_shader_language_draws_the_same() {
     for quality in ["lowest", "normal"] {
-        let [newer, older] = [NEWER, OLDER].map(|driver| picture(&format!("{FLOOR}{SLAB}"), quality, driver));
-        assert_eq!(darker(&newer, &older) + darker(&older, &newer), 0, "{quality}");
+        let [newer, older] =
+            [NEWER, OLDER].map(|driver| picture(&format!("{FLOOR}{SLAB}"), quality, driver));
+        assert_eq!(
+            darker(&newer, &older) + darker(&older, &newer),
+            0,
+            "{quality}"
+        );
     }
 }
 
@@ -64,8 +82,8 @@ fn a_driver_with_only_the_older_shader_language_draws_the_same() {
 #[ignore = "needs Xvfb and xdotool"]
 fn depths_colours_the_emptiness_under_a_level_and_not_its_sky() {
     let perch = "spawn = { at = [0, 0, 0] }\nbox = [{ at = [0, -1, 0], size = [1, 1, 1] }]\n";
-    let [usual, dark] =
-        ["", "look = { depths = '#202020' }"].map(|look| picture(&format!("{perch}{look}"), "low", NEWER));
+    let [usual, dark] = ["", "look = { depths = '#202020' }"]
+        .map(|look| picture(&format!("{perch}{look}"), "low", NEWER));
     let (sky, below) = (400 * 30, 400 * 250);
     assert!(dark[below] == 0x20 && usual[below] > 0x80 && dark[sky] == usual[sky]);
 }

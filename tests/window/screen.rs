@@ -24,10 +24,30 @@ impl Drop for Process {
 fn serve(folder: &Folder) -> (Process, String) {
     let mut server = Command::new("Xvfb");
     server
-        .args(["-displayfd", "1", "-screen", "0", "400x300x24", "-nolisten", "tcp", "-noreset", "-fbdir"])
+        .args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "400x300x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-fbdir",
+        ])
         .arg(folder.path(""));
-    let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-    let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+    let mut server = Process(
+        server
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed"),
+    );
+    let number = BufReader::new(server.0.stdout.as_mut().unwrap())
+        .lines()
+        .next()
+        .expect("Xvfb starts")
+        .unwrap();
     (server, format!(":{number}"))
 }
 
@@ -37,16 +57,33 @@ pub fn picture(level: &str, quality: &str, [gl, glsl]: [&str; 2]) -> Vec<i32> {
     let folder = Folder::new();
     folder.write("level.toml", level);
     folder.write("script", "30 0 0");
-    folder.write("config/surefoot/settings.toml", format!("format = 1\nquality = '{quality}'"));
+    folder.write(
+        "config/surefoot/settings.toml",
+        format!("format = 1\nquality = '{quality}'"),
+    );
     let (_server, display) = serve(&folder);
     let arguments = "level.toml --script script --size 400x300 --capture . --every 30".split(' ');
     let mut game = folder.command();
-    game.env("MESA_GL_VERSION_OVERRIDE", gl).env("MESA_GLSL_VERSION_OVERRIDE", glsl);
-    assert!(game.env("DISPLAY", display).args(arguments).status().unwrap().success());
+    game.env("MESA_GL_VERSION_OVERRIDE", gl)
+        .env("MESA_GLSL_VERSION_OVERRIDE", glsl);
+    assert!(
+        game.env("DISPLAY", display)
+            .args(arguments)
+            .status()
+            .unwrap()
+            .success()
+    );
     let mut bytes = vec![0; 3 * PIXELS];
     let file = std::fs::File::open(folder.path("000030.png")).unwrap();
-    png::Decoder::new(file).read_info().unwrap().next_frame(&mut bytes).unwrap();
-    bytes.chunks_exact(3).map(|pixel| pixel.iter().map(|&channel| i32::from(channel)).sum::<i32>() / 3).collect()
+    png::Decoder::new(file)
+        .read_info()
+        .unwrap()
+        .next_frame(&mut bytes)
+        .unwrap();
+    bytes
+        .chunks_exact(3)
+        .map(|pixel| pixel.iter().map(|&channel| i32::from(channel)).sum::<i32>() / 3)
+        .collect()
 }
 
 pub struct Window {
@@ -60,9 +97,23 @@ impl Window {
     /// Starts the game in `folder`, and waits until it has drawn and has the keyboard.
     pub fn open(folder: Folder, arguments: &[&str]) -> Self {
         let (server, display) = serve(&folder);
-        let game = Process(folder.command().env("DISPLAY", &display).args(arguments).spawn().unwrap());
-        let window = Self { game, _server: server, display, folder };
-        window.until("the first frame", |window| window.share_of_pixels(|pixel| pixel != [0; 3]) > 0.5);
+        let game = Process(
+            folder
+                .command()
+                .env("DISPLAY", &display)
+                .args(arguments)
+                .spawn()
+                .unwrap(),
+        );
+        let window = Self {
+            game,
+            _server: server,
+            display,
+            folder,
+        };
+        window.until("the first frame", |window| {
+            window.share_of_pixels(|pixel| pixel != [0; 3]) > 0.5
+        });
         window.press("search --name Surefoot windowfocus --sync");
         if arguments.contains(&"--trace") {
             window.until("the trace", |window| window.trace().lines().count() > 2);
@@ -72,7 +123,10 @@ impl Window {
 
     /// Runs xdotool.
     pub fn press(&self, commands: &str) {
-        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(commands.split_whitespace()).status();
+        let status = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
+            .args(commands.split_whitespace())
+            .status();
         assert!(status.expect("xdotool is installed").success());
     }
 
@@ -122,7 +176,10 @@ impl Window {
     pub fn share_of_pixels(&self, test: impl Fn([i32; 3]) -> bool) -> f64 {
         let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
         let pixels = file[file.len() - 4 * PIXELS..].chunks_exact(4);
-        pixels.filter(|pixel| test([pixel[2], pixel[1], pixel[0]].map(i32::from))).count() as f64 / PIXELS as f64
+        pixels
+            .filter(|pixel| test([pixel[2], pixel[1], pixel[0]].map(i32::from)))
+            .count() as f64
+            / PIXELS as f64
     }
 
     /// Leaves through the pause menu.

@@ -19,7 +19,11 @@ pub(super) struct Batch {
 impl Batch {
     pub fn new(device: &mut dyn RenderingBackend) -> Self {
         let shapes = Shape::ALL.map(|shape| Triangles::welded(&shape.vertices()));
-        Self { shapes, placed: Triangles::default(), mesh: Mesh::changing(device, [1, 1]) }
+        Self {
+            shapes,
+            placed: Triangles::default(),
+            mesh: Mesh::changing(device, [1, 1]),
+        }
     }
 
     /// Uploads `props`, and returns where the indices of the solid ones, the figure and the glass went.
@@ -29,12 +33,19 @@ impl Batch {
         let ranges = [Layer::Solid, Layer::Figure, Layer::Glass].map(|layer| {
             let start = 3 * self.placed.indices.len();
             for prop in props.iter().filter(|prop| prop.layer == layer) {
-                let (turn, look) = (Mat3::from_mat4(prop.transform).inverse().transpose(), Vertex::of_prop(prop));
-                self.placed.append(&self.shapes[prop.shape as usize], |vertex| Vertex {
-                    position: prop.transform.transform_point3(vertex.position.into()).into(),
-                    normal: (turn * Vec3::from(vertex.normal)).into(),
-                    ..look
-                });
+                let (turn, look) = (
+                    Mat3::from_mat4(prop.transform).inverse().transpose(),
+                    Vertex::of_prop(prop),
+                );
+                self.placed
+                    .append(&self.shapes[prop.shape as usize], |vertex| Vertex {
+                        position: prop
+                            .transform
+                            .transform_point3(vertex.position.into())
+                            .into(),
+                        normal: (turn * Vec3::from(vertex.normal)).into(),
+                        ..look
+                    });
             }
             start..3 * self.placed.indices.len()
         });

@@ -51,8 +51,14 @@ impl Mesh {
     pub fn new(device: &mut dyn RenderingBackend, triangles: &Triangles) -> Self {
         let mut buffer = |kind, source| device.new_buffer(kind, BufferUsage::Immutable, source);
         Self {
-            vertices: buffer(BufferType::VertexBuffer, BufferSource::slice(&triangles.vertices)),
-            indices: buffer(BufferType::IndexBuffer, BufferSource::slice(triangles.indices.as_flattened())),
+            vertices: buffer(
+                BufferType::VertexBuffer,
+                BufferSource::slice(&triangles.vertices),
+            ),
+            indices: buffer(
+                BufferType::IndexBuffer,
+                BufferSource::slice(triangles.indices.as_flattened()),
+            ),
             count: 3 * triangles.indices.len(),
         }
     }
@@ -61,18 +67,32 @@ impl Mesh {
     pub fn changing(device: &mut dyn RenderingBackend, room: [usize; 2]) -> Self {
         let mut buffer = |kind, source| device.new_buffer(kind, BufferUsage::Stream, source);
         Self {
-            vertices: buffer(BufferType::VertexBuffer, BufferSource::empty::<Vertex>(room[0])),
-            indices: buffer(BufferType::IndexBuffer, BufferSource::empty::<u32>(3 * room[1])),
+            vertices: buffer(
+                BufferType::VertexBuffer,
+                BufferSource::empty::<Vertex>(room[0]),
+            ),
+            indices: buffer(
+                BufferType::IndexBuffer,
+                BufferSource::empty::<u32>(3 * room[1]),
+            ),
             count: 0,
         }
     }
 
     /// Replaces the content of a `changing` mesh, which grows if it must.
-    pub fn change(&mut self, device: &mut dyn RenderingBackend, Triangles { vertices, indices }: &Triangles) {
+    pub fn change(
+        &mut self,
+        device: &mut dyn RenderingBackend,
+        Triangles { vertices, indices }: &Triangles,
+    ) {
         if size_of_val(&vertices[..]) > device.buffer_size(self.vertices)
             || size_of_val(&indices[..]) > device.buffer_size(self.indices)
         {
-            std::mem::replace(self, Self::changing(device, [2 * vertices.len(), 2 * indices.len()])).delete(device);
+            std::mem::replace(
+                self,
+                Self::changing(device, [2 * vertices.len(), 2 * indices.len()]),
+            )
+            .delete(device);
         }
         device.buffer_update(self.vertices, BufferSource::slice(vertices));
         device.buffer_update(self.indices, BufferSource::slice(indices.as_flattened()));
@@ -106,10 +126,19 @@ impl Renderer {
     pub fn new() -> Result<Self, ShaderError> {
         with_device(|device| {
             let untested = PipelineParams::default();
-            let tested = PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..untested };
-            let opaque = PipelineParams { cull_face: CullFace::Back, ..tested };
+            let tested = PipelineParams {
+                depth_test: Comparison::LessOrEqual,
+                depth_write: true,
+                ..untested
+            };
+            let opaque = PipelineParams {
+                cull_face: CullFace::Back,
+                ..tested
+            };
             let mut lit = HashMap::new();
-            for (quality, shading) in Quality::ALL.into_iter().flat_map(|it| Shading::ALL.map(|shading| (it, shading)))
+            for (quality, shading) in Quality::ALL
+                .into_iter()
+                .flat_map(|it| Shading::ALL.map(|shading| (it, shading)))
             {
                 for names in [false, true].map(|blob| lit_names(quality, shading, blob)) {
                     if let Entry::Vacant(entry) = lit.entry(names) {
@@ -117,15 +146,23 @@ impl Renderer {
                     }
                 }
             }
-            let [depths, packed] =
-                [TextureFormat::Depth, TextureFormat::RGBA8].map(|format| target(device, [SHADOW_SIZE; 2], format));
+            let [depths, packed] = [TextureFormat::Depth, TextureFormat::RGBA8]
+                .map(|format| target(device, [SHADOW_SIZE; 2], format));
             let corners = [[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]];
             let corners = corners.map(|at| Vertex::plain(at.into(), Vec3::Z, Vec3::ONE));
             Ok(Self {
                 lit,
                 glass: pipeline(device, LIT, &["ROUND", "GLASS"], blended(opaque))?,
                 sky: pipeline(device, SKY, &[], tested)?,
-                silhouette: pipeline(device, FLAT, &[], PipelineParams { depth_write: false, ..opaque })?,
+                silhouette: pipeline(
+                    device,
+                    FLAT,
+                    &[],
+                    PipelineParams {
+                        depth_write: false,
+                        ..opaque
+                    },
+                )?,
                 small: None,
                 enlarge: pipeline(device, ENLARGE, &[], untested)?,
                 depths: (
@@ -133,7 +170,11 @@ impl Renderer {
                     depths,
                     pipeline(device, FLAT, &[], opaque)?,
                 ),
-                shadow_map: (device.new_render_pass(packed, None), packed, pipeline(device, PACK, &[], untested)?),
+                shadow_map: (
+                    device.new_render_pass(packed, None),
+                    packed,
+                    pipeline(device, PACK, &[], untested)?,
+                ),
                 screen: Mesh::new(device, &Triangles::welded(&corners)),
                 props: Batch::new(device),
             })
@@ -147,24 +188,40 @@ impl Renderer {
 
     /// Keeps the pipeline last applied to a rectangle, whose corners are given from -1 to 1.
     pub(super) fn confine(&self, device: &mut dyn RenderingBackend, corners: [Vec2; 2]) {
-        let size = self.small.map_or(window::screen_size().into(), |(_, size)| UVec2::from(size).as_vec2());
+        let size = self
+            .small
+            .map_or(window::screen_size().into(), |(_, size)| {
+                UVec2::from(size).as_vec2()
+            });
         let [low, high] = corners.map(|corner| ((corner + 1.0) / 2.0 * size).as_ivec2());
         device.apply_scissor_rect(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1);
     }
 
     /// Starts drawing the scene: in the window, or at the lowest quality in a picture a third as wide and high.
-    pub(super) fn begin(&mut self, device: &mut dyn RenderingBackend, quality: Quality, background: Vec3) {
-        let size = <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(3).max(1));
-        if let Some((pass, _)) = self.small.take_if(|small| small.1 != size || quality != Quality::Lowest) {
+    pub(super) fn begin(
+        &mut self,
+        device: &mut dyn RenderingBackend,
+        quality: Quality,
+        background: Vec3,
+    ) {
+        let size =
+            <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(3).max(1));
+        if let Some((pass, _)) = self
+            .small
+            .take_if(|small| small.1 != size || quality != Quality::Lowest)
+        {
             device.delete_render_pass(pass);
         }
         if quality == Quality::Lowest && self.small.is_none() {
-            let [color, depth] =
-                [TextureFormat::RGBA8, TextureFormat::Depth32].map(|format| target(device, size, format));
+            let [color, depth] = [TextureFormat::RGBA8, TextureFormat::Depth32]
+                .map(|format| target(device, size, format));
             self.small = Some((device.new_render_pass(color, Some(depth)), size));
         }
-        let clear =
-            PassAction::Clear { color: Some(background.extend(1.0).into()), depth: Some(1.0), stencil: Some(0) };
+        let clear = PassAction::Clear {
+            color: Some(background.extend(1.0).into()),
+            depth: Some(1.0),
+            stencil: Some(0),
+        };
         device.begin_pass(self.small.map(|(pass, _)| pass), clear);
     }
 
@@ -194,8 +251,16 @@ impl Renderer {
         device: &mut dyn RenderingBackend,
         casters: impl FnOnce(&mut dyn RenderingBackend),
     ) {
-        let ((depth_pass, depths, depth_only), (pack_pass, _, pack)) = (&self.depths, &self.shadow_map);
-        device.begin_pass(Some(*depth_pass), PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
+        let ((depth_pass, depths, depth_only), (pack_pass, _, pack)) =
+            (&self.depths, &self.shadow_map);
+        device.begin_pass(
+            Some(*depth_pass),
+            PassAction::Clear {
+                color: None,
+                depth: Some(1.0),
+                stencil: None,
+            },
+        );
         device.apply_pipeline(depth_only);
         // The border stays clear, so that all beyond the map is in sunlight.
         device.apply_scissor_rect(2, 2, SHADOW_SIZE as i32 - 4, SHADOW_SIZE as i32 - 4);
@@ -205,7 +270,13 @@ impl Renderer {
     }
 
     /// Draws `image` over the whole of a target, or of the window.
-    fn cover(&self, device: &mut dyn RenderingBackend, pass: Option<RenderPass>, with: &Pipeline, image: TextureId) {
+    fn cover(
+        &self,
+        device: &mut dyn RenderingBackend,
+        pass: Option<RenderPass>,
+        with: &Pipeline,
+        image: TextureId,
+    ) {
         device.begin_pass(pass, PassAction::Nothing);
         device.apply_pipeline(with);
         device.apply_bindings_from_slice(&[self.screen.vertices], self.screen.indices, &[image]);
@@ -247,7 +318,18 @@ fn lit_names(quality: Quality, shading: Shading, blob: bool) -> [&'static str; 3
 }
 
 /// A texture to draw into, which is read without filtering.
-fn target(device: &mut dyn RenderingBackend, [width, height]: [u32; 2], format: TextureFormat) -> TextureId {
+fn target(
+    device: &mut dyn RenderingBackend,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+) -> TextureId {
     let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
-    device.new_render_texture(TextureParams { width, height, format, min_filter, mag_filter, ..Default::default() })
+    device.new_render_texture(TextureParams {
+        width,
+        height,
+        format,
+        min_filter,
+        mag_filter,
+        ..Default::default()
+    })
 }

@@ -43,20 +43,31 @@ impl Lens {
 
     /// Where `point` is on the screen, unless it is behind the eye.
     pub fn project(&self, point: Point) -> Option<Vec2> {
-        self.flatten(point).map(|at| Vec2::new(at.x + 1.0, 1.0 - at.y) * self.screen / 2.0)
+        self.flatten(point)
+            .map(|at| Vec2::new(at.x + 1.0, 1.0 - at.y) * self.screen / 2.0)
     }
 
     /// The same, from -1 at the bottom left to 1 at the top right.
     fn flatten(&self, point: Point) -> Option<Vec2> {
         let clip = Some(self.matrix * point.to_homogeneous()).filter(|clip| clip.w >= NEAR)?;
-        Some(Vec2::new((clip.x / clip.w) as f32, (clip.y / clip.w) as f32))
+        Some(Vec2::new(
+            (clip.x / clip.w) as f32,
+            (clip.y / clip.w) as f32,
+        ))
     }
 
     /// The ends on the screen of the part of a line that is in front of the eye.
     pub fn project_line(&self, a: Point, b: Point) -> Option<[Vec2; 2]> {
         let end = |this: Point, other: Point| {
-            let (here, there) = (self.depth(this) - 2.0 * NEAR, self.depth(other) - 2.0 * NEAR);
-            self.project(if here < 0.0 && there > 0.0 { this.lerp(&other, here / (here - there)) } else { this })
+            let (here, there) = (
+                self.depth(this) - 2.0 * NEAR,
+                self.depth(other) - 2.0 * NEAR,
+            );
+            self.project(if here < 0.0 && there > 0.0 {
+                this.lerp(&other, here / (here - there))
+            } else {
+                this
+            })
         };
         Some([end(a, b)?, end(b, a)?])
     }
@@ -64,23 +75,34 @@ impl Lens {
     /// Two corners, from -1 to 1, of a rectangle on the screen that holds all that is seen of a ball.
     pub fn outline(&self, centre: Point, radius: f64) -> [Vec2; 2] {
         // The ball hides behind a square that touches its near side.
-        let toward = (self.eye - centre).try_normalize(1e-9).unwrap_or(-self.forward);
-        let right = toward.cross(&Vector::y()).try_normalize(1e-9).unwrap_or(Vector::x());
-        let corner = |[x, y]: [f64; 2]| centre + (toward + right * x + right.cross(&toward) * y) * radius;
-        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|at| self.flatten(corner(at)));
+        let toward = (self.eye - centre)
+            .try_normalize(1e-9)
+            .unwrap_or(-self.forward);
+        let right = toward
+            .cross(&Vector::y())
+            .try_normalize(1e-9)
+            .unwrap_or(Vector::x());
+        let corner =
+            |[x, y]: [f64; 2]| centre + (toward + right * x + right.cross(&toward) * y) * radius;
+        let corners =
+            [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|at| self.flatten(corner(at)));
         let corners: Option<Vec<Vec2>> = corners.into_iter().collect();
         let around = |[low, high]: [Vec2; 2], corner: Vec2| [low.min(corner), high.max(corner)];
         let whole = [Vec2::NEG_ONE, Vec2::ONE];
-        let tight = corners.map_or(whole, |corners| corners.into_iter().fold([Vec2::MAX, Vec2::MIN], around));
+        let tight = corners.map_or(whole, |corners| {
+            corners.into_iter().fold([Vec2::MAX, Vec2::MIN], around)
+        });
         tight.map(|corner| corner.clamp(whole[0], whole[1]))
     }
 
     /// Whether any of a ball may be on the screen.
     pub fn sees(&self, centre: Point, radius: f64) -> bool {
         let (rows, point) = (&self.matrix, centre.to_homogeneous());
-        [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].into_iter().all(|(axis, sign)| {
-            let side = (rows.row(3) + rows.row(axis) * sign).transpose();
-            side.dot(&point) >= -radius * side.xyz().norm()
-        })
+        [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)]
+            .into_iter()
+            .all(|(axis, sign)| {
+                let side = (rows.row(3) + rows.row(axis) * sign).transpose();
+                side.dot(&point) >= -radius * side.xyz().norm()
+            })
     }
 }

@@ -50,12 +50,17 @@ impl Vertex {
 
     /// What all the vertices of `prop` share.
     pub fn of_prop(prop: &Prop) -> Self {
-        Self { surface: [prop.glow, prop.color.w, NO_RIM], ..Self::plain(Vec3::ZERO, Vec3::Y, prop.color.truncate()) }
+        Self {
+            surface: [prop.glow, prop.color.w, NO_RIM],
+            ..Self::plain(Vec3::ZERO, Vec3::Y, prop.color.truncate())
+        }
     }
 }
 
 fn paint(color: Vec3, finish: Finish) -> [u8; 4] {
-    let [red, green, blue] = color.to_array().map(|channel| (channel * 255.0).round() as u8);
+    let [red, green, blue] = color
+        .to_array()
+        .map(|channel| (channel * 255.0).round() as u8);
     [red, green, blue, finish as u8]
 }
 
@@ -70,14 +75,32 @@ pub struct Coat {
 
 impl Coat {
     /// Adds one face, with this `outline`, of the solid's piece number `index`.
-    pub fn add(self, into: &mut Triangles, piece: &Convex, index: usize, face: &Plane, outline: &[Point]) {
+    pub fn add(
+        self,
+        into: &mut Triangles,
+        piece: &Convex,
+        index: usize,
+        face: &Plane,
+        outline: &[Point],
+    ) {
         // Every other step of a flight is a shade darker, so that treads can be counted from above.
-        let shade = if index % 2 == 1 && !piece.is_triangle() { 0.93 } else { 1.0 };
-        let (paint, [across, along]) = (paint(rgb(self.color) * shade, self.finish), grid_axes(face.normal));
+        let shade = if index % 2 == 1 && !piece.is_triangle() {
+            0.93
+        } else {
+            1.0
+        };
+        let (paint, [across, along]) = (
+            paint(rgb(self.color) * shade, self.finish),
+            grid_axes(face.normal),
+        );
         let vertex = |point: Point, rim: f32| Vertex {
             position: vec3(point).into(),
             normal: vec3(*face.normal).into(),
-            surface: [across.dot(&point.coords) as f32, along.dot(&point.coords) as f32, rim],
+            surface: [
+                across.dot(&point.coords) as f32,
+                along.dot(&point.coords) as f32,
+                rim,
+            ],
             paint,
         };
         // Only what can be stood on needs its edges shown.
@@ -85,13 +108,21 @@ impl Coat {
             return into.add_polygon(outline.iter().map(|&point| vertex(point, NO_RIM)));
         }
         // A fan from the middle gives each edge a triangle of its own, across which the distance to it is linear.
-        let middle = Point::from(outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64);
+        let middle = Point::from(
+            outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64,
+        );
         for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let is_crease = |other: &Plane| {
-                other.normal.dot(&face.normal) < 0.92 && other.distance(from).abs().max(other.distance(to).abs()) < 1e-4
+                other.normal.dot(&face.normal) < 0.92
+                    && other.distance(from).abs().max(other.distance(to).abs()) < 1e-4
             };
-            let inset = ((to - from).cross(&(middle - from)).norm() / (to - from).norm().max(1e-9)) as f32;
-            let [edge, centre] = if piece.faces().iter().any(is_crease) { [0.0, inset] } else { [NO_RIM; 2] };
+            let inset =
+                ((to - from).cross(&(middle - from)).norm() / (to - from).norm().max(1e-9)) as f32;
+            let [edge, centre] = if piece.faces().iter().any(is_crease) {
+                [0.0, inset]
+            } else {
+                [NO_RIM; 2]
+            };
             into.add_polygon([vertex(from, edge), vertex(to, edge), vertex(middle, centre)]);
         }
     }
@@ -109,20 +140,28 @@ impl Triangles {
     pub fn welded(corners: &[Vertex]) -> Self {
         let (mut vertices, mut known) = (Vec::new(), HashMap::new());
         let mut index = |vertex: Vertex| {
-            let key = (vertex.position.map(f32::to_bits), vertex.normal.map(f32::to_bits), vertex.paint);
+            let key = (
+                vertex.position.map(f32::to_bits),
+                vertex.normal.map(f32::to_bits),
+                vertex.paint,
+            );
             *known.entry(key).or_insert_with(|| {
                 vertices.push(vertex);
                 vertices.len() as u32 - 1
             })
         };
-        let indices = corners.chunks_exact(3).map(|it| [it[0], it[1], it[2]].map(&mut index)).collect();
+        let indices = corners
+            .chunks_exact(3)
+            .map(|it| [it[0], it[1], it[2]].map(&mut index))
+            .collect();
         Self { vertices, indices }
     }
 
     fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
-        self.indices.extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
+        self.indices
+            .extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
     }
 
     /// Puts the highest triangles first. The eye is usually above, so few pixels are then shaded twice.
@@ -134,8 +173,14 @@ impl Triangles {
     /// Adds `other` with each vertex changed, and returns where its indices went.
     pub fn append(&mut self, other: &Self, change: impl Fn(Vertex) -> Vertex) -> Range<usize> {
         let (start, shift) = (3 * self.indices.len(), self.vertices.len() as u32);
-        self.indices.extend(other.indices.iter().map(|triangle| triangle.map(|index| index + shift)));
-        self.vertices.extend(other.vertices.iter().copied().map(change));
+        self.indices.extend(
+            other
+                .indices
+                .iter()
+                .map(|triangle| triangle.map(|index| index + shift)),
+        );
+        self.vertices
+            .extend(other.vertices.iter().copied().map(change));
         start..3 * self.indices.len()
     }
 }

@@ -48,19 +48,30 @@ impl Prop {
     /// A solid, unlit-from-within prop with half-extents `size`, centred `at`.
     pub fn new(shape: Shape, at: Vec3, size: Vec3, color: Vec3) -> Self {
         let transform = Mat4::from_scale_rotation_translation(size, Quat::IDENTITY, at);
-        Self { shape, transform, color: color.extend(1.0), glow: 0.0, layer: Layer::Solid }
+        Self {
+            shape,
+            transform,
+            color: color.extend(1.0),
+            glow: 0.0,
+            layer: Layer::Solid,
+        }
     }
 
     /// A shape stretched between two points.
     pub fn between(shape: Shape, from: Vec3, to: Vec3, radius: f32, color: Vec3) -> Self {
-        let along = Quat::from_rotation_arc(Vec3::Y, (to - from).try_normalize().unwrap_or(Vec3::Y));
+        let along =
+            Quat::from_rotation_arc(Vec3::Y, (to - from).try_normalize().unwrap_or(Vec3::Y));
         let size = Vec3::new(radius, (from.distance(to) / 2.0).max(0.001), radius);
-        Self::new(shape, Vec3::ZERO, size, color).within(Mat4::from_rotation_translation(along, (from + to) / 2.0))
+        Self::new(shape, Vec3::ZERO, size, color)
+            .within(Mat4::from_rotation_translation(along, (from + to) / 2.0))
     }
 
     /// The same prop as part of something with this transform.
     pub fn within(self, parent: Mat4) -> Self {
-        Self { transform: parent * self.transform, ..self }
+        Self {
+            transform: parent * self.transform,
+            ..self
+        }
     }
 
     pub fn glowing(self, glow: f32) -> Self {
@@ -68,7 +79,11 @@ impl Prop {
     }
 
     pub fn glass(self, opacity: f32) -> Self {
-        Self { color: self.color.truncate().extend(opacity), layer: Layer::Glass, ..self }
+        Self {
+            color: self.color.truncate().extend(opacity),
+            layer: Layer::Glass,
+            ..self
+        }
     }
 }
 
@@ -89,5 +104,8 @@ fn mat4(matrix: nalgebra::Matrix4<f64>) -> Mat4 {
 
 /// The transform of something that stands `at` and faces `yaw` degrees.
 pub fn standing(at: Point, yaw: f64) -> Mat4 {
-    Mat4::from_rotation_translation(Quat::from_rotation_y((yaw % 360.0).to_radians() as f32), vec3(at))
+    Mat4::from_rotation_translation(
+        Quat::from_rotation_y((yaw % 360.0).to_radians() as f32),
+        vec3(at),
+    )
 }

@@ -54,12 +54,16 @@ impl Part {
     }
 
     pub fn pose(&self, time: f64) -> Matrix4<f64> {
-        self.motion.map_or_else(Matrix4::identity, |motion| motion.pose(time).to_homogeneous())
+        self.motion.map_or_else(Matrix4::identity, |motion| {
+            motion.pose(time).to_homogeneous()
+        })
     }
 
     /// Whether any of it may be within `reach` of `point` at `time`.
     pub fn is_near(&self, point: Point, reach: f64, time: f64) -> bool {
-        let point = self.motion.map_or(point, |motion| motion.pose(time).inverse() * point);
+        let point = self
+            .motion
+            .map_or(point, |motion| motion.pose(time).inverse() * point);
         ((point - self.centre).abs() - self.half).max() < reach
     }
 }
@@ -86,39 +90,73 @@ struct Thing<'a> {
 pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
     let things = things(level);
     let is_polished = things.iter().map(|thing| thing.pieces.len()).sum::<usize>() < MAX_POLISHED;
-    let still = things.iter().filter(|thing| is_polished && thing.motion.is_none()).flat_map(|thing| &thing.pieces);
+    let still = things
+        .iter()
+        .filter(|thing| is_polished && thing.motion.is_none())
+        .flat_map(|thing| &thing.pieces);
     let covers = World::new([Solid::from_pieces(
-        still.filter(|piece| !piece.is_triangle()).map(|&piece| piece.clone()).collect(),
+        still
+            .filter(|piece| !piece.is_triangle())
+            .map(|&piece| piece.clone())
+            .collect(),
     )]);
 
     let mut groups: BTreeMap<Key, (Triangles, f64)> = BTreeMap::new();
     for (index, thing) in things.iter().enumerate() {
-        let (coat, mover) = (Coat { rims: thing.coat.rims && is_polished, ..thing.coat }, thing.motion.map(|_| index));
+        let (coat, mover) = (
+            Coat {
+                rims: thing.coat.rims && is_polished,
+                ..thing.coat
+            },
+            thing.motion.map(|_| index),
+        );
         for (number, piece) in thing.pieces.iter().enumerate() {
             let [low, high] = bounds(piece.points().iter().copied());
             let (middle, grain) = (nalgebra::center(&low, &high), (high - low).norm());
             for face in piece.faces() {
                 let outline = piece.outline(face);
                 let is_trimmed = mover.is_none() && !piece.is_triangle() && outline.len() > 2;
-                let mut fragments = if is_trimmed { exposed(&covers, face, outline) } else { vec![outline] };
+                let mut fragments = if is_trimmed {
+                    exposed(&covers, face, outline)
+                } else {
+                    vec![outline]
+                };
                 fragments.retain(|fragment| fragment.len() > 2);
                 if fragments.is_empty() {
                     continue;
                 }
                 let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
-                let (size_class, underside) =
-                    (SIZES.partition_point(|&size| size < grain), face.normal.y < -1.0 + 1e-9);
+                let (size_class, underside) = (
+                    SIZES.partition_point(|&size| size < grain),
+                    face.normal.y < -1.0 + 1e-9,
+                );
                 let shading = match coat.finish {
                     Finish::Ground | Finish::Hazard => Shading::Patterned,
-                    _ if grain > SIZES[if face.normal.y > 0.99 { 2 } else { 1 }] => Shading::Backdrop,
+                    _ if grain > SIZES[if face.normal.y > 0.99 { 2 } else { 1 }] => {
+                        Shading::Backdrop
+                    }
                     _ => Shading::Plain,
                 };
                 let key = match mover {
-                    Some(_) => Key { cell: [0; 2], size_class: 0, shading, underside: false, mover },
-                    None => Key { cell, size_class, shading, underside, mover },
+                    Some(_) => Key {
+                        cell: [0; 2],
+                        size_class: 0,
+                        shading,
+                        underside: false,
+                        mover,
+                    },
+                    None => Key {
+                        cell,
+                        size_class,
+                        shading,
+                        underside,
+                        mover,
+                    },
                 };
                 let (triangles, coarsest) = groups.entry(key).or_default();
-                fragments.iter().for_each(|fragment| coat.add(triangles, piece, number, face, fragment));
+                fragments
+                    .iter()
+                    .for_each(|fragment| coat.add(triangles, piece, number, face, fragment));
                 *coarsest = coarsest.max(grain);
             }
         }
@@ -126,7 +164,12 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
 
     let (mut all, mut parts) = (Triangles::default(), Vec::new());
     for (key, (mut triangles, grain)) in groups {
-        let [low, high] = bounds(triangles.vertices.iter().map(|vertex| Point::from(vertex.position.map(f64::from))));
+        let [low, high] = bounds(
+            triangles
+                .vertices
+                .iter()
+                .map(|vertex| Point::from(vertex.position.map(f64::from))),
+        );
         triangles.sort_from_the_top();
         parts.push(Part {
             range: all.append(&triangles, |vertex| vertex),
@@ -149,23 +192,45 @@ fn things(level: &Level) -> Vec<Thing<'_>> {
             (_, true) => Finish::Lamp,
             _ => Finish::Ground,
         };
-        let pieces =
-            info.drawn.as_ref().map_or_else(|| level.world.pieces(solid).collect(), |drawn| drawn.iter().collect());
+        let pieces = info.drawn.as_ref().map_or_else(
+            || level.world.pieces(solid).collect(),
+            |drawn| drawn.iter().collect(),
+        );
         Thing {
             pieces,
-            coat: Coat { color: info.color, finish, rims: true },
+            coat: Coat {
+                color: info.color,
+                finish,
+                rims: true,
+            },
             motion: level.world.motion(solid).copied(),
         }
     });
     let decor = level.decor.iter().map(|decor| {
-        let coat =
-            Coat { color: decor.color, finish: if decor.glow { Finish::Lamp } else { Finish::Plain }, rims: false };
-        Thing { pieces: decor.pieces.iter().collect(), coat, motion: decor.motion }
+        let coat = Coat {
+            color: decor.color,
+            finish: if decor.glow {
+                Finish::Lamp
+            } else {
+                Finish::Plain
+            },
+            rims: false,
+        };
+        Thing {
+            pieces: decor.pieces.iter().collect(),
+            coat,
+            motion: decor.motion,
+        }
     });
     solids.chain(decor).collect()
 }
 
 fn bounds(points: impl Iterator<Item = Point>) -> [Point; 2] {
-    let start = [Point::from(Vector::repeat(f64::MAX)), Point::from(Vector::repeat(f64::MIN))];
-    points.fold(start, |[low, high], point| [low.inf(&point), high.sup(&point)])
+    let start = [
+        Point::from(Vector::repeat(f64::MAX)),
+        Point::from(Vector::repeat(f64::MIN)),
+    ];
+    points.fold(start, |[low, high], point| {
+        [low.inf(&point), high.sup(&point)]
+    })
 }

@@ -61,7 +61,10 @@ impl Scene {
         let (triangles, parts) = parts::build(level);
         let sky = shapes::sky(&level.look, vec3(toward_sun(&level.look)));
         let (mesh, sky) = with_device(|device| {
-            (Mesh::new(device, &triangles), sky.map(|it| Mesh::new(device, &Triangles::welded(&it))))
+            (
+                Mesh::new(device, &triangles),
+                sky.map(|it| Mesh::new(device, &Triangles::welded(&it))),
+            )
         });
         Self {
             mesh,
@@ -75,7 +78,12 @@ impl Scene {
 
     /// Frees what is on the device, which must happen while the window is open.
     pub fn delete(self) {
-        with_device(|device| self.sky.iter().chain([&self.mesh]).for_each(|mesh| mesh.delete(device)));
+        with_device(|device| {
+            self.sky
+                .iter()
+                .chain([&self.mesh])
+                .for_each(|mesh| mesh.delete(device))
+        });
     }
 
     /// Draws over the whole window.
@@ -85,22 +93,37 @@ impl Scene {
             renderer.begin(device, frame.quality, shapes::depths(&self.look));
             let (lens, base) = (&frame.lens, self.uniforms(frame, baked));
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
-            let props = |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
-                device.apply_pipeline(pipeline);
-                renderer.draw(device, &renderer.props.mesh, [(range, base)]);
-            };
+            let props =
+                |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
+                    device.apply_pipeline(pipeline);
+                    renderer.draw(device, &renderer.props.mesh, [(range, base)]);
+                };
             let visible = self.visible(frame);
             let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
-                let of_kind = visible.iter().copied().filter(|part| part.shading == shading);
+                let of_kind = visible
+                    .iter()
+                    .copied()
+                    .filter(|part| part.shading == shading);
                 let posed = |part: &Part| {
                     let pose = part.pose(frame.time);
-                    (part.range.clone(), Uniforms { to_clip: mat4(lens.matrix * pose), to_world: mat4(pose), ..base })
+                    (
+                        part.range.clone(),
+                        Uniforms {
+                            to_clip: mat4(lens.matrix * pose),
+                            to_world: mat4(pose),
+                            ..base
+                        },
+                    )
                 };
                 device.apply_pipeline(renderer.lit(frame.quality, shading, false));
                 renderer.draw(device, &self.mesh, of_kind.clone().map(posed));
                 // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
-                let Some((centre, radius)) = frame.blob else { return };
-                let mut underfoot = of_kind.filter(|part| part.is_near(centre, radius, frame.time)).peekable();
+                let Some((centre, radius)) = frame.blob else {
+                    return;
+                };
+                let mut underfoot = of_kind
+                    .filter(|part| part.is_near(centre, radius, frame.time))
+                    .peekable();
                 if underfoot.peek().is_some() {
                     device.apply_pipeline(renderer.lit(frame.quality, shading, true));
                     renderer.confine(device, lens.outline(centre, radius));
@@ -117,7 +140,11 @@ impl Scene {
             props(device, plain, solid);
             parts(device, Shading::Backdrop);
             device.apply_pipeline(&renderer.sky);
-            for mesh in &self.sky[..if frame.quality == Quality::Lowest { 1 } else { 2 }] {
+            for mesh in &self.sky[..if frame.quality == Quality::Lowest {
+                1
+            } else {
+                2
+            }] {
                 renderer.draw(device, mesh, [(0..mesh.count, base)]);
             }
             // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
@@ -138,7 +165,10 @@ impl Scene {
             sun: vec3(toward_sun(look)).extend(baked.texel as f32),
             sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
             sky: rgb(look.sky).extend(0.0),
-            blob: frame.blob.map(|(centre, radius)| vec3(centre).extend(radius.recip() as f32)).unwrap_or_default(),
+            blob: frame
+                .blob
+                .map(|(centre, radius)| vec3(centre).extend(radius.recip() as f32))
+                .unwrap_or_default(),
             tint: frame.silhouette.extend(1.0),
             fog: rgb(look.horizon).extend(look.fog.recip() as f32),
         }
@@ -146,28 +176,42 @@ impl Scene {
 
     /// The parts in view, nearest first, so that few pixels are shaded twice.
     fn visible(&self, frame: &Frame) -> Vec<&Part> {
-        let placed = self.parts.iter().map(|part| (part.pose(frame.time).transform_point(&part.centre), part));
+        let placed = self
+            .parts
+            .iter()
+            .map(|part| (part.pose(frame.time).transform_point(&part.centre), part));
         let seen = placed.filter(|(centre, part)| {
-            let is_speck = (centre - frame.lens.eye).norm() - part.radius() > DETAIL_RANGE * part.grain;
+            let is_speck =
+                (centre - frame.lens.eye).norm() - part.radius() > DETAIL_RANGE * part.grain;
             frame.lens.sees(*centre, part.radius())
-                && part.underside.is_none_or(|height| frame.lens.eye.y < height)
+                && part
+                    .underside
+                    .is_none_or(|height| frame.lens.eye.y < height)
                 && !(is_speck && frame.quality == Quality::Lowest)
         });
-        let mut parts: Vec<_> =
-            seen.map(|(centre, part)| ((centre - frame.lens.eye).norm() + part.radius(), part)).collect();
+        let mut parts: Vec<_> = seen
+            .map(|(centre, part)| ((centre - frame.lens.eye).norm() + part.radius(), part))
+            .collect();
         parts.sort_by(|a, b| a.0.total_cmp(&b.0));
         parts.into_iter().map(|(_, part)| part).collect()
     }
 
     /// Draws the shadow map, if it is out of date. Only at the highest quality do moving solids cast shadows, since
     /// that means drawing it on every frame.
-    fn bake_shadows(&mut self, device: &mut dyn RenderingBackend, renderer: &Renderer, frame: &Frame) -> Baked {
+    fn bake_shadows(
+        &mut self,
+        device: &mut dyn RenderingBackend,
+        renderer: &Renderer,
+        frame: &Frame,
+    ) -> Baked {
         let [low, high] = self.bounds;
         let half = ((high - low) / 2.0).inf(&Vector::repeat(SHADOW_SPAN / 2.0));
         let wanted = frame.lens.eye.sup(&(low + half)).inf(&(high - half));
-        let still_good =
-            self.baked.filter(|it| it.quality == frame.quality && (it.centre - wanted).amax() < SHADOW_SPAN / 4.0);
-        let is_live = frame.quality == Quality::High && self.parts.iter().any(|part| part.motion.is_some());
+        let still_good = self.baked.filter(|it| {
+            it.quality == frame.quality && (it.centre - wanted).amax() < SHADOW_SPAN / 4.0
+        });
+        let is_live =
+            frame.quality == Quality::High && self.parts.iter().any(|part| part.motion.is_some());
         if let Some(baked) = still_good.filter(|_| !is_live) {
             return baked;
         }
@@ -175,16 +219,39 @@ impl Scene {
         let centre = still_good.map_or(wanted, |baked| baked.centre);
         let view = Matrix4::look_at_rh(&centre, &(centre - toward_sun(&self.look)), &Vector::y());
         let reach = (view.fixed_view::<3, 3>(0, 0).abs() * half).add_scalar(2.0);
-        let matrix =
-            Orthographic3::new(-reach.x, reach.x, -reach.y, reach.y, -reach.z - 40.0, reach.z).as_matrix() * view;
+        let matrix = Orthographic3::new(
+            -reach.x,
+            reach.x,
+            -reach.y,
+            reach.y,
+            -reach.z - 40.0,
+            reach.z,
+        )
+        .as_matrix()
+            * view;
         if frame.quality >= Quality::Normal {
-            let casters = self.parts.iter().filter(|part| is_live || part.motion.is_none()).map(|part| {
-                (part.range.clone(), Uniforms { to_clip: mat4(matrix * part.pose(frame.time)), ..Uniforms::default() })
-            });
+            let casters = self
+                .parts
+                .iter()
+                .filter(|part| is_live || part.motion.is_none())
+                .map(|part| {
+                    (
+                        part.range.clone(),
+                        Uniforms {
+                            to_clip: mat4(matrix * part.pose(frame.time)),
+                            ..Uniforms::default()
+                        },
+                    )
+                });
             renderer.draw_shadows(device, |device| renderer.draw(device, &self.mesh, casters));
         }
         let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
-        *self.baked.insert(Baked { centre, quality: frame.quality, matrix, texel })
+        *self.baked.insert(Baked {
+            centre,
+            quality: frame.quality,
+            matrix,
+            texel,
+        })
     }
 }
 

@@ -63,32 +63,57 @@ pub(super) fn pipeline(
     defines: &[&str],
     params: PipelineParams,
 ) -> Result<Pipeline, ShaderError> {
-    let matrices = ["to_clip", "to_world", "to_shadow"].map(|name| UniformDesc::new(name, UniformType::Mat4));
-    let vectors =
-        ["sun", "sunlight", "sky", "blob", "tint", "fog"].map(|name| UniformDesc::new(name, UniformType::Float4));
-    let uniforms = UniformBlockLayout { uniforms: matrices.into_iter().chain(vectors).collect() };
-    let meta = ShaderMeta { uniforms, images: vec!["image".into()] };
+    let matrices =
+        ["to_clip", "to_world", "to_shadow"].map(|name| UniformDesc::new(name, UniformType::Mat4));
+    let vectors = ["sun", "sunlight", "sky", "blob", "tint", "fog"]
+        .map(|name| UniformDesc::new(name, UniformType::Float4));
+    let uniforms = UniformBlockLayout {
+        uniforms: matrices.into_iter().chain(vectors).collect(),
+    };
+    let meta = ShaderMeta {
+        uniforms,
+        images: vec!["image".into()],
+    };
     let mut compile = |version: u32| {
-        let [vertex, fragment] = &[("VERTEX", vertex), ("FRAGMENT", fragment)].map(|(stage, body)| {
-            let numbers = [format!("SHADOW_SIZE {SHADOW_SIZE}.0"), format!("DEPTH_STEPS {DEPTH_STEPS}.0")];
-            let names = defines.iter().copied().chain([stage, &numbers[0], &numbers[1]]);
-            let defines: String = names.map(|name| format!("#define {name}\n")).collect();
-            format!("#version {version}\n{defines}{}{body}", include_str!("head.glsl"))
-        });
+        let [vertex, fragment] =
+            &[("VERTEX", vertex), ("FRAGMENT", fragment)].map(|(stage, body)| {
+                let numbers = [
+                    format!("SHADOW_SIZE {SHADOW_SIZE}.0"),
+                    format!("DEPTH_STEPS {DEPTH_STEPS}.0"),
+                ];
+                let names = defines
+                    .iter()
+                    .copied()
+                    .chain([stage, &numbers[0], &numbers[1]]);
+                let defines: String = names.map(|name| format!("#define {name}\n")).collect();
+                format!(
+                    "#version {version}\n{defines}{}{body}",
+                    include_str!("head.glsl")
+                )
+            });
         device.new_shader(ShaderSource::Glsl { vertex, fragment }, meta.clone())
     };
     let shader = compile(VERSIONS[0]).or_else(|_| compile(VERSIONS[1]))?;
 
-    let [position, normal, surface] =
-        ["position", "normal", "surface"].map(|name| VertexAttribute::new(name, VertexFormat::Float3));
-    let attributes = [position, normal, surface, VertexAttribute::new("paint", VertexFormat::Byte4)];
+    let [position, normal, surface] = ["position", "normal", "surface"]
+        .map(|name| VertexAttribute::new(name, VertexFormat::Float3));
+    let attributes = [
+        position,
+        normal,
+        surface,
+        VertexAttribute::new("paint", VertexFormat::Byte4),
+    ];
     Ok(device.new_pipeline(&[BufferLayout::default()], &attributes, shader, params))
 }
 
 /// Lays a colour over what is there, by its opacity.
 pub(super) fn blended(params: PipelineParams) -> PipelineParams {
-    let [over, under] = [BlendFactor::Value, BlendFactor::OneMinusValue].map(|of| of(BlendValue::SourceAlpha));
-    PipelineParams { color_blend: Some(BlendState::new(Equation::Add, over, under)), ..params }
+    let [over, under] =
+        [BlendFactor::Value, BlendFactor::OneMinusValue].map(|of| of(BlendValue::SourceAlpha));
+    PipelineParams {
+        color_blend: Some(BlendState::new(Equation::Add, over, under)),
+        ..params
+    }
 }
 
 /// For macroquad's flat shapes. Its own material reads a white texture at every pixel.
@@ -98,6 +123,9 @@ pub fn plain_material() -> Result<Material, macroquad::Error> {
         void main() { gl_Position = Projection * vec4(position, 1.0); color = color0 / 255.0; }";
     let fragment = "#version 100
         varying lowp vec4 color; void main() { gl_FragColor = color; }";
-    let params = MaterialParams { pipeline_params: blended(PipelineParams::default()), ..Default::default() };
+    let params = MaterialParams {
+        pipeline_params: blended(PipelineParams::default()),
+        ..Default::default()
+    };
     load_material(ShaderSource::Glsl { vertex, fragment }, params)
 }

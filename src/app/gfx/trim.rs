@@ -15,24 +15,58 @@ const MAX_FRAGMENTS: usize = 6;
 
 /// What can be seen of the face with this `outline`, as convex polygons.
 pub fn exposed(covers: &World, face: &Plane, outline: Vec<Point>) -> Vec<Vec<Point>> {
-    let reach = outline.iter().map(|point| (point - outline[0]).amax()).fold(0.0, f64::max);
-    let near = covers.pieces_near(outline[0], if area(&outline) > WORTHWHILE { reach } else { 0.0 } + 2.0 * LIFT);
+    let reach = outline
+        .iter()
+        .map(|point| (point - outline[0]).amax())
+        .fold(0.0, f64::max);
+    let near = covers.pieces_near(
+        outline[0],
+        if area(&outline) > WORTHWHILE {
+            reach
+        } else {
+            0.0
+        } + 2.0 * LIFT,
+    );
     let mut buried: Vec<(f64, Vec<Plane>)> = (near.into_iter())
         .map(|(_, piece)| inside(piece, face))
-        .filter(|planes| planes.iter().all(|plane| outline.iter().any(|&point| plane.distance(point) < 0.0)))
-        .map(|planes| (area(&planes.iter().fold(outline.clone(), |rest, plane| plane.cut(&rest))), planes))
+        .filter(|planes| {
+            planes
+                .iter()
+                .all(|plane| outline.iter().any(|&point| plane.distance(point) < 0.0))
+        })
+        .map(|planes| {
+            (
+                area(
+                    &planes
+                        .iter()
+                        .fold(outline.clone(), |rest, plane| plane.cut(&rest)),
+                ),
+                planes,
+            )
+        })
         .collect();
     buried.sort_by(|a, b| b.0.total_cmp(&a.0));
-    buried.into_iter().fold(vec![outline], |fragments, (_, planes)| {
-        let trimmed: Vec<Vec<Point>> = fragments.iter().flat_map(|fragment| without(fragment, &planes)).collect();
-        if trimmed.len() <= MAX_FRAGMENTS { trimmed } else { fragments }
-    })
+    buried
+        .into_iter()
+        .fold(vec![outline], |fragments, (_, planes)| {
+            let trimmed: Vec<Vec<Point>> = fragments
+                .iter()
+                .flat_map(|fragment| without(fragment, &planes))
+                .collect();
+            if trimmed.len() <= MAX_FRAGMENTS {
+                trimmed
+            } else {
+                fragments
+            }
+        })
 }
 
 /// The planes behind which a point of `face` is buried in `piece`.
 fn inside(piece: &Convex, face: &Plane) -> Vec<Plane> {
-    let lifted =
-        |plane: &Plane| Plane { offset: plane.offset - LIFT * (plane.normal.dot(&face.normal) - 0.01), ..*plane };
+    let lifted = |plane: &Plane| Plane {
+        offset: plane.offset - LIFT * (plane.normal.dot(&face.normal) - 0.01),
+        ..*plane
+    };
     piece.planes().iter().map(lifted).collect()
 }
 
@@ -41,13 +75,26 @@ fn without(polygon: &[Point], planes: &[Plane]) -> Vec<Vec<Point>> {
     let (mut rest, mut fragments) = (polygon.to_vec(), Vec::new());
     for plane in planes {
         if rest.iter().any(|&point| plane.distance(point) > 0.0) {
-            fragments.push(Plane { normal: -plane.normal, offset: OVERLAP - plane.offset }.cut(&rest));
+            fragments.push(
+                Plane {
+                    normal: -plane.normal,
+                    offset: OVERLAP - plane.offset,
+                }
+                .cut(&rest),
+            );
             rest = plane.cut(&rest);
         }
     }
-    if area(&rest) >= WORTHWHILE * fragments.len() as f64 { fragments } else { vec![polygon.to_vec()] }
+    if area(&rest) >= WORTHWHILE * fragments.len() as f64 {
+        fragments
+    } else {
+        vec![polygon.to_vec()]
+    }
 }
 
 fn area(polygon: &[Point]) -> f64 {
-    polygon.windows(2).map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0])).norm() / 2.0).sum()
+    polygon
+        .windows(2)
+        .map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0])).norm() / 2.0)
+        .sum()
 }

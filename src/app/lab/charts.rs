@@ -15,16 +15,43 @@ const BACKING: Color = Color::new(1.0, 1.0, 1.0, 0.07);
 pub fn draw(ui: &mut Ui, layout: &mut Layout, run: &Run) {
     let rect = layout.left(226.0);
     let at = ui.panel(rect);
-    let strip =
-        |row: f32, height: f32| Rect::new(at.x, at.y + 20.0 + row * (PLOT_HEIGHT + 25.0), rect.w - 24.0, height);
-    plot(ui, run, strip(0.0, PLOT_HEIGHT), "height, m", |game| game.body.feet().y);
-    plot(ui, run, strip(1.0, PLOT_HEIGHT), "vertical speed, m/s", |game| game.body.velocity().y);
+    let strip = |row: f32, height: f32| {
+        Rect::new(
+            at.x,
+            at.y + 20.0 + row * (PLOT_HEIGHT + 25.0),
+            rect.w - 24.0,
+            height,
+        )
+    };
+    plot(ui, run, strip(0.0, PLOT_HEIGHT), "height, m", |game| {
+        game.body.feet().y
+    });
+    plot(
+        ui,
+        run,
+        strip(1.0, PLOT_HEIGHT),
+        "vertical speed, m/s",
+        |game| game.body.velocity().y,
+    );
 
     let area = strip(2.0, 44.0);
-    ui.text("footing (gap: airborne)", area.point() - Vec2::Y * 21.0, Type::Small, INK);
-    ui.text_right(&format!("last {HISTORY} s"), vec2(area.right(), area.y - 21.0), Type::Small, FAINT);
+    ui.text(
+        "footing (gap: airborne)",
+        area.point() - Vec2::Y * 21.0,
+        Type::Small,
+        INK,
+    );
+    ui.text_right(
+        &format!("last {HISTORY} s"),
+        vec2(area.right(), area.y - 21.0),
+        Type::Small,
+        FAINT,
+    );
     ui.fill(area, BACKING);
-    for kind in Kind::ALL.into_iter().filter(|&kind| run.timeline.now().of(kind).is_some()) {
+    for kind in Kind::ALL
+        .into_iter()
+        .filter(|&kind| run.timeline.now().of(kind).is_some())
+    {
         let y = area.y + 8.0 + 14.0 * f32::from(kind as u8);
         for (age, game) in history(run, kind).enumerate() {
             let thickness = match game.body.footing() {
@@ -32,7 +59,12 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, run: &Run) {
                 Footing::Sliding(_) => 3.0,
                 _ => continue,
             };
-            ui.line(vec2(x_of(run, area, age), y), vec2(x_of(run, area, age + 1), y), thickness, tint(kind));
+            ui.line(
+                vec2(x_of(run, area, age), y),
+                vec2(x_of(run, area, age + 1), y),
+                thickness,
+                tint(kind),
+            );
         }
         ui.badge(kind, vec2(area.x + 7.0, y), 4.5);
     }
@@ -44,16 +76,34 @@ fn x_of(run: &Run, area: Rect, age: usize) -> f32 {
 }
 
 fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&Game) -> f64) {
-    let values = Kind::ALL.into_iter().flat_map(|kind| history(run, kind).map(value));
-    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-    let (low, high) = ((low + 0.02).floor(), (high - 0.02).ceil().max((low + 0.02).floor() + 1.0) + 0.0);
+    let values = Kind::ALL
+        .into_iter()
+        .flat_map(|kind| history(run, kind).map(value));
+    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| {
+        (low.min(value), high.max(value))
+    });
+    let (low, high) = (
+        (low + 0.02).floor(),
+        (high - 0.02).ceil().max((low + 0.02).floor() + 1.0) + 0.0,
+    );
     ui.text(title, area.point() - Vec2::Y * 21.0, Type::Small, INK);
-    ui.text_right(&format!("{low} to {high}"), vec2(area.right(), area.y - 21.0), Type::Small, FAINT);
+    ui.text_right(
+        &format!("{low} to {high}"),
+        vec2(area.right(), area.y - 21.0),
+        Type::Small,
+        FAINT,
+    );
     ui.fill(area, BACKING);
     for kind in Kind::ALL {
-        let y_of = |game: &Game| area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0);
-        let points: Vec<Vec2> =
-            history(run, kind).enumerate().map(|(age, game)| vec2(x_of(run, area, age), y_of(game))).collect();
-        points.windows(2).for_each(|pair| ui.line(pair[0], pair[1], 3.5 - f32::from(kind as u8), tint(kind)));
+        let y_of = |game: &Game| {
+            area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
+        };
+        let points: Vec<Vec2> = history(run, kind)
+            .enumerate()
+            .map(|(age, game)| vec2(x_of(run, area, age), y_of(game)))
+            .collect();
+        points
+            .windows(2)
+            .for_each(|pair| ui.line(pair[0], pair[1], 3.5 - f32::from(kind as u8), tint(kind)));
     }
 }

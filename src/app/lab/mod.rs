@@ -89,15 +89,25 @@ impl Lab {
 
     /// Picks the decision to show from the last tick's.
     pub fn observe(&mut self, run: &Run) {
-        let (game, is_routine) =
-            (run.game(), |decision: &Decision| matches!(decision, Decision::Followed(_) | Decision::Ignored(_)));
-        let decisions = run
-            .probes
-            .iter()
-            .filter_map(|probe| if let Probe::Decision(decision) = probe { Some(*decision) } else { None });
+        let (game, is_routine) = (run.game(), |decision: &Decision| {
+            matches!(decision, Decision::Followed(_) | Decision::Ignored(_))
+        });
+        let decisions = run.probes.iter().filter_map(|probe| {
+            if let Probe::Decision(decision) = probe {
+                Some(*decision)
+            } else {
+                None
+            }
+        });
         let latest = decisions.max_by_key(|decision| !is_routine(decision));
-        let linger = if self.has(Aid::Freeze) { 0 } else { (LINGER * f64::from(game.rate)) as u64 };
-        let kept = self.decision.filter(|(old, tick)| !is_routine(old) && (*tick..=tick + linger).contains(&game.tick));
+        let linger = if self.has(Aid::Freeze) {
+            0
+        } else {
+            (LINGER * f64::from(game.rate)) as u64
+        };
+        let kept = self
+            .decision
+            .filter(|(old, tick)| !is_routine(old) && (*tick..=tick + linger).contains(&game.tick));
         self.decision = if latest.is_none_or(|it| is_routine(&it)) && kept.is_some() {
             kept
         } else {
@@ -109,14 +119,23 @@ impl Lab {
     pub fn draw_in_world(&self, ui: &Ui, session: &Session, lens: &Lens) {
         let sketch = Sketch { ui, lens };
         if self.has(Aid::Ghosts) {
-            Kind::ALL.into_iter().for_each(|kind| trail(&sketch, &session.run, kind));
+            Kind::ALL
+                .into_iter()
+                .for_each(|kind| trail(&sketch, &session.run, kind));
         }
         if self.has(Aid::Probes) {
             probes::draw(&sketch, &session.run);
         }
     }
 
-    pub fn draw_panels(&self, ui: &mut Ui, layout: &mut Layout, session: &Session, lens: &Lens, keys: &Bindings) {
+    pub fn draw_panels(
+        &self,
+        ui: &mut Ui,
+        layout: &mut Layout,
+        session: &Session,
+        lens: &Lens,
+        keys: &Bindings,
+    ) {
         let run = &session.run;
         if self.has(Aid::Ghosts) {
             ghost_legend(ui, layout, keys);
@@ -130,10 +149,16 @@ impl Lab {
         if self.has(Aid::Probes) {
             charts::draw(ui, layout, run);
             probes::legend(ui, layout, run.game().kind());
-            let idle = if run.game().body.is_grounded() { "on the ground" } else { "in the air: only gravity acts" };
+            let idle = if run.game().body.is_grounded() {
+                "on the ground"
+            } else {
+                "in the air: only gravity acts"
+            };
             layout.pill(
                 ui,
-                &self.decision.map_or(idle.to_owned(), |(decision, _)| decision.to_string()),
+                &self
+                    .decision
+                    .map_or(idle.to_owned(), |(decision, _)| decision.to_string()),
                 Type::Strong,
                 INK,
             );
@@ -143,13 +168,20 @@ impl Lab {
 
 /// One controller's last few seconds, from the present backward.
 fn history(run: &Run, kind: Kind) -> impl Iterator<Item = &Game> {
-    run.timeline.recent().take((HISTORY * run.game().rate) as usize).map_while(move |moment| moment.of(kind))
+    run.timeline
+        .recent()
+        .take((HISTORY * run.game().rate) as usize)
+        .map_while(move |moment| moment.of(kind))
 }
 
 /// The path of one controller's feet: a line on the ground, and beads in the air.
 fn trail(sketch: &Sketch, run: &Run, kind: Kind) {
-    let Some(now) = run.timeline.now().of(kind) else { return };
-    let games: Vec<&Game> = history(run, kind).take_while(|game| game.placements == now.placements).collect();
+    let Some(now) = run.timeline.now().of(kind) else {
+        return;
+    };
+    let games: Vec<&Game> = history(run, kind)
+        .take_while(|game| game.placements == now.placements)
+        .collect();
     // Each is drawn thinner than the one before, so that all three show where they agree.
     let width = 7.0 - 2.5 * f32::from(kind as u8);
     for pair in games.windows(2) {
@@ -161,7 +193,11 @@ fn trail(sketch: &Sketch, run: &Run, kind: Kind) {
         }
     }
     if let Some(stance) = view::stance(run, kind) {
-        sketch.badge(kind, stance.feet + up(stance.height + 0.25 + 0.22 * f64::from(kind as u8)), 7.0);
+        sketch.badge(
+            kind,
+            stance.feet + up(stance.height + 0.25 + 0.22 * f64::from(kind as u8)),
+            7.0,
+        );
     }
 }
 
@@ -172,7 +208,16 @@ fn ghost_legend(ui: &mut Ui, layout: &mut Layout, keys: &Bindings) {
         ui.badge(kind, vec2(x + 6.0, at.y + 10.0), 6.0);
         x += ui.text(kind.name(), vec2(x + 17.0, at.y), Type::Small, tint(kind)) + 29.0;
     }
-    ui.text("line: grounded  ·  beads: airborne", at + Vec2::Y * 20.0, Type::Small, FAINT);
-    let hint = format!("{} regroup  ·  {} side view", keys.label(Action::Regroup), keys.label(Action::SideView));
+    ui.text(
+        "line: grounded  ·  beads: airborne",
+        at + Vec2::Y * 20.0,
+        Type::Small,
+        FAINT,
+    );
+    let hint = format!(
+        "{} regroup  ·  {} side view",
+        keys.label(Action::Regroup),
+        keys.label(Action::SideView)
+    );
     ui.text(&hint, at + Vec2::Y * 40.0, Type::Small, FAINT);
 }

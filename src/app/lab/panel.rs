@@ -19,7 +19,12 @@ enum Row {
 }
 
 fn rows() -> Vec<Row> {
-    Fix::ALL.map(Row::Fix).into_iter().chain(TUNABLES.iter().map(Row::Number)).chain([Row::Copy, Row::Reset]).collect()
+    Fix::ALL
+        .map(Row::Fix)
+        .into_iter()
+        .chain(TUNABLES.iter().map(Row::Number))
+        .chain([Row::Copy, Row::Reset])
+        .collect()
 }
 
 /// Which row is chosen.
@@ -30,7 +35,13 @@ pub struct Panel {
 
 impl Panel {
     /// The keys that the panel takes while it is open.
-    pub const KEYS: [KeyCode; 5] = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right, KeyCode::Enter];
+    pub const KEYS: [KeyCode; 5] = [
+        KeyCode::Up,
+        KeyCode::Down,
+        KeyCode::Left,
+        KeyCode::Right,
+        KeyCode::Enter,
+    ];
 
     /// Acts on one of [`Self::KEYS`]. Returns the settings as TOML if they were asked for.
     pub fn press(&mut self, key: KeyCode, run: &mut Run) -> Option<String> {
@@ -40,13 +51,25 @@ impl Panel {
             (KeyCode::Down, _) => self.chosen = (self.chosen + 1) % rows.len(),
             (_, Row::Fix(fix)) => run.order(Order::Fix(fix, !run.game().has_fix(fix))),
             (KeyCode::Left | KeyCode::Right, Row::Number(tunable)) => {
-                let value = tunable.get(player) + if key == KeyCode::Left { -tunable.notch } else { tunable.notch };
-                run.order(Order::Set(tunable, ((value * 1e6).round() / 1e6).clamp(tunable.min, tunable.max)));
+                let value = tunable.get(player)
+                    + if key == KeyCode::Left {
+                        -tunable.notch
+                    } else {
+                        tunable.notch
+                    };
+                run.order(Order::Set(
+                    tunable,
+                    ((value * 1e6).round() / 1e6).clamp(tunable.min, tunable.max),
+                ));
             }
             (KeyCode::Enter, Row::Copy) => return Some(player.to_toml()),
             (KeyCode::Enter, Row::Reset) => {
-                Fix::ALL.into_iter().for_each(|fix| run.order(Order::Fix(fix, true)));
-                TUNABLES.iter().for_each(|tunable| run.order(Order::Set(tunable, tunable.get(run.level.player))));
+                Fix::ALL
+                    .into_iter()
+                    .for_each(|fix| run.order(Order::Fix(fix, true)));
+                TUNABLES.iter().for_each(|tunable| {
+                    run.order(Order::Set(tunable, tunable.get(run.level.player)))
+                });
             }
             _ => {}
         }
@@ -76,11 +99,28 @@ impl Panel {
                 Row::Reset => ("Reset all".into(), String::new(), false),
             };
             if index == self.chosen {
-                ui.rounded(Rect::new(rect.x + 5.0, at.y, rect.w - 10.0, ROW_HEIGHT), Color::new(1.0, 1.0, 1.0, 0.18));
+                ui.rounded(
+                    Rect::new(rect.x + 5.0, at.y, rect.w - 10.0, ROW_HEIGHT),
+                    Color::new(1.0, 1.0, 1.0, 0.18),
+                );
             }
-            ui.text(&label, at, Type::Small, if index == self.chosen { ACCENT } else { INK });
-            let value = if is_changed { format!("* {value}") } else { value };
-            ui.text_right(&value, vec2(rect.right() - 12.0, at.y), Type::Small, if is_changed { ALARM } else { INK });
+            ui.text(
+                &label,
+                at,
+                Type::Small,
+                if index == self.chosen { ACCENT } else { INK },
+            );
+            let value = if is_changed {
+                format!("* {value}")
+            } else {
+                value
+            };
+            ui.text_right(
+                &value,
+                vec2(rect.right() - 12.0, at.y),
+                Type::Small,
+                if is_changed { ALARM } else { INK },
+            );
         }
         let about = match rows[self.chosen] {
             Row::Fix(Fix::SlopeProjection) => "Without it, corrected is thrown off ramps.",
@@ -92,6 +132,11 @@ impl Panel {
             Row::Copy => "To the clipboard and the terminal, to paste into a level.",
             Row::Reset => "Back to the level's own values.",
         };
-        ui.lines(&ui.wrap(about, Type::Small, COLUMN - 24.0), at + Vec2::Y * (ROW_HEIGHT + 6.0), Type::Small, FAINT);
+        ui.lines(
+            &ui.wrap(about, Type::Small, COLUMN - 24.0),
+            at + Vec2::Y * (ROW_HEIGHT + 6.0),
+            Type::Small,
+            FAINT,
+        );
     }
 }

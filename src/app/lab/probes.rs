@@ -38,29 +38,56 @@ pub fn draw(sketch: &Sketch, run: &Run) {
         _ => None,
     };
     sketch.arrow(feet, up(1.3), UP);
-    normal.into_iter().for_each(|normal| sketch.arrow(feet, *normal, NORMAL));
+    normal
+        .into_iter()
+        .for_each(|normal| sketch.arrow(feet, *normal, NORMAL));
 
     for probe in &run.probes {
         match *probe {
             Probe::Wish { wish, projected } => {
                 sketch.arrow(feet, (wish * WISH_SECONDS).cap_magnitude(2.0), WISH);
-                sketch.arrow(feet, (projected * WISH_SECONDS).cap_magnitude(2.0), PROJECTED);
+                sketch.arrow(
+                    feet,
+                    (projected * WISH_SECONDS).cap_magnitude(2.0),
+                    PROJECTED,
+                );
             }
-            Probe::Sweep { purpose, from, to, contact } => {
-                let color = [(Purpose::Up, LIFT), (Purpose::Forward, FORWARD), (Purpose::Down, DOWN)]
-                    .into_iter()
-                    .find(|it| it.0 == purpose);
+            Probe::Sweep {
+                purpose,
+                from,
+                to,
+                contact,
+            } => {
+                let color = [
+                    (Purpose::Up, LIFT),
+                    (Purpose::Forward, FORWARD),
+                    (Purpose::Down, DOWN),
+                ]
+                .into_iter()
+                .find(|it| it.0 == purpose);
                 if let Some((_, color)) = color.filter(|_| (to - from).norm() > 0.002) {
                     sketch.capsule(capsule, to, false, color);
                     sketch.bold_line(from, to, color);
                 }
-                contact.into_iter().for_each(|contact| sketch.dot(contact.point, CONTACT));
+                contact
+                    .into_iter()
+                    .for_each(|contact| sketch.dot(contact.point, CONTACT));
             }
-            Probe::Ray { purpose, from, to, hit } => {
+            Probe::Ray {
+                purpose,
+                from,
+                to,
+                hit,
+            } => {
                 sketch.line(from, hit.map_or(to, |hit| hit.point), 2.5, RAY);
                 hit.into_iter().for_each(|hit| sketch.dot(hit.point, RAY));
                 if purpose == Purpose::StepRay {
-                    step_measure(sketch, from - up(game.player().step_check_height), feet, hit.map(|hit| hit.point));
+                    step_measure(
+                        sketch,
+                        from - up(game.player().step_check_height),
+                        feet,
+                        hit.map(|hit| hit.point),
+                    );
                 }
             }
             Probe::Decision(_) => {}
@@ -71,7 +98,8 @@ pub fn draw(sketch: &Sketch, run: &Run) {
 /// The step ray's range along the level of the feet, and from there the height that it measured.
 fn step_measure(sketch: &Sketch, ahead: Point, feet: Point, hit: Option<Point>) {
     sketch.bold_line(ahead - flat(ahead - feet), ahead, FORWARD);
-    hit.into_iter().for_each(|hit| sketch.bold_line(ahead, hit, LIFT));
+    hit.into_iter()
+        .for_each(|hit| sketch.bold_line(ahead, hit, LIFT));
 }
 
 /// The edges of what is solid nearby, where they are in sight. A hull shows over the stairs that it stands for.
@@ -79,10 +107,20 @@ fn shapes(sketch: &Sketch, run: &Run) {
     let (world, game, eye) = (&run.level.world, run.game(), sketch.lens.eye);
     let mut nearby = Nearby::default();
     let mut query = Query::new(world, &mut nearby, game.time());
-    let pose = |solid: SolidId| world.motion(solid).map(|motion| motion.pose(game.time())).unwrap_or_default();
-    for (solid, piece) in world.pieces_near(game.body.feet(), SHAPE_REACH).into_iter().take(MAX_SHAPES) {
+    let pose = |solid: SolidId| {
+        world
+            .motion(solid)
+            .map(|motion| motion.pose(game.time()))
+            .unwrap_or_default()
+    };
+    for (solid, piece) in world
+        .pieces_near(game.body.feet(), SHAPE_REACH)
+        .into_iter()
+        .take(MAX_SHAPES)
+    {
         let piece = piece.placed(&pose(solid));
-        let is_stand_in = run.level.info(solid).drawn.is_some() && run.level.info(solid).climb.is_some();
+        let is_stand_in =
+            run.level.info(solid).drawn.is_some() && run.level.info(solid).climb.is_some();
         for face in piece.faces().iter().filter(|face| face.distance(eye) > 0.0) {
             let outline = piece.outline(face);
             for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
@@ -90,7 +128,10 @@ fn shapes(sketch: &Sketch, run: &Run) {
                 if is_stand_in {
                     sketch.bold_line(from, to, INK);
                 } else if (to - from).norm() < 20.0
-                    && [0.1, 0.9].map(|share| from.lerp(&to, share)).into_iter().all(in_sight)
+                    && [0.1, 0.9]
+                        .map(|share| from.lerp(&to, share))
+                        .into_iter()
+                        .all(in_sight)
                 {
                     sketch.line(from, to, 1.5, SHAPE);
                 }
@@ -109,12 +150,30 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
     ];
     match kind {
         Kind::Naive => {}
-        Kind::Raycast => entries.extend([("ray", RAY), ("step range", FORWARD), ("measured height", LIFT)]),
-        Kind::Corrected => entries.extend([("ray", RAY), ("up", LIFT), ("forward", FORWARD), ("down", DOWN)]),
+        Kind::Raycast => entries.extend([
+            ("ray", RAY),
+            ("step range", FORWARD),
+            ("measured height", LIFT),
+        ]),
+        Kind::Corrected => entries.extend([
+            ("ray", RAY),
+            ("up", LIFT),
+            ("forward", FORWARD),
+            ("down", DOWN),
+        ]),
     }
-    let width = entries.iter().map(|(name, _)| ui.width(name, Type::Small) + 32.0).sum::<f32>() + 10.0;
+    let width = entries
+        .iter()
+        .map(|(name, _)| ui.width(name, Type::Small) + 32.0)
+        .sum::<f32>()
+        + 10.0;
     layout.bottom -= 33.0;
-    let mut at = ui.panel(Rect::new((ui.size.x - width) / 2.0, layout.bottom, width, 27.0)) - Vec2::Y * 4.0;
+    let mut at = ui.panel(Rect::new(
+        (ui.size.x - width) / 2.0,
+        layout.bottom,
+        width,
+        27.0,
+    )) - Vec2::Y * 4.0;
     for (name, color) in entries {
         ui.fill(Rect::new(at.x, at.y + 8.0, 13.0, 4.0), color);
         at.x += ui.text(name, at + Vec2::X * 18.0, Type::Small, color) + 32.0;

@@ -30,35 +30,68 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, session: &Session, lens: &Lens) {
             lines.extend(describe(level, "sees", hit.solid, hit.normal, game.time()));
         }
         for arm in [Vec2::X, Vec2::Y] {
-            ui.line(ui.size / 2.0 - arm * 10.0, ui.size / 2.0 + arm * 10.0, 4.0, BLACK);
-            ui.line(ui.size / 2.0 - arm * 9.0, ui.size / 2.0 + arm * 9.0, 2.0, ACCENT);
+            ui.line(
+                ui.size / 2.0 - arm * 10.0,
+                ui.size / 2.0 + arm * 10.0,
+                4.0,
+                BLACK,
+            );
+            ui.line(
+                ui.size / 2.0 - arm * 9.0,
+                ui.size / 2.0 + arm * 9.0,
+                2.0,
+                ACCENT,
+            );
         }
     } else {
         lines.push(format!("feet {}", place(feet)));
-        lines.push(format!("yaw  {:.0}°, {:.1} m/s", turn_between(0.0, game.facing), game.body.velocity().norm()));
+        lines.push(format!(
+            "yaw  {:.0}°, {:.1} m/s",
+            turn_between(0.0, game.facing),
+            game.body.velocity().norm()
+        ));
         if let Footing::Grounded(support) = game.body.footing() {
-            lines.extend(describe(level, "on  ", support.contact.solid, support.face, game.time()));
+            lines.extend(describe(
+                level,
+                "on  ",
+                support.contact.solid,
+                support.face,
+                game.time(),
+            ));
         }
         if let Some(hit) = query.ray(feet + up(0.1), heading(game.facing) * AHEAD) {
             lines.extend(describe(level, "sees", hit.solid, hit.normal, game.time()));
         }
     }
-    let lines: Vec<String> = lines.iter().map(|line| ui.fit(line, Type::Code, COLUMN - 20.0)).collect();
+    let lines: Vec<String> = lines
+        .iter()
+        .map(|line| ui.fit(line, Type::Code, COLUMN - 20.0))
+        .collect();
     let at = ui.panel(layout.left(6.0 * Type::Code.line() + 14.0));
     ui.lines(&lines, at, Type::Code, INK);
 }
 
 /// A point as it would be typed in a level.
 fn place(point: Point) -> String {
-    let [x, y, z] = point.coords.map(|value| (value * 100.0).round() / 100.0 + 0.0).into();
+    let [x, y, z] = point
+        .coords
+        .map(|value| (value * 100.0).round() / 100.0 + 0.0)
+        .into();
     format!("[{x:.2}, {y:.2}, {z:.2}]")
 }
 
 fn describe(level: &Level, how: &str, solid: SolidId, normal: Direction, time: f64) -> [String; 2] {
     let info = level.info(solid);
-    let lift = level.world.motion(solid).map_or(0.0, |motion| motion.pose(time).translation.y);
-    let top =
-        level.world.pieces(solid).flat_map(|piece| piece.points()).map(|point| point.y + lift).fold(f64::MIN, f64::max);
+    let lift = level
+        .world
+        .motion(solid)
+        .map_or(0.0, |motion| motion.pose(time).translation.y);
+    let top = level
+        .world
+        .pieces(solid)
+        .flat_map(|piece| piece.points())
+        .map(|point| point.y + lift)
+        .fold(f64::MIN, f64::max);
     let line = if info.span.is_empty() {
         String::new()
     } else {
@@ -66,6 +99,9 @@ fn describe(level: &Level, how: &str, solid: SolidId, normal: Direction, time: f
     };
     [
         format!("{how} {}{line}", info.kind),
-        format!("     slope {:.1}°, top {top:.2}", normal.y.clamp(-1.0, 1.0).acos().to_degrees()),
+        format!(
+            "     slope {:.1}°, top {top:.2}",
+            normal.y.clamp(-1.0, 1.0).acos().to_degrees()
+        ),
     ]
 }

@@ -30,33 +30,52 @@ impl Sketch<'_> {
     }
 
     pub fn arrow(&self, from: Point, by: Vector, color: Color) {
-        let Some([tail, tip]) = self.lens.project_line(from, from + by).filter(|[a, b]| a.distance(*b) > 2.0) else {
+        let Some([tail, tip]) = self
+            .lens
+            .project_line(from, from + by)
+            .filter(|[a, b]| a.distance(*b) > 2.0)
+        else {
             return;
         };
         self.bold_line(from, from + by, color);
         for (radius, color) in [(9.0, OUTLINE), (7.0, color)] {
-            self.ui.polygon(tip, 3, radius, (tip - tail).to_angle().to_degrees(), color);
+            self.ui
+                .polygon(tip, 3, radius, (tip - tail).to_angle().to_degrees(), color);
         }
     }
 
     pub fn dot(&self, at: Point, color: Color) {
         for (radius, color) in [(6.5, OUTLINE), (4.5, color)] {
-            self.lens.project(at).into_iter().for_each(|at| self.ui.polygon(at, 12, radius, 0.0, color));
+            self.lens
+                .project(at)
+                .into_iter()
+                .for_each(|at| self.ui.polygon(at, 12, radius, 0.0, color));
         }
     }
 
     pub fn badge(&self, kind: Kind, at: Point, radius: f32) {
-        self.lens.project(at).into_iter().for_each(|at| self.ui.badge(kind, at, radius));
+        self.lens
+            .project(at)
+            .into_iter()
+            .for_each(|at| self.ui.badge(kind, at, radius));
     }
 
     /// The capsule's outline as the eye sees it, or only its round bottom.
     pub fn capsule(&self, capsule: Capsule, feet: Point, whole: bool, color: Color) {
-        let right = flat(self.lens.forward).cross(&Vector::y()).try_normalize(1e-6).unwrap_or(Vector::x());
+        let right = flat(self.lens.forward)
+            .cross(&Vector::y())
+            .try_normalize(1e-6)
+            .unwrap_or(Vector::x());
         let rim = |i: u8| {
             let (sin, cos) = (f64::from(i - u8::from(i > 12)) / 24.0 * TAU).sin_cos();
-            let centre = if i > 12 { capsule.height - capsule.radius } else { capsule.radius };
+            let centre = if i > 12 {
+                capsule.height - capsule.radius
+            } else {
+                capsule.radius
+            };
             feet + up(centre - sin * capsule.radius) + right * cos * capsule.radius
         };
-        (0..if whole { 26 } else { 12 }).for_each(|i| self.line(rim(i), rim((i + 1) % 26), 2.0, color));
+        (0..if whole { 26 } else { 12 })
+            .for_each(|i| self.line(rim(i), rim((i + 1) % 26), 2.0, color));
     }
 }

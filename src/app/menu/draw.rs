@@ -24,8 +24,19 @@ impl Menu {
             Page::Keys => ("Keys", Vec::new()),
             Page::Results => results(session, context),
         };
-        let figures = if above.is_empty() { 0.0 } else { above.len() as f32 * 28.0 + 16.0 };
-        let mut at = card(ui, vec2(WIDTH, figures + rows.len().min(MAX_ROWS) as f32 * ROW + 30.0), heading);
+        let figures = if above.is_empty() {
+            0.0
+        } else {
+            above.len() as f32 * 28.0 + 16.0
+        };
+        let mut at = card(
+            ui,
+            vec2(
+                WIDTH,
+                figures + rows.len().min(MAX_ROWS) as f32 * ROW + 30.0,
+            ),
+            heading,
+        );
         for (index, (label, value, color)) in above.iter().enumerate() {
             let at = at + vec2(12.0, 28.0 * index as f32);
             ui.text(label, at, Type::Body, FAINT);
@@ -49,11 +60,19 @@ impl Menu {
 
     /// Returns the corner under the last row.
     fn draw_rows(&self, ui: &Ui, rows: &[Row], mut at: Vec2, width: f32) -> Vec2 {
-        let first = self.chosen.saturating_sub(MAX_ROWS / 2).min(rows.len().saturating_sub(MAX_ROWS));
+        let first = self
+            .chosen
+            .saturating_sub(MAX_ROWS / 2)
+            .min(rows.len().saturating_sub(MAX_ROWS));
         if rows.len() > MAX_ROWS {
             let per_row = MAX_ROWS as f32 * ROW / rows.len() as f32;
             ui.rounded(
-                Rect::new(at.x + width + 8.0, at.y + first as f32 * per_row, 5.0, MAX_ROWS as f32 * per_row),
+                Rect::new(
+                    at.x + width + 8.0,
+                    at.y + first as f32 * per_row,
+                    5.0,
+                    MAX_ROWS as f32 * per_row,
+                ),
                 FAINT,
             );
         }
@@ -62,10 +81,21 @@ impl Menu {
             if is_chosen {
                 ui.rounded(Rect::new(at.x, at.y, width, ROW - 2.0), ACCENT);
             }
-            let (color, quiet) =
-                if is_chosen { (Color { a: 1.0, ..PAPER }, Color { a: 1.0, ..PAPER }) } else { (INK, FAINT) };
-            let value = if is_chosen && self.listening { "press a key…" } else { &row.value };
-            let label = ui.fit(&row.label, Type::Body, width - 36.0 - ui.width(value, Type::Body));
+            let (color, quiet) = if is_chosen {
+                (Color { a: 1.0, ..PAPER }, Color { a: 1.0, ..PAPER })
+            } else {
+                (INK, FAINT)
+            };
+            let value = if is_chosen && self.listening {
+                "press a key…"
+            } else {
+                &row.value
+            };
+            let label = ui.fit(
+                &row.label,
+                Type::Body,
+                width - 36.0 - ui.width(value, Type::Body),
+            );
             ui.text(&label, at + vec2(12.0, 5.0), Type::Body, color);
             ui.text_right(value, at + vec2(width - 12.0, 5.0), Type::Body, quiet);
             at.y += ROW;
@@ -77,7 +107,12 @@ impl Menu {
         let (width, at) = (400.0, vec2(40.0, (ui.size.y - 610.0) / 2.0));
         ui.fill(Rect::new(0.0, 0.0, width + 80.0, ui.size.y), PAPER);
         ui.text("Surefoot", at + Vec2::X * 8.0, Type::Title, INK);
-        ui.text("A small game about keeping your feet", at + vec2(12.0, 72.0), Type::Body, ACCENT);
+        ui.text(
+            "A small game about keeping your feet",
+            at + vec2(12.0, 72.0),
+            Type::Body,
+            ACCENT,
+        );
         let at = self.draw_rows(ui, rows, at + Vec2::Y * 130.0, width) + vec2(12.0, 22.0);
         if let Choice::Play(index) = rows[self.chosen].choice {
             let listing = &context.listings[index];
@@ -85,11 +120,23 @@ impl Menu {
             lines.truncate(3);
             ui.lines(&lines, at, Type::Body, INK);
             if let Some(par) = listing.par {
-                let facts = format!("★ par {}   ● {} coins", clock(par).trim_end_matches(".00"), listing.coins);
-                ui.text(&facts, at + Vec2::Y * (lines.len() as f32 * Type::Body.line() + 6.0), Type::Small, ACCENT);
+                let facts = format!(
+                    "★ par {}   ● {} coins",
+                    clock(par).trim_end_matches(".00"),
+                    listing.coins
+                );
+                ui.text(
+                    &facts,
+                    at + Vec2::Y * (lines.len() as f32 * Type::Body.line() + 6.0),
+                    Type::Small,
+                    ACCENT,
+                );
             }
         }
-        let hint = format!("↑↓ choose  ·  Enter play  ·  {} keys", context.settings.keys.label(Action::Help));
+        let hint = format!(
+            "↑↓ choose  ·  Enter play  ·  {} keys",
+            context.settings.keys.label(Action::Help)
+        );
         ui.text(&hint, at + Vec2::Y * 125.0, Type::Small, FAINT);
     }
 }
@@ -98,27 +145,61 @@ impl Menu {
 fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
     let size = content + vec2(2.0 * PADDING, 2.0 * PADDING + 40.0);
     let corner = (ui.size - size) / 2.0;
-    ui.rounded(Rect::new(corner.x, corner.y, size.x, size.y), Color { a: 0.92, ..PAPER });
-    ui.text_centred(heading, vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0), Type::Heading, INK);
+    ui.rounded(
+        Rect::new(corner.x, corner.y, size.x, size.y),
+        Color { a: 0.92, ..PAPER },
+    );
+    ui.text_centred(
+        heading,
+        vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0),
+        Type::Heading,
+        INK,
+    );
     corner + vec2(PADDING, PADDING + 40.0)
 }
 
 /// The heading and the figures of a finished run.
-fn results(session: &Session, context: &Context) -> (&'static str, Vec<(&'static str, String, Color)>) {
+fn results(
+    session: &Session,
+    context: &Context,
+) -> (&'static str, Vec<(&'static str, String, Color)>) {
     let (level, game) = (&session.run.level, session.run.game());
-    let (time, old_best) = (game.run_time(), session.finish.and_then(|finish| finish.old_best));
+    let (time, old_best) = (
+        game.run_time(),
+        session.finish.and_then(|finish| finish.old_best),
+    );
     let is_record = session.run.unranked.is_none() && old_best.is_none_or(|best| time < best);
-    let mut figures = vec![("Level", level.name.clone(), INK), ("Time", clock(time), ACCENT)];
+    let mut figures = vec![
+        ("Level", level.name.clone(), INK),
+        ("Time", clock(time), ACCENT),
+    ];
     figures.extend(level.par.map(|par| match par - time {
-        spare if spare >= 0.0 => ("Par", format!("★ {}, beaten by {spare:.2} s", clock(par)), ACCENT),
-        spare => ("Par", format!("{}, missed by {:.2} s", clock(par), -spare), INK),
+        spare if spare >= 0.0 => (
+            "Par",
+            format!("★ {}, beaten by {spare:.2} s", clock(par)),
+            ACCENT,
+        ),
+        spare => (
+            "Par",
+            format!("{}, missed by {:.2} s", clock(par), -spare),
+            INK,
+        ),
     }));
     figures.extend(match (old_best, is_record) {
-        (Some(best), true) => Some(("Best", format!("{}, was {}", clock(time), clock(best)), ACCENT)),
+        (Some(best), true) => Some((
+            "Best",
+            format!("{}, was {}", clock(time), clock(best)),
+            ACCENT,
+        )),
         (None, true) => Some(("Best", clock(time), ACCENT)),
         (best, false) => best.map(|best| ("Best", clock(best), INK)),
     });
-    figures.extend(session.run.unranked.map(|why| ("No record", why.reason().to_owned(), ALARM)));
+    figures.extend(
+        session
+            .run
+            .unranked
+            .map(|why| ("No record", why.reason().to_owned(), ALARM)),
+    );
     if !level.coins.is_empty() {
         let all = game.progress.coins() == level.coins.len();
         figures.push((
@@ -139,16 +220,34 @@ fn results(session: &Session, context: &Context) -> (&'static str, Vec<(&'static
 fn draw_help(ui: &mut Ui, context: &Context) {
     let (column, line) = (440.0, 26.0);
     let (play, lab) = ACTIONS.split_at(Action::Toggle as usize);
-    let at = card(ui, vec2(2.0 * column, (play.len() + 3) as f32 * line), "Keys");
-    for (index, (title, actions)) in [("Playing", play), ("Looking closer", lab)].into_iter().enumerate() {
+    let at = card(
+        ui,
+        vec2(2.0 * column, (play.len() + 3) as f32 * line),
+        "Keys",
+    );
+    for (index, (title, actions)) in [("Playing", play), ("Looking closer", lab)]
+        .into_iter()
+        .enumerate()
+    {
         let at = at + Vec2::X * column * index as f32;
         ui.text(title, at + Vec2::X * 130.0, Type::Strong, FAINT);
         for (row, &(action, _, label)) in actions.iter().enumerate() {
             let at = at + Vec2::Y * line * (row + 1) as f32;
-            ui.text_right(&context.settings.keys.label(action), at + Vec2::X * 114.0, Type::Strong, ACCENT);
+            ui.text_right(
+                &context.settings.keys.label(action),
+                at + Vec2::X * 114.0,
+                Type::Strong,
+                ACCENT,
+            );
             ui.text(label, at + Vec2::X * 130.0, Type::Body, INK);
         }
     }
-    let footer = "The arrows move too  ·  Esc pauses, and closes this  ·  keys can be changed in Settings";
-    ui.text_centred(footer, at + vec2(column, (play.len() + 2) as f32 * line), Type::Small, FAINT);
+    let footer =
+        "The arrows move too  ·  Esc pauses, and closes this  ·  keys can be changed in Settings";
+    ui.text_centred(
+        footer,
+        at + vec2(column, (play.len() + 2) as f32 * line),
+        Type::Small,
+        FAINT,
+    );
 }

@@ -97,12 +97,19 @@ pub enum Outcome {
 
 impl Menu {
     pub fn new(page: Page) -> Self {
-        Self { page, chosen: 0, listening: false }
+        Self {
+            page,
+            chosen: 0,
+            listening: false,
+        }
     }
 
     /// The title, with this entry of [`BUILT_IN`] chosen.
     pub fn title(level: usize) -> Self {
-        Self { chosen: (level + BUILT_IN.len() - 1) % BUILT_IN.len(), ..Self::new(Page::Title) }
+        Self {
+            chosen: (level + BUILT_IN.len() - 1) % BUILT_IN.len(),
+            ..Self::new(Page::Title)
+        }
     }
 
     /// What the chosen row does.
@@ -114,19 +121,42 @@ impl Menu {
         let (count, choice) = (self.rows(context).len(), self.choice(context));
         if let (true, Choice::Rebind(action)) = (self.listening, choice) {
             self.listening = repeat;
-            return if repeat || key == KeyCode::Escape { Outcome::Nothing } else { Outcome::Bound(action, key) };
+            return if repeat || key == KeyCode::Escape {
+                Outcome::Nothing
+            } else {
+                Outcome::Bound(action, key)
+            };
         }
-        let (action, is_setting) = (context.settings.keys.action(key), matches!(choice, Choice::Change(_)));
+        let (action, is_setting) = (
+            context.settings.keys.action(key),
+            matches!(choice, Choice::Change(_)),
+        );
         // The arrows work here whatever they are bound to, so that no binding can lock the player out.
-        let is_arrow = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right, KeyCode::Enter].contains(&key);
-        let is = |arrow: KeyCode, bound: Action| key == arrow || (!is_arrow && action == Some(bound));
+        let is_arrow = [
+            KeyCode::Up,
+            KeyCode::Down,
+            KeyCode::Left,
+            KeyCode::Right,
+            KeyCode::Enter,
+        ]
+        .contains(&key);
+        let is =
+            |arrow: KeyCode, bound: Action| key == arrow || (!is_arrow && action == Some(bound));
         // A player who is still running when the results appear must not pick a row by accident.
         let is_steering = self.page == Page::Results && (repeat || !is_arrow);
         match key {
-            _ if is(KeyCode::Up, Action::Forward) && !is_steering => self.chosen = (self.chosen + count - 1) % count,
-            _ if is(KeyCode::Down, Action::Back) && !is_steering => self.chosen = (self.chosen + 1) % count,
-            _ if is(KeyCode::Left, Action::Left) && is_setting => return Outcome::Picked(choice, -1),
-            _ if is(KeyCode::Right, Action::Right) && is_setting => return Outcome::Picked(choice, 1),
+            _ if is(KeyCode::Up, Action::Forward) && !is_steering => {
+                self.chosen = (self.chosen + count - 1) % count
+            }
+            _ if is(KeyCode::Down, Action::Back) && !is_steering => {
+                self.chosen = (self.chosen + 1) % count
+            }
+            _ if is(KeyCode::Left, Action::Left) && is_setting => {
+                return Outcome::Picked(choice, -1);
+            }
+            _ if is(KeyCode::Right, Action::Right) && is_setting => {
+                return Outcome::Picked(choice, 1);
+            }
             _ if repeat => return Outcome::Nothing,
             KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space
                 if key != KeyCode::Space || self.page != Page::Results =>
@@ -139,11 +169,17 @@ impl Menu {
             KeyCode::Escape => return Outcome::Picked(Choice::Back, 1),
             _ if action == Some(Action::Help) => {
                 return Outcome::Picked(
-                    if self.page == Page::Help { Choice::Back } else { Choice::Open(Page::Help) },
+                    if self.page == Page::Help {
+                        Choice::Back
+                    } else {
+                        Choice::Open(Page::Help)
+                    },
                     1,
                 );
             }
-            _ if action == Some(Action::Restart) && matches!(self.page, Page::Pause | Page::Results) => {
+            _ if action == Some(Action::Restart)
+                && matches!(self.page, Page::Pause | Page::Results) =>
+            {
                 return Outcome::Picked(Choice::Restart, 1);
             }
             _ => return Outcome::Nothing,
@@ -152,14 +188,31 @@ impl Menu {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row> {
-        let row = |label: &str, choice| Row { label: label.into(), value: String::new(), choice };
-        let (settings, back) = (row("Settings", Choice::Open(Page::Settings)), row("Back", Choice::Back));
+        let row = |label: &str, choice| Row {
+            label: label.into(),
+            value: String::new(),
+            choice,
+        };
+        let (settings, back) = (
+            row("Settings", Choice::Open(Page::Settings)),
+            row("Back", Choice::Back),
+        );
         let levels = row("All levels", Choice::Title);
         match self.page {
             Page::Title => {
-                let courses = context.listings.iter().enumerate().skip(1).map(|(index, listing)| listing.row(index));
-                let lab = Row { value: "press L".into(), ..row("The lab: three controllers", Choice::Play(0)) };
-                courses.chain([lab, settings, row("Quit", Choice::Quit)]).collect()
+                let courses = context
+                    .listings
+                    .iter()
+                    .enumerate()
+                    .skip(1)
+                    .map(|(index, listing)| listing.row(index));
+                let lab = Row {
+                    value: "press L".into(),
+                    ..row("The lab: three controllers", Choice::Play(0))
+                };
+                courses
+                    .chain([lab, settings, row("Quit", Choice::Quit)])
+                    .collect()
             }
             Page::Pause => vec![
                 row("Resume", Choice::Back),
@@ -170,11 +223,22 @@ impl Menu {
                 row("Quit", Choice::Quit),
             ],
             Page::Results => {
-                let next = context.current.map(|index| index + 1).filter(|&index| index < context.listings.len());
-                let next =
-                    next.map(|index| row(&format!("Next: {}", context.listings[index].name), Choice::Play(index)));
+                let next = context
+                    .current
+                    .map(|index| index + 1)
+                    .filter(|&index| index < context.listings.len());
+                let next = next.map(|index| {
+                    row(
+                        &format!("Next: {}", context.listings[index].name),
+                        Choice::Play(index),
+                    )
+                });
                 next.into_iter()
-                    .chain([row("Run it again", Choice::Restart), row("Look around", Choice::Back), levels])
+                    .chain([
+                        row("Run it again", Choice::Restart),
+                        row("Look around", Choice::Back),
+                        levels,
+                    ])
                     .collect()
             }
             Page::Settings => Setting::ALL
@@ -191,7 +255,11 @@ impl Menu {
                     row("Reset for QWERTY", Choice::Layout { azerty: false }),
                     row("Reset for AZERTY", Choice::Layout { azerty: true }),
                 ];
-                layouts.into_iter().chain(ACTIONS.iter().map(key)).chain([back]).collect()
+                layouts
+                    .into_iter()
+                    .chain(ACTIONS.iter().map(key))
+                    .chain([back])
+                    .collect()
             }
             Page::Help => vec![back],
         }
@@ -201,10 +269,18 @@ impl Menu {
 impl Listing {
     fn row(&self, index: usize) -> Row {
         let value = self.best.map_or(String::new(), |(seconds, coins)| {
-            let star = if self.par.is_some_and(|par| seconds <= par) { "★ " } else { "" };
+            let star = if self.par.is_some_and(|par| seconds <= par) {
+                "★ "
+            } else {
+                ""
+            };
             format!("{star}{}   ● {coins}/{}", clock(seconds), self.coins)
         });
-        Row { label: format!("{index}   {}", self.name), value, choice: Choice::Play(index) }
+        Row {
+            label: format!("{index}   {}", self.name),
+            value,
+            choice: Choice::Play(index),
+        }
     }
 }
 
@@ -230,25 +306,40 @@ impl Setting {
             Self::InvertTilt => ("Invert up and down", switch(settings.invert_tilt)),
             Self::FullScreen => ("Full screen", switch(settings.full_screen)),
             Self::Quality => ("Shadows and detail", format!("{:?}", settings.quality)),
-            Self::SmoothEdges => ("Smooth edges (from the next start)", switch(settings.smooth_edges)),
+            Self::SmoothEdges => (
+                "Smooth edges (from the next start)",
+                switch(settings.smooth_edges),
+            ),
             Self::ReducedMotion => ("Reduced motion", switch(settings.reduced_motion)),
             Self::RaceBest => ("Race a ghost of the best run", switch(settings.race_best)),
         };
-        Row { label: label.into(), value: format!("‹ {value} ›"), choice: Choice::Change(self) }
+        Row {
+            label: label.into(),
+            value: format!("‹ {value} ›"),
+            choice: Choice::Change(self),
+        }
     }
 
     /// Turns the setting up (1) or down (-1).
     pub fn turn(self, settings: &mut Settings, by: i32) {
         let [slowest, fastest] = Settings::CAMERA_SPEEDS;
         match self {
-            Self::Volume => settings.volume = settings.volume.saturating_add_signed(10 * by).min(100),
+            Self::Volume => {
+                settings.volume = settings.volume.saturating_add_signed(10 * by).min(100)
+            }
             Self::CameraSpeed => {
-                settings.camera_speed = settings.camera_speed.saturating_add_signed(10 * by).clamp(slowest, fastest)
+                settings.camera_speed = settings
+                    .camera_speed
+                    .saturating_add_signed(10 * by)
+                    .clamp(slowest, fastest)
             }
             Self::InvertOrbit => settings.invert_orbit ^= true,
             Self::InvertTilt => settings.invert_tilt ^= true,
             Self::FullScreen => settings.full_screen ^= true,
-            Self::Quality => settings.quality = Quality::ALL[(settings.quality as i32 + by).rem_euclid(4) as usize],
+            Self::Quality => {
+                settings.quality =
+                    Quality::ALL[(settings.quality as i32 + by).rem_euclid(4) as usize]
+            }
             Self::SmoothEdges => settings.smooth_edges ^= true,
             Self::ReducedMotion => settings.reduced_motion ^= true,
             Self::RaceBest => settings.race_best ^= true,
@@ -258,5 +349,9 @@ impl Setting {
 
 /// The bindings that a [`Choice::Layout`] stands for.
 pub fn layout(azerty: bool) -> Bindings {
-    if azerty { Bindings::azerty() } else { Bindings::default() }
+    if azerty {
+        Bindings::azerty()
+    } else {
+        Bindings::default()
+    }
 }

@@ -42,13 +42,21 @@ pub struct Saves {
 impl Saves {
     /// In the platform's folders for settings and for data.
     pub fn usual() -> Self {
-        let Ok(base) = etcetera::base_strategy::choose_native_strategy() else { return Self::default() };
-        Self::within(&base.config_dir().join("surefoot"), &base.data_dir().join("surefoot"))
+        let Ok(base) = etcetera::base_strategy::choose_native_strategy() else {
+            return Self::default();
+        };
+        Self::within(
+            &base.config_dir().join("surefoot"),
+            &base.data_dir().join("surefoot"),
+        )
     }
 
     /// In these folders, which are made when first needed.
     pub fn within(settings: &Path, data: &Path) -> Self {
-        Self { folders: Some([settings.into(), data.join("records")]), ..Self::default() }
+        Self {
+            folders: Some([settings.into(), data.join("records")]),
+            ..Self::default()
+        }
     }
 
     /// The saved settings, or the defaults.
@@ -85,16 +93,21 @@ impl Saves {
             Ok(value) => return Some(value),
             Err(cause) => cause,
         };
-        let spare =
-            (1..).map(|number| path.with_extension(format!("toml.kept-{number}"))).find(|spare| !spare.exists())?;
+        let spare = (1..)
+            .map(|number| path.with_extension(format!("toml.kept-{number}")))
+            .find(|spare| !spare.exists())?;
         let outcome = match std::fs::rename(&path, &spare) {
-            Ok(()) => format!("It is kept as {}.", spare.file_name().unwrap_or_default().display()),
+            Ok(()) => format!(
+                "It is kept as {}.",
+                spare.file_name().unwrap_or_default().display()
+            ),
             Err(_) => {
                 self.untouchable.insert(path.clone());
                 "It is left as it is.".to_owned()
             }
         };
-        self.notices.push(printable(&format!("{} {cause}. {outcome}", path.display())));
+        self.notices
+            .push(printable(&format!("{} {cause}. {outcome}", path.display())));
         None
     }
 
@@ -103,38 +116,64 @@ impl Saves {
         self.load::<T>(path.clone());
         let result = match &path {
             None => Err(io::Error::other("there is no home folder")),
-            Some(path) if self.untouchable.contains(path) => Err(io::Error::other("an unreadable file is in the way")),
+            Some(path) if self.untouchable.contains(path) => {
+                Err(io::Error::other("an unreadable file is in the way"))
+            }
             Some(path) => write(path, value),
         };
         if let Err(error) = result {
-            self.notices.push(printable(&format!("Could not save {}: {error}", path.unwrap_or_default().display())));
+            self.notices.push(printable(&format!(
+                "Could not save {}: {error}",
+                path.unwrap_or_default().display()
+            )));
         }
     }
 }
 
 /// The error finishes a sentence that starts with the file's name.
 fn read<T: Saved>(path: &Path) -> Result<T, String> {
-    let source = Some(path).filter(|path| path.is_file()).and_then(|path| Source::read(path, MAX_BYTES).ok());
+    let source = Some(path)
+        .filter(|path| path.is_file())
+        .and_then(|path| Source::read(path, MAX_BYTES).ok());
     let source = source.ok_or("cannot be read as text")?;
     let damaged = |error: toml::de::Error| {
-        let line = error.span().map_or(String::new(), |span| format!(" at line {}", source.line_at(span.start).0));
-        format!("is damaged{line}: {}", error.message().chars().take(120).collect::<String>())
+        let line = error.span().map_or(String::new(), |span| {
+            format!(" at line {}", source.line_at(span.start).0)
+        });
+        format!(
+            "is damaged{line}: {}",
+            error.message().chars().take(120).collect::<String>()
+        )
     };
     let mut table: toml::Table = source.text.parse().map_err(damaged)?;
-    match table.remove("format").and_then(|format| format.as_integer()) {
+    match table
+        .remove("format")
+        .and_then(|format| format.as_integer())
+    {
         Some(FORMAT) => {}
-        Some(format) if format > FORMAT => return Err(format!("is from a newer Surefoot (format {format})")),
+        Some(format) if format > FORMAT => {
+            return Err(format!("is from a newer Surefoot (format {format})"));
+        }
         _ => return Err("is damaged: it has no format number".to_owned()),
     }
     let value: T = table.try_into().map_err(damaged)?;
-    value.check().map(|()| value).map_err(|cause| format!("is damaged: {cause}"))
+    value
+        .check()
+        .map(|()| value)
+        .map_err(|cause| format!("is damaged: {cause}"))
 }
 
 fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    write!(file.as_file_mut(), "format = {FORMAT}\n{}", toml::to_string(value).map_err(io::Error::other)?)?;
+    write!(
+        file.as_file_mut(),
+        "format = {FORMAT}\n{}",
+        toml::to_string(value).map_err(io::Error::other)?
+    )?;
     file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    file.persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }

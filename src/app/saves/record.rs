@@ -30,20 +30,34 @@ impl Record {
 
     /// A place as it is stored.
     pub fn sample(feet: Point) -> [i32; 3] {
-        feet.coords.map(|metres| (metres * 100.0).round() as i32).into()
+        feet.coords
+            .map(|metres| (metres * 100.0).round() as i32)
+            .into()
     }
 
     /// Where the feet were at `time`, while the run lasted.
     pub fn at(&self, time: f64) -> Option<Point> {
         let place = time.max(0.0) * f64::from(SAMPLE_RATE);
-        let sample = |index: usize| Some(Point::from(self.path.get(index)?.map(|it| f64::from(it) / 100.0)));
+        let sample = |index: usize| {
+            Some(Point::from(
+                self.path.get(index)?.map(|it| f64::from(it) / 100.0),
+            ))
+        };
         let (from, to) = (sample(place as usize)?, sample(place as usize + 1)?);
-        Some(if (to - from).norm() < Self::LEAP { from.lerp(&to, place.fract()) } else { from })
+        Some(if (to - from).norm() < Self::LEAP {
+            from.lerp(&to, place.fract())
+        } else {
+            from
+        })
     }
 }
 
 impl Saved for Record {
     fn check(&self) -> Result<(), String> {
-        if self.seconds.is_finite() && self.seconds > 0.0 { Ok(()) } else { Err("its time is not a time".to_owned()) }
+        if self.seconds.is_finite() && self.seconds > 0.0 {
+            Ok(())
+        } else {
+            Err("its time is not a time".to_owned())
+        }
     }
 }

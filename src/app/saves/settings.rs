@@ -76,7 +76,9 @@ impl Saved for Settings {
     fn check(&self) -> Result<(), String> {
         let [slowest, fastest] = Self::CAMERA_SPEEDS;
         if self.volume > 100 || !(slowest..=fastest).contains(&self.camera_speed) {
-            return Err(format!("volume must be from 0 to 100, and camera_speed from {slowest} to {fastest}"));
+            return Err(format!(
+                "volume must be from 0 to 100, and camera_speed from {slowest} to {fastest}"
+            ));
         }
         Ok(())
     }

@@ -24,14 +24,26 @@ pub struct Mixer {
 
 impl Default for Mixer {
     fn default() -> Self {
-        Self { sounds: Effect::ALL.map(Effect::samples), voices: ArrayVec::new(), volume: 0.0, wanted_volume: 0.0 }
+        Self {
+            sounds: Effect::ALL.map(Effect::samples),
+            voices: ArrayVec::new(),
+            volume: 0.0,
+            wanted_volume: 0.0,
+        }
     }
 }
 
 impl Mixer {
     /// Starts a sound. If too many are playing it is left out, since cutting one short would click.
     pub fn play(&mut self, effect: Effect, pitch: f32, loudness: f32) {
-        self.voices.try_push(Voice { effect, position: 0.0, pitch, loudness }).ok();
+        self.voices
+            .try_push(Voice {
+                effect,
+                position: 0.0,
+                pitch,
+                loudness,
+            })
+            .ok();
     }
 
     /// Glides to a volume from 0 to 1.
@@ -45,7 +57,8 @@ impl Mixer {
             let mut sum = 0.0;
             self.voices.retain(|voice| {
                 let index = voice.position as usize;
-                let Some(&[this, next]) = self.sounds[voice.effect as usize].get(index..index + 2) else {
+                let Some(&[this, next]) = self.sounds[voice.effect as usize].get(index..index + 2)
+                else {
                     return false;
                 };
                 sum += (this + (next - this) * voice.position.fract()) * voice.loudness;

@@ -13,7 +13,11 @@ pub use mixer::Mixer;
 pub use synth::{Effect, SAMPLE_RATE};
 
 enum Request {
-    Play { effect: Effect, pitch: f32, loudness: f32 },
+    Play {
+        effect: Effect,
+        pitch: f32,
+        loudness: f32,
+    },
     Volume(f32),
 }
 
@@ -32,31 +36,54 @@ impl Speaker {
 
     /// Plays `effect`, with its pitch and its loudness multiplied by these.
     pub fn play(&self, effect: Effect, pitch: f32, loudness: f32) {
-        self.requests.try_send(Request::Play { effect, pitch, loudness }).ok();
+        self.requests
+            .try_send(Request::Play {
+                effect,
+                pitch,
+                loudness,
+            })
+            .ok();
     }
 
     /// Sets the volume, from 0 to 100.
     pub fn set_volume(&self, volume: u32) {
-        self.requests.try_send(Request::Volume((volume as f32 / 100.0).powi(2))).ok();
+        self.requests
+            .try_send(Request::Volume((volume as f32 / 100.0).powi(2)))
+            .ok();
     }
 }
 
 fn run_device(inbox: Receiver<Request>) -> maudio::MaResult<()> {
-    let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::Sndio, Backend::PulseAudio];
+    let mut backends = vec![
+        Backend::Wasapi,
+        Backend::CoreAudio,
+        Backend::Sndio,
+        Backend::PulseAudio,
+    ];
     // With no card and no setup of the user's own, ALSA fills the terminal with complaints.
     let own_setup = etcetera::home_dir().is_ok_and(|home| home.join(".asoundrc").exists());
-    let mut devices = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
+    let mut devices = std::fs::read_dir("/dev/snd")
+        .into_iter()
+        .flatten()
+        .flatten();
     if own_setup || devices.any(|device| device.file_name().to_string_lossy().starts_with("pcm")) {
         backends.push(Backend::Alsa);
     }
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
     let mut mixer = Mixer::default();
     let mut builder = DeviceBuilder::playback().f32();
-    builder.context(&context).playback_channels(1).sample_rate(SampleRate::Sr44100);
+    builder
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr44100);
     let mut device = builder.with_callback(move |_, out| {
         for request in inbox.try_iter() {
             match request {
-                Request::Play { effect, pitch, loudness } => mixer.play(effect, pitch, loudness),
+                Request::Play {
+                    effect,
+                    pitch,
+                    loudness,
+                } => mixer.play(effect, pitch, loudness),
                 Request::Volume(volume) => mixer.set_volume(volume),
             }
         }

@@ -30,15 +30,27 @@ pub enum Effect {
 
 impl Effect {
     /// All of them.
-    pub const ALL: [Self; 8] =
-        [Self::Step, Self::Jump, Self::Land, Self::Coin, Self::Checkpoint, Self::Goal, Self::Fall, Self::Blip];
+    pub const ALL: [Self; 8] = [
+        Self::Step,
+        Self::Jump,
+        Self::Land,
+        Self::Coin,
+        Self::Checkpoint,
+        Self::Goal,
+        Self::Fall,
+        Self::Blip,
+    ];
 
     pub(super) fn samples(self) -> Vec<f32> {
         let mut track = Track::default();
         match self {
-            Self::Step => track.noise(0.07, 0.12, 0.5).glide(0.0, 0.06, [170.0, 110.0], 0.14),
+            Self::Step => track
+                .noise(0.07, 0.12, 0.5)
+                .glide(0.0, 0.06, [170.0, 110.0], 0.14),
             Self::Jump => track.glide(0.0, 0.18, [290.0, 620.0], 0.3),
-            Self::Land => track.noise(0.16, 0.06, 0.9).glide(0.0, 0.15, [130.0, 55.0], 0.5),
+            Self::Land => track
+                .noise(0.16, 0.06, 0.9)
+                .glide(0.0, 0.15, [130.0, 55.0], 0.5),
             Self::Coin => track.tune(&[14, 19], 0.06, 0.3),
             Self::Checkpoint => track.tune(&[3, 7, 10, 15], 0.07, 0.45),
             Self::Goal => track.tune(&[-2, 3, 7, 10, 7, 10, 15, 19], 0.1, 1.1),
@@ -55,7 +67,10 @@ struct Track(Vec<f32>);
 impl Track {
     /// Adds `wave`, which is given the share of the note that has passed, swelling from silence and dying to it.
     fn note(&mut self, start: f32, seconds: f32, mut wave: impl FnMut(f32) -> f32) -> &mut Self {
-        let (first, count) = ((start * SAMPLE_RATE) as usize, (seconds * SAMPLE_RATE) as usize);
+        let (first, count) = (
+            (start * SAMPLE_RATE) as usize,
+            (seconds * SAMPLE_RATE) as usize,
+        );
         self.0.resize(self.0.len().max(first + count + 1), 0.0);
         for (index, sample) in self.0[first..=first + count].iter_mut().enumerate() {
             let share = index as f32 / count as f32;
@@ -64,7 +79,13 @@ impl Track {
         self
     }
 
-    fn glide(&mut self, start: f32, seconds: f32, [from, to]: [f32; 2], loudness: f32) -> &mut Self {
+    fn glide(
+        &mut self,
+        start: f32,
+        seconds: f32,
+        [from, to]: [f32; 2],
+        loudness: f32,
+    ) -> &mut Self {
         let mut angle = 0.0_f32;
         self.note(start, seconds, |share| {
             angle = (angle + TAU * from * (to / from).powf(share) / SAMPLE_RATE) % TAU;
@@ -75,7 +96,12 @@ impl Track {
     /// Notes given in semitones above concert A, `gap` seconds apart.
     fn tune(&mut self, notes: &[i8], gap: f32, seconds: f32) -> &mut Self {
         for (index, &note) in notes.iter().enumerate() {
-            self.glide(gap * index as f32, seconds, [440.0 * (f32::from(note) / 12.0).exp2(); 2], 0.2);
+            self.glide(
+                gap * index as f32,
+                seconds,
+                [440.0 * (f32::from(note) / 12.0).exp2(); 2],
+                0.2,
+            );
         }
         self
     }

@@ -18,7 +18,10 @@ type Surfaces = ArrayVec<Direction, MAX_SURFACES>;
 impl Mover<'_> {
     /// Flies for `seconds`, and walks what is left of the stride if the ground comes first.
     pub(super) fn fly(&mut self, walk: Vector, seconds: f64) {
-        self.note(|| Probe::Wish { wish: walk, projected: walk });
+        self.note(|| Probe::Wish {
+            wish: walk,
+            projected: walk,
+        });
         let (start, speed) = (self.state.feet, self.state.velocity.y);
         self.state.velocity.y -= self.gravity * seconds;
         self.state.footing = Footing::Airborne;
@@ -28,7 +31,9 @@ impl Mover<'_> {
         if climb > 0.0 {
             self.ascend(climb);
         }
-        if let Some((ground, left)) = self.drift((walk + self.state.inherited) * seconds, climb > 0.0) {
+        if let Some((ground, left)) =
+            self.drift((walk + self.state.inherited) * seconds, climb > 0.0)
+        {
             self.stand_on(ground);
             return self.walk(ground, walk, seconds * left.max(f64::EPSILON));
         }
@@ -67,7 +72,11 @@ impl Mover<'_> {
             let hit = self.sweep(Purpose::Move, clip(way, &walls) * left)?;
             left *= 1.0 - hit.fraction;
             // Only a slope that rises faster than a jump ends it. An edge is waited out.
-            let may_land = if rising { self.is_slope(&hit.contact) } else { hit.contact.normal.y > UNDERFOOT };
+            let may_land = if rising {
+                self.is_slope(&hit.contact)
+            } else {
+                hit.contact.normal.y > UNDERFOOT
+            };
             if may_land && let Ok(ground) = self.ground(None) {
                 return Some((ground, left));
             }
@@ -78,7 +87,12 @@ impl Mover<'_> {
     }
 
     /// Sinks by `depth`, sliding down steep faces, until the body is on ground. The error is its footing otherwise.
-    pub(super) fn descend(&mut self, purpose: Purpose, depth: f64, from: Option<&Support>) -> Result<Support, Footing> {
+    pub(super) fn descend(
+        &mut self,
+        purpose: Purpose,
+        depth: f64,
+        from: Option<&Support>,
+    ) -> Result<Support, Footing> {
         let (mut surfaces, mut left, mut footing) = (Surfaces::new(), depth, Footing::Airborne);
         while !surfaces.is_full()
             && let Some(hit) = self.sweep(purpose, clip(up(-left), &surfaces))

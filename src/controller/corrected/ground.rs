@@ -28,7 +28,10 @@ impl Mover<'_> {
             return Ok(firm);
         }
         let mut refusal = Refusal::NoTread;
-        for contact in contacts.iter().filter(|contact| contact.normal.y > UNDERFOOT) {
+        for contact in contacts
+            .iter()
+            .filter(|contact| contact.normal.y > UNDERFOOT)
+        {
             match self.part_of_step(contact, from) {
                 Ok(support) => return Ok(support),
                 Err(reason) => refusal = reason,
@@ -40,8 +43,14 @@ impl Mover<'_> {
     /// The flattest contact that is within the slope limit. Of two flush solids, a moving one wins.
     fn firm_ground(&mut self, contacts: &Contacts) -> Option<Support> {
         let world = self.query.world();
-        let rank =
-            |contact: &Contact| contact.normal.y + if world.motion(contact.solid).is_some() { 1e-9 } else { 0.0 };
+        let rank = |contact: &Contact| {
+            contact.normal.y
+                + if world.motion(contact.solid).is_some() {
+                    1e-9
+                } else {
+                    0.0
+                }
+        };
         let flattest = *contacts.iter().max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
         if !self.limits.is_walkable(flattest.normal) {
             return None;
@@ -49,25 +58,43 @@ impl Mover<'_> {
         // A slim body can perch on a sill too narrow to be a tread. A wider one proves the tread by fitting on it.
         let overhang = (self.limits.capsule.radius + SKIN) * (1.0 - flat(*flattest.normal).norm());
         let sill_height = flattest.point.y + self.limits.max_step / 2.0 + SKIN;
-        if !flattest.on_face && overhang < MIN_TREAD && self.goes_on(&flattest, sill_height, MIN_TREAD) {
+        if !flattest.on_face
+            && overhang < MIN_TREAD
+            && self.goes_on(&flattest, sill_height, MIN_TREAD)
+        {
             return None;
         }
-        Some(Support::firm(flattest, self.tread(&flattest).unwrap_or(Vector::y_axis())))
+        Some(Support::firm(
+            flattest,
+            self.tread(&flattest).unwrap_or(Vector::y_axis()),
+        ))
     }
 
     /// A steep contact is ground if it belongs to a step: something with ground at its foot, that ends within the step
     /// limit above that ground.
-    fn part_of_step(&mut self, contact: &Contact, from: Option<&Support>) -> Result<Support, Refusal> {
+    fn part_of_step(
+        &mut self,
+        contact: &Contact,
+        from: Option<&Support>,
+    ) -> Result<Support, Refusal> {
         let limit = self.limits.max_step;
         let tread = self.tread(contact);
-        let steep = || Refusal::TooSteep { degrees: degrees(contact.normal) };
-        let foothold = from.map(|from| from.foothold).filter(|&foothold| self.is_before(contact, foothold));
-        let foot =
-            foothold.filter(|foot| contact.point.y - foot.y <= limit + GRAZE).or_else(|| self.ground_below(contact));
+        let steep = || Refusal::TooSteep {
+            degrees: degrees(contact.normal),
+        };
+        let foothold = from
+            .map(|from| from.foothold)
+            .filter(|&foothold| self.is_before(contact, foothold));
+        let foot = foothold
+            .filter(|foot| contact.point.y - foot.y <= limit + GRAZE)
+            .or_else(|| self.ground_below(contact));
         let foot = foot.ok_or_else(|| match (tread, foothold) {
             (None, _) => steep(),
             (_, None) => Refusal::NoTread,
-            (_, Some(foot)) => Refusal::TooTall { height: contact.point.y - foot.y, limit },
+            (_, Some(foot)) => Refusal::TooTall {
+                height: contact.point.y - foot.y,
+                limit,
+            },
         })?;
 
         let top = (foot.y + limit).max(contact.point.y) + 2.0 * GRAZE;
@@ -76,17 +103,37 @@ impl Mover<'_> {
             None if !self.ends_below(*contact, top) => return Err(steep()),
             _ => {}
         }
-        Ok(Support { contact: *contact, face: tread.unwrap_or(Vector::y_axis()), foothold: foot })
+        Ok(Support {
+            contact: *contact,
+            face: tread.unwrap_or(Vector::y_axis()),
+            foothold: foot,
+        })
     }
 
     /// Steep faces are ground if together they push back as walkable ground would.
     fn groove(&self, contacts: &Contacts) -> Option<Support> {
-        let normals: ArrayVec<Direction, 12> = contacts.iter().map(|contact| contact.normal).collect();
-        let is_joint = |total: &Direction| normals.iter().all(|normal| (**normal - **total).norm() > GRAZE);
-        let normal = reaction(up(-1.0), &normals).filter(|total| is_joint(total) && self.limits.is_walkable(*total))?;
-        let lowest = contacts.iter().min_by(|a, b| a.point.y.total_cmp(&b.point.y))?;
+        let normals: ArrayVec<Direction, 12> =
+            contacts.iter().map(|contact| contact.normal).collect();
+        let is_joint = |total: &Direction| {
+            normals
+                .iter()
+                .all(|normal| (**normal - **total).norm() > GRAZE)
+        };
+        let normal = reaction(up(-1.0), &normals)
+            .filter(|total| is_joint(total) && self.limits.is_walkable(*total))?;
+        let lowest = contacts
+            .iter()
+            .min_by(|a, b| a.point.y.total_cmp(&b.point.y))?;
         let point = self.state.feet + up(lowest.point.y - self.state.feet.y);
-        Some(Support::firm(Contact { point, normal, on_face: true, ..*lowest }, normal))
+        Some(Support::firm(
+            Contact {
+                point,
+                normal,
+                on_face: true,
+                ..*lowest
+            },
+            normal,
+        ))
     }
 
     /// The normal of the walkable surface at a contact. On a stair's nose that is the tread's. On a crest, where
@@ -103,13 +150,20 @@ impl Mover<'_> {
                 steepest = Some(face);
             }
         });
-        steepest.map(|face| if limits.is_walkable(normal) && fall(face) >= fall(normal) { normal } else { face })
+        steepest.map(|face| {
+            if limits.is_walkable(normal) && fall(face) >= fall(normal) {
+                normal
+            } else {
+                face
+            }
+        })
     }
 
     /// Whether `foothold` is on the body's side of `contact`, and near enough to have just been left.
     fn is_before(&self, contact: &Contact, foothold: Point) -> bool {
         let apart = flat(foothold - contact.point);
-        apart.dot(&outward(contact)) > SKIN && apart.norm() < 2.0 * (self.limits.capsule.radius + self.limits.stride)
+        apart.dot(&outward(contact)) > SKIN
+            && apart.norm() < 2.0 * (self.limits.capsule.radius + self.limits.stride)
     }
 
     /// Walkable ground outside an edge and at most a step below it. This one probe tells a stair from a ledge, and a
@@ -127,11 +181,16 @@ impl Mover<'_> {
                 hit.normal = Vector::y_axis();
             } else {
                 let downhill = clip(up(-1.0), &faces);
-                hit = self.ray(Purpose::Ground, hit.point + *hit.normal * GRAZE, downhill * (depth / -downhill.y))?;
+                hit = self.ray(
+                    Purpose::Ground,
+                    hit.point + *hit.normal * GRAZE,
+                    downhill * (depth / -downhill.y),
+                )?;
             }
         }
         // Ground that slopes down from the edge is measured where its plane passes under the edge.
-        let under_edge = hit.point.y - (hit.normal.dot(&flat(edge.point - hit.point)) / hit.normal.y).min(0.0);
+        let under_edge =
+            hit.point.y - (hit.normal.dot(&flat(edge.point - hit.point)) / hit.normal.y).min(0.0);
         let is_near = edge.point.y - under_edge <= limits.max_step + GRAZE;
         is_near.then(|| Point::new(hit.point.x, under_edge, hit.point.z))
     }
@@ -139,7 +198,11 @@ impl Mover<'_> {
     /// Whether the obstacle at `contact` is still there at `height`, within `behind` of the point touched.
     fn goes_on(&mut self, contact: &Contact, height: f64, behind: f64) -> bool {
         let from = self.state.feet + up(height - self.state.feet.y);
-        let hit = self.ray(Purpose::Ground, from, flat(contact.point - from) - outward(contact) * behind);
+        let hit = self.ray(
+            Purpose::Ground,
+            from,
+            flat(contact.point - from) - outward(contact) * behind,
+        );
         hit.is_some_and(|hit| self.faces_body(contact, hit.normal, SAME_HEADING))
     }
 
@@ -152,7 +215,11 @@ impl Mover<'_> {
             if self.goes_on(&face, height, behind) {
                 return false;
             }
-            match self.ray(Purpose::Ground, face.point - outward(&face) * behind + up(drop), up(-drop)) {
+            match self.ray(
+                Purpose::Ground,
+                face.point - outward(&face) * behind + up(drop),
+                up(-drop),
+            ) {
                 Some(hit) if self.faces_body(&face, hit.normal, 0.0) => {
                     (face.point, face.normal) = (hit.point, hit.normal)
                 }
@@ -163,11 +230,14 @@ impl Mover<'_> {
     }
 
     fn faces_body(&self, contact: &Contact, normal: Direction, cosine: f64) -> bool {
-        !self.limits.is_walkable(normal) && normal.dot(&outward(contact)) > cosine * flat(*normal).norm()
+        !self.limits.is_walkable(normal)
+            && normal.dot(&outward(contact)) > cosine * flat(*normal).norm()
     }
 }
 
 /// The horizontal direction from a contact toward the body.
 fn outward(contact: &Contact) -> Vector {
-    flat(*contact.normal).try_normalize(f64::EPSILON).unwrap_or_default()
+    flat(*contact.normal)
+        .try_normalize(f64::EPSILON)
+        .unwrap_or_default()
 }

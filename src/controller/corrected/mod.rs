@@ -18,7 +18,10 @@ use crate::collision::{GRAZE, Vector};
 impl Mover<'_> {
     pub(super) fn advance_corrected(&mut self, walk: Vector, seconds: f64) {
         match self.support() {
-            Some(support) if !self.limits.method.corrections.slope_projection && support.face.xz().norm() > GRAZE => {
+            Some(support)
+                if !self.limits.method.corrections.slope_projection
+                    && support.face.xz().norm() > GRAZE =>
+            {
                 self.advance_naive(walk, seconds);
             }
             Some(support) => self.walk(support, walk, seconds),

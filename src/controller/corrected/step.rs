@@ -17,7 +17,12 @@ pub(super) struct Step {
 impl Mover<'_> {
     /// Tries the horizontal move `way` again from above `blocker`. If that fails, the body stays where it is and the
     /// error is the thing to slide along.
-    pub(super) fn step_over(&mut self, from: &Support, blocker: Contact, way: Vector) -> Result<Step, Contact> {
+    pub(super) fn step_over(
+        &mut self,
+        from: &Support,
+        blocker: Contact,
+        way: Vector,
+    ) -> Result<Step, Contact> {
         let start = self.state.feet;
         match self.up_forward_down(from, blocker, way) {
             Ok(step) => {
@@ -30,10 +35,18 @@ impl Mover<'_> {
                 self.decide(|| Decision::Refused(refusal));
                 // On stairs beside a wall, the nose is hit first but the wall spoils the step. Sliding along the nose
                 // would end the climb.
-                let heading = |contact: &Contact| flat(*contact.normal).try_normalize(GRAZE).unwrap_or_default();
+                let heading = |contact: &Contact| {
+                    flat(*contact.normal)
+                        .try_normalize(GRAZE)
+                        .unwrap_or_default()
+                };
                 let opposes = heading(&culprit).dot(&way) < -GRAZE * way.norm();
                 let is_another = heading(&culprit).dot(&heading(&blocker)) < SAME_OBSTACLE;
-                Err(if opposes && is_another { culprit } else { blocker })
+                Err(if opposes && is_another {
+                    culprit
+                } else {
+                    blocker
+                })
             }
         }
     }
@@ -68,10 +81,19 @@ impl Mover<'_> {
 
         // The way down reaches below the start, since the far side of a crest may be lower than the near one.
         let depth = self.state.feet.y - start.y + self.limits.capsule.radius;
-        let below = self.sweep(Purpose::Down, up(-depth)).ok_or((Refusal::NoTread, blocker))?.contact;
-        let landing = self.ground(Some(from)).map_err(|refusal| (refusal, below))?;
-        self.check_height(from, &landing.contact).map_err(|refusal| (refusal, below))?;
-        Ok(Step { landing, fraction: 1.0 - left })
+        let below = self
+            .sweep(Purpose::Down, up(-depth))
+            .ok_or((Refusal::NoTread, blocker))?
+            .contact;
+        let landing = self
+            .ground(Some(from))
+            .map_err(|refusal| (refusal, below))?;
+        self.check_height(from, &landing.contact)
+            .map_err(|refusal| (refusal, below))?;
+        Ok(Step {
+            landing,
+            fraction: 1.0 - left,
+        })
     }
 
     /// Raises the feet to the height of `blocker`, or as near to it as the ceiling allows.
@@ -81,8 +103,15 @@ impl Mover<'_> {
         }
         self.check_height(from, blocker)?;
         let before = self.state.feet.y;
-        let ceiling = self.sweep(Purpose::Up, up((blocker.point.y + SKIN - before).max(0.0) + GRAZE));
-        if ceiling.is_some() && self.state.feet.y - before < GRAZE { Err(Refusal::NoHeadroom) } else { Ok(()) }
+        let ceiling = self.sweep(
+            Purpose::Up,
+            up((blocker.point.y + SKIN - before).max(0.0) + GRAZE),
+        );
+        if ceiling.is_some() && self.state.feet.y - before < GRAZE {
+            Err(Refusal::NoHeadroom)
+        } else {
+            Ok(())
+        }
     }
 
     /// Measures from point touched to point touched. Measuring the feet would let the round bottom ride up edges that
@@ -91,6 +120,10 @@ impl Mover<'_> {
         let between = onto.point - from.contact.point;
         let (height, limit) = (between.y, self.limits.max_step);
         let same_ground = self.is_slope(onto) || from.face.dot(&between) < GRAZE;
-        if height <= limit + GRAZE || same_ground { Ok(()) } else { Err(Refusal::TooTall { height, limit }) }
+        if height <= limit + GRAZE || same_ground {
+            Ok(())
+        } else {
+            Err(Refusal::TooTall { height, limit })
+        }
     }
 }

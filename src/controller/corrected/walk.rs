@@ -28,7 +28,10 @@ enum Course {
 impl Mover<'_> {
     /// Walks one stride from `support`, and ends on the ground or in a fall.
     pub(super) fn walk(&mut self, support: Support, wish: Vector, seconds: f64) {
-        self.note(|| Probe::Wish { wish, projected: along(support.face, wish) });
+        self.note(|| Probe::Wish {
+            wish,
+            projected: along(support.face, wish),
+        });
         self.decide(|| Decision::Followed(degrees(support.face)));
         let start = self.state.feet;
         let ground = self.paced_stride(&support, wish * seconds, seconds);
@@ -52,8 +55,11 @@ impl Mover<'_> {
             (self.state.feet, self.report.stepped) = (start, stepped);
             let (last, course) = self.follow_ground(*from, stride);
             let top = self.state.feet;
-            let landing =
-                if course == Course::Stepped { Some(last) } else { self.snap_down(&last, (top - start) / seconds) };
+            let landing = if course == Course::Stepped {
+                Some(last)
+            } else {
+                self.snap_down(&last, (top - start) / seconds)
+            };
             let went = std::mem::replace(&mut self.state.feet, top) - start;
             let landing = landing?;
             if went.dot(&asked) < -GRAZE * GRAZE {
@@ -63,7 +69,11 @@ impl Mover<'_> {
             }
 
             // A stride that turned on its way is meant to end nearer than it is long.
-            let excess = if course == Course::Free { (went.norm() - length).abs() } else { went.norm() - length };
+            let excess = if course == Course::Free {
+                (went.norm() - length).abs()
+            } else {
+                went.norm() - length
+            };
             let is_curve = is_smooth(from) && is_smooth(&landing);
             if flat(went).norm() > length * (1.0 + OVERSHOOT) + GRAZE {
                 // A leaning wall pushed the body aside.
@@ -86,7 +96,9 @@ impl Mover<'_> {
         let (mut left, mut course) = (1.0, Course::Free);
         for _ in 0..MAX_SURFACES {
             let motion = along(support.face, clip(stride, &walls) * left);
-            let Some(hit) = self.sweep(Purpose::Move, motion) else { break };
+            let Some(hit) = self.sweep(Purpose::Move, motion) else {
+                break;
+            };
             (left, course) = (left * (1.0 - hit.fraction), Course::Turned);
             if self.is_slope(&hit.contact) {
                 support = Support::firm(hit.contact, hit.contact.normal);
@@ -108,10 +120,15 @@ impl Mover<'_> {
     fn snap_down(&mut self, last: &Support, velocity: Vector) -> Option<Support> {
         let (limits, top) = (self.limits, self.state.feet);
         let reach = limits.max_step + limits.capsule.radius + limits.stride * limits.max_gradient;
-        let depth = if limits.method.corrections.snap_down { reach } else { GRAZE };
+        let depth = if limits.method.corrections.snap_down {
+            reach
+        } else {
+            GRAZE
+        };
         let ground = self.descend(Purpose::Down, depth, Some(last)).ok();
         let lowered = top.y - self.state.feet.y;
-        let is_near = |ground: &Support| lowered <= SKIN || drop(last, ground) <= limits.max_step + GRAZE;
+        let is_near =
+            |ground: &Support| lowered <= SKIN || drop(last, ground) <= limits.max_step + GRAZE;
         let ground = ground.filter(|ground| is_near(ground) && !self.runs_off(ground, velocity));
         if ground.is_none() {
             self.state.feet = top;
@@ -124,7 +141,9 @@ impl Mover<'_> {
     /// Whether the body is going over a ledge faster than gravity could bend its path around the edge.
     fn runs_off(&mut self, ground: &Support, velocity: Vector) -> bool {
         let contact = &ground.contact;
-        let outward = flat(*contact.normal).try_normalize(GRAZE).filter(|_| !is_smooth(ground));
+        let outward = flat(*contact.normal)
+            .try_normalize(GRAZE)
+            .filter(|_| !is_smooth(ground));
         let speed = outward.map_or(0.0, |outward| outward.dot(&velocity).max(0.0));
         let curve = self.limits.capsule.radius * contact.normal.y.powi(3);
         self.limits.is_walkable(contact.normal)
@@ -162,5 +181,8 @@ fn along(face: Direction, way: Vector) -> Vector {
 /// The upright wall that `blocker` amounts to for a body that stays on the plane `face`. It stands on the line where
 /// the two meet, so a steep face cannot lift the body and a low ceiling cannot wedge it.
 fn wall(blocker: &Contact, face: Direction) -> Option<Direction> {
-    Direction::try_new(flat(*blocker.normal - *face * (blocker.normal.y / face.y)), f64::EPSILON)
+    Direction::try_new(
+        flat(*blocker.normal - *face * (blocker.normal.y / face.y)),
+        f64::EPSILON,
+    )
 }

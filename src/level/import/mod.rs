@@ -30,10 +30,27 @@ impl Format {
     }
 
     /// Reads `source`, with this format's usual scale and upward axis unless others are given.
-    pub fn read(self, source: &Source, scale: Option<f64>, up: Option<Up>) -> Result<Model, Problem> {
+    pub fn read(
+        self,
+        source: &Source,
+        scale: Option<f64>,
+        up: Option<Up>,
+    ) -> Result<Model, Problem> {
         match self {
-            Self::Obj => obj::read(source, Units { scale: scale.unwrap_or(1.0), up: up.unwrap_or(Up::Y) }),
-            Self::Map => map::read(source, Units { scale: scale.unwrap_or(1.0 / 32.0), up: up.unwrap_or(Up::Z) }),
+            Self::Obj => obj::read(
+                source,
+                Units {
+                    scale: scale.unwrap_or(1.0),
+                    up: up.unwrap_or(Up::Y),
+                },
+            ),
+            Self::Map => map::read(
+                source,
+                Units {
+                    scale: scale.unwrap_or(1.0 / 32.0),
+                    up: up.unwrap_or(Up::Z),
+                },
+            ),
         }
     }
 }
@@ -52,17 +69,23 @@ impl Units {
             let refuse = |cause: String| Problem::new(source.span_of(word), cause);
             match word.parse::<f64>().map(|value| value * self.scale) {
                 Ok(value) if value.abs() <= limits::COORDINATE => Ok(value),
-                Ok(_) => {
-                    Err(refuse(format!("{word} is not within the limit of {} m from the origin", limits::COORDINATE)))
-                }
+                Ok(_) => Err(refuse(format!(
+                    "{word} is not within the limit of {} m from the origin",
+                    limits::COORDINATE
+                ))),
                 Err(_) if word.replacen(',', ".", 1).parse::<f64>().is_ok() => {
-                    Err(refuse(format!("\"{word}\" has a decimal comma")).help("export with a decimal point"))
+                    Err(refuse(format!("\"{word}\" has a decimal comma"))
+                        .help("export with a decimal point"))
                 }
                 Err(_) => Err(refuse(format!("expected a number, not \"{word}\""))),
             }
         });
         let (x, y, z) = (x?, y?, z?);
-        Ok(if self.up == Up::Y { Point::new(x, y, z) } else { Point::new(x, z, -y) })
+        Ok(if self.up == Up::Y {
+            Point::new(x, y, z)
+        } else {
+            Point::new(x, z, -y)
+        })
     }
 }
 
@@ -79,18 +102,24 @@ pub struct Model {
 impl Model {
     /// Its solids, their corners, and its triangles.
     pub fn cost(&self) -> [usize; 3] {
-        self.seen.iter().chain(&self.unseen).fold([0; 3], |[solids, corners, triangles], piece| {
-            if piece.is_triangle() {
-                [solids, corners, triangles + 1]
-            } else {
-                [solids + 1, corners + piece.points().len(), triangles]
-            }
-        })
+        self.seen
+            .iter()
+            .chain(&self.unseen)
+            .fold([0; 3], |[solids, corners, triangles], piece| {
+                if piece.is_triangle() {
+                    [solids, corners, triangles + 1]
+                } else {
+                    [solids + 1, corners + piece.points().len(), triangles]
+                }
+            })
     }
 
     /// What is solid, and what is drawn if that differs.
     pub fn pieces(&self) -> (Vec<Convex>, Option<Vec<Convex>>) {
-        ([&self.seen[..], &self.unseen].concat(), (!self.unseen.is_empty()).then(|| self.seen.clone()))
+        (
+            [&self.seen[..], &self.unseen].concat(),
+            (!self.unseen.is_empty()).then(|| self.seen.clone()),
+        )
     }
 }
 
@@ -110,18 +139,31 @@ pub struct Library<'a> {
 impl<'a> Library<'a> {
     pub fn new(folder: &'a Path, files: &'a mut Vec<PathBuf>) -> Self {
         let (models, errors) = (HashMap::new(), Diagnostics::default());
-        Self { folder, files, models, bytes_left: limits::MESH_BYTES, pieces: 0, errors, fingerprint: 0 }
+        Self {
+            folder,
+            files,
+            models,
+            bytes_left: limits::MESH_BYTES,
+            pieces: 0,
+            errors,
+            fingerprint: 0,
+        }
     }
 
     /// The model that `table` names. One with errors inside comes back empty, and the errors are kept.
     pub fn load(&mut self, table: &MeshTable) -> Result<Rc<Model>, Problem> {
         let (file, scale) = (&table.file, table.scale.map(|scale| scale.0));
         let path = self.folder.join(file.replace('\\', "/"));
-        let key = (path.clone(), scale.map(f64::to_bits), table.up.map(|up| up == Up::Y));
+        let key = (
+            path.clone(),
+            scale.map(f64::to_bits),
+            table.up.map(|up| up == Up::Y),
+        );
         if let Some(model) = self.models.get(&key) {
             return Ok(model.clone());
         }
-        let format = Format::of(&path).ok_or_else(|| file.problem("a mesh must be an .obj or a .map file"))?;
+        let format = Format::of(&path)
+            .ok_or_else(|| file.problem("a mesh must be an .obj or a .map file"))?;
         if self.pieces > limits::TRIANGLES + limits::SOLIDS {
             return Err(file.problem("the meshes before this one are already over the limit"));
         }
@@ -131,7 +173,11 @@ impl<'a> Library<'a> {
             problem.help("its path is taken from the level file's folder")
         };
         // Opening a pipe would wait for ever.
-        if !path.metadata().map_err(|error| unreadable(&error))?.is_file() {
+        if !path
+            .metadata()
+            .map_err(|error| unreadable(&error))?
+            .is_file()
+        {
             return Err(unreadable(&"it is not an ordinary file"));
         }
         let bytes = read_up_to(&path, self.bytes_left).map_err(|error| unreadable(&error))?;
@@ -139,9 +185,15 @@ impl<'a> Library<'a> {
 
         let model = Source::decode(&path.display().to_string(), &bytes).and_then(|source| {
             self.fingerprint = source.fingerprint(self.fingerprint);
-            format.read(&source, scale, table.up).map_err(|problem| Diagnostics::errors(&source, [problem]))
+            format
+                .read(&source, scale, table.up)
+                .map_err(|problem| Diagnostics::errors(&source, [problem]))
         });
-        let model = Rc::new(model.map_err(|errors| self.errors.messages.extend(errors.messages)).unwrap_or_default());
+        let model = Rc::new(
+            model
+                .map_err(|errors| self.errors.messages.extend(errors.messages))
+                .unwrap_or_default(),
+        );
         self.pieces += model.seen.len() + model.unseen.len();
         self.models.insert(key, model.clone());
         Ok(model)

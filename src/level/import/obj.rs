@@ -16,29 +16,45 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
         let refuse = |cause: String| Err(Problem::new(source.span_of(keyword), cause));
         match (keyword, words) {
             ("v" | "V", &[x, y, z, ..]) => vertices.push(units.point(source, [x, y, z])?),
-            ("v" | "V", _) => return refuse(format!("a vertex needs three numbers, not {}", words.len())),
+            ("v" | "V", _) => {
+                return refuse(format!("a vertex needs three numbers, not {}", words.len()));
+            }
             ("f" | "F", _) => {
                 triangles += words.len().saturating_sub(2);
                 if triangles > limits::TRIANGLES {
-                    return refuse(format!("this takes the mesh over the limit of {} triangles", limits::TRIANGLES));
+                    return refuse(format!(
+                        "this takes the mesh over the limit of {} triangles",
+                        limits::TRIANGLES
+                    ));
                 }
                 if words.len() > 2 {
                     faces.push((vertices.len(), words.to_vec()));
                 }
             }
-            _ if PASSED_OVER.split(' ').any(|known| known.eq_ignore_ascii_case(keyword)) => {}
-            _ => return refuse(format!("\"{keyword}\" is not an OBJ statement; expected v, f or another such word")),
+            _ if PASSED_OVER
+                .split(' ')
+                .any(|known| known.eq_ignore_ascii_case(keyword)) => {}
+            _ => {
+                return refuse(format!(
+                    "\"{keyword}\" is not an OBJ statement; expected v, f or another such word"
+                ));
+            }
         }
         Ok(())
     })?;
 
     let mut model = Model::default();
     for (known, words) in faces {
-        let corners = words.iter().map(|word| corner(source, word, &vertices, known));
+        let corners = words
+            .iter()
+            .map(|word| corner(source, word, &vertices, known));
         triangulate(&corners.collect::<Result<Vec<_>, _>>()?, &mut model.seen);
     }
     if model.seen.is_empty() {
-        return Err(Problem::new(0..0, "this OBJ file has no faces with any area"));
+        return Err(Problem::new(
+            0..0,
+            "this OBJ file has no faces with any area",
+        ));
     }
     Ok(model)
 }
@@ -51,9 +67,16 @@ fn each_statement<'a>(
     let mut words = Vec::new();
     for line in source.text.lines().chain([""]) {
         let code = line.split('#').next().unwrap_or_default().trim_end();
-        words.extend(code.trim_end_matches('\\').split_whitespace().take(limits::FACE_CORNERS + 2));
+        words.extend(
+            code.trim_end_matches('\\')
+                .split_whitespace()
+                .take(limits::FACE_CORNERS + 2),
+        );
         if words.len() > limits::FACE_CORNERS + 1 {
-            let cause = format!("this is over the limit of {} corners in a face", limits::FACE_CORNERS);
+            let cause = format!(
+                "this is over the limit of {} corners in a face",
+                limits::FACE_CORNERS
+            );
             return Err(Problem::new(source.span_of(words[0]), cause));
         }
         if !code.ends_with('\\') && !words.is_empty() {
@@ -68,11 +91,20 @@ fn each_statement<'a>(
 fn corner(source: &Source, word: &str, vertices: &[Point], known: usize) -> Result<Point, Problem> {
     let refuse = |cause: String| Problem::new(source.span_of(word), cause);
     let number = word.split('/').next().unwrap_or_default().parse::<isize>();
-    let number = number.map_err(|_| refuse(format!("expected the number of a vertex, not \"{word}\"")))?;
-    let index = if number < 0 { known.checked_add_signed(number) } else { number.unsigned_abs().checked_sub(1) };
+    let number =
+        number.map_err(|_| refuse(format!("expected the number of a vertex, not \"{word}\"")))?;
+    let index = if number < 0 {
+        known.checked_add_signed(number)
+    } else {
+        number.unsigned_abs().checked_sub(1)
+    };
     let vertex = index.and_then(|index| vertices.get(index).copied());
-    vertex
-        .ok_or_else(|| refuse(format!("there is no vertex {number}; the file has {}, counted from 1", vertices.len())))
+    vertex.ok_or_else(|| {
+        refuse(format!(
+            "there is no vertex {number}; the file has {}, counted from 1",
+            vertices.len()
+        ))
+    })
 }
 
 /// Cuts a polygon, which may be concave, into triangles.
@@ -80,10 +112,19 @@ fn triangulate(polygon: &[Point], into: &mut Vec<Convex>) {
     if let [a, b, c] = *polygon {
         return into.extend(Convex::triangle([a, b, c]));
     }
-    let normal: Vector = polygon.windows(2).map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0]))).sum();
+    let normal: Vector = polygon
+        .windows(2)
+        .map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0])))
+        .sum();
     let facing = normal.iamax();
     let mut indices: Vec<usize> = Vec::new();
-    let seen_flat = polygon.iter().map(|point| [point[(facing + 1) % 3], point[(facing + 2) % 3]]);
+    let seen_flat = polygon
+        .iter()
+        .map(|point| [point[(facing + 1) % 3], point[(facing + 2) % 3]]);
     earcut::Earcut::new().earcut(seen_flat, &[], &mut indices);
-    into.extend(indices.chunks_exact(3).filter_map(|it| Convex::triangle([it[0], it[1], it[2]].map(|i| polygon[i]))));
+    into.extend(
+        indices
+            .chunks_exact(3)
+            .filter_map(|it| Convex::triangle([it[0], it[1], it[2]].map(|i| polygon[i]))),
+    );
 }

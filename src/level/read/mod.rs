@@ -38,7 +38,10 @@ impl Reader<'_> {
             DeValue::Array(_) => "a list",
             _ => self.text.get(item.span()).unwrap_or_default(),
         };
-        self.problems.push(Problem::new(item.span(), format!("\"{}\" must be {expected}, not {found}", self.key)));
+        self.problems.push(Problem::new(
+            item.span(),
+            format!("\"{}\" must be {expected}, not {found}", self.key),
+        ));
         None
     }
 }
@@ -97,7 +100,10 @@ impl<T> Deref for At<T> {
 
 impl<T: Value> Value for At<T> {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
-        T::read(item, reader).map(|value| Self { value, span: item.span() })
+        T::read(item, reader).map(|value| Self {
+            value,
+            span: item.span(),
+        })
     }
 
     fn schema() -> Json {

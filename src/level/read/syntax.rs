@@ -44,13 +44,20 @@ fn check_size(text: &str) -> Result<(), Problem> {
         }
         tokens += 1;
         let counts = [
-            (depth, limits::NESTING, "brackets inside one another (is one not closed?)"),
+            (
+                depth,
+                limits::NESTING,
+                "brackets inside one another (is one not closed?)",
+            ),
             (tables, limits::TABLES, "tables"),
             (values, limits::VALUES, "values"),
             (tokens, limits::TOKENS, "words, marks and line ends"),
         ];
         if let Some((_, limit, what)) = counts.into_iter().find(|(count, limit, _)| count > limit) {
-            return Err(Problem::new(at..at + 1, format!("the level is over the limit of {limit} {what}")));
+            return Err(Problem::new(
+                at..at + 1,
+                format!("the level is over the limit of {limit} {what}"),
+            ));
         }
         at += token_length(&bytes[at..]);
     }
@@ -66,11 +73,22 @@ fn token_length(rest: &[u8]) -> usize {
         quote @ (b'"' | b'\'') => {
             let fence = &rest[..if rest.starts_with(&[quote; 3]) { 3 } else { 1 }];
             let mut at = fence.len();
-            while at < rest.len() && !rest[at..].starts_with(fence) && (fence.len() == 3 || rest[at] != b'\n') {
-                at += if rest[at] == b'\\' && quote == b'"' && rest.get(at + 1) != Some(&b'\n') { 2 } else { 1 };
+            while at < rest.len()
+                && !rest[at..].starts_with(fence)
+                && (fence.len() == 3 || rest[at] != b'\n')
+            {
+                at += if rest[at] == b'\\' && quote == b'"' && rest.get(at + 1) != Some(&b'\n') {
+                    2
+                } else {
+                    1
+                };
             }
             // A long string may end in up to two quotes of its own.
-            let closing = rest.iter().skip(at).take_while(|&&byte| byte == quote).take(2 * fence.len() - 1);
+            let closing = rest
+                .iter()
+                .skip(at)
+                .take_while(|&&byte| byte == quote)
+                .take(2 * fence.len() - 1);
             at + closing.count()
         }
         _ => run(|byte| !b"[]{}=,.\n# \t".contains(byte)),
@@ -79,7 +97,9 @@ fn token_length(rest: &[u8]) -> usize {
 
 /// Whether a comma stands between two digits.
 pub(super) fn has_decimal_comma(text: &str) -> bool {
-    text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
+    text.as_bytes()
+        .windows(3)
+        .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
 }
 
 /// The cause and the fix, if the parser's complaint at byte `column` of `line` is one of the usual ones.
@@ -87,7 +107,12 @@ fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<(&'static s
     let (before, after) = line.split_at_checked(column).unwrap_or((line, ""));
     let code = &line[..column.min(line.len()) + after.find('#').unwrap_or(after.len())];
     let value = code.split_once('=').map(|(_, value)| value.trim());
-    let words = || value.unwrap_or(code).split([',', '[', ']', '{', '}', '=']).map(str::trim);
+    let words = || {
+        value
+            .unwrap_or(code)
+            .split([',', '[', ']', '{', '}', '='])
+            .map(str::trim)
+    };
     let has_unit = |word: &str| {
         let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || "+-. ".contains(c));
         word.len() > unit.len()
@@ -95,24 +120,30 @@ fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<(&'static s
             && unit.starts_with(|c: char| c.is_alphabetic() || "°%".contains(c))
     };
     let lacks_digit = |word: &str| {
-        word.parse::<f64>().is_ok() && (word.trim_start_matches(['-', '+']).starts_with('.') || word.ends_with('.'))
+        word.parse::<f64>().is_ok()
+            && (word.trim_start_matches(['-', '+']).starts_with('.') || word.ends_with('.'))
     };
     let is_quoted = value.is_some_and(|value| value.starts_with(['"', '\'']));
     let is_bare_word = value.is_some_and(|value| value.starts_with(char::is_alphabetic));
-    let splits_number = has_decimal_comma(code) && (!code.contains('[') || complaint.contains("leading zero"));
+    let splits_number =
+        has_decimal_comma(code) && (!code.contains('[') || complaint.contains("leading zero"));
 
     Some(match () {
         () if code.contains(['“', '”', '‘', '’', '„', '«', '»']) => {
             ("curly quotes are not TOML", "use straight quotes: \"text\"")
         }
-        () if is_quoted && before.contains('\\') => ("a backslash starts an escape in TOML", "write paths with /"),
+        () if is_quoted && before.contains('\\') => {
+            ("a backslash starts an escape in TOML", "write paths with /")
+        }
         () if is_quoted => return None,
-        () if code.contains(['−', '–', '—']) => {
-            ("a typographic dash is not a minus sign", "use the keyboard's -")
-        }
-        () if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
-            ("a non-breaking or wide space is not TOML", "retype it as a plain space")
-        }
+        () if code.contains(['−', '–', '—']) => (
+            "a typographic dash is not a minus sign",
+            "use the keyboard's -",
+        ),
+        () if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => (
+            "a non-breaking or wide space is not TOML",
+            "retype it as a plain space",
+        ),
         () if code.contains("//") || code.trim_start().starts_with(';') => {
             ("this is not a TOML comment", "start comments with #")
         }
@@ -120,23 +151,46 @@ fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<(&'static s
             "this table is given twice, or once with single brackets",
             "write [[box]] for each of many, and [spawn] for the only one",
         ),
-        () if complaint.contains("duplicate") => {
-            ("this key is given twice in one table", "remove one, or add the missing [[header]] above it")
+        () if complaint.contains("duplicate") => (
+            "this key is given twice in one table",
+            "remove one, or add the missing [[header]] above it",
+        ),
+        () if splits_number => (
+            "a decimal comma is not TOML",
+            "write 2.5, not 2,5; several numbers go in brackets",
+        ),
+        () if value.is_some() && words().any(has_unit) => (
+            "a unit after a number is not TOML",
+            "leave it out: all is in metres, seconds and degrees",
+        ),
+        () if words().any(lacks_digit) => (
+            "TOML needs a digit on both sides of a decimal point",
+            "write 0.5, not .5",
+        ),
+        () if words().any(|word| {
+            ["true", "false"]
+                .iter()
+                .any(|it| word != *it && word.eq_ignore_ascii_case(it))
+        }) =>
+        {
+            (
+                "TOML writes true and false in lower case",
+                "use lower case here",
+            )
         }
-        () if splits_number => ("a decimal comma is not TOML", "write 2.5, not 2,5; several numbers go in brackets"),
-        () if value.is_some() && words().any(has_unit) => {
-            ("a unit after a number is not TOML", "leave it out: all is in metres, seconds and degrees")
-        }
-        () if words().any(lacks_digit) => ("TOML needs a digit on both sides of a decimal point", "write 0.5, not .5"),
-        () if words().any(|word| ["true", "false"].iter().any(|it| word != *it && word.eq_ignore_ascii_case(it))) => {
-            ("TOML writes true and false in lower case", "use lower case here")
-        }
-        () if value == Some("") && after.trim_start().starts_with('#') => {
-            ("the value is missing, or # has made a comment of it", "put a colour in quotes: \"#e6d2a4\"")
-        }
+        () if value == Some("") && after.trim_start().starts_with('#') => (
+            "the value is missing, or # has made a comment of it",
+            "put a colour in quotes: \"#e6d2a4\"",
+        ),
         () if is_bare_word => ("text needs quotes in TOML", "write it as \"text\""),
-        () if value.is_none() && code.contains(':') => ("TOML puts = between a key and its value", "replace the colon"),
-        () if code.contains(';') => ("a semicolon is not TOML", "put commas between numbers, and one key on each line"),
+        () if value.is_none() && code.contains(':') => (
+            "TOML puts = between a key and its value",
+            "replace the colon",
+        ),
+        () if code.contains(';') => (
+            "a semicolon is not TOML",
+            "put commas between numbers, and one key on each line",
+        ),
         () => return None,
     })
 }

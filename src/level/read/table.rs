@@ -83,13 +83,20 @@ impl<A: Table, B: Table> Table for (A, B) {
 
 impl Table for Player {
     fn keys() -> impl Iterator<Item = Key> {
-        TUNABLES.iter().map(|tunable| Key { name: tunable.name, doc: tunable.doc, required: false, merges: false })
+        TUNABLES.iter().map(|tunable| Key {
+            name: tunable.name,
+            doc: tunable.doc,
+            required: false,
+            merges: false,
+        })
     }
 
     fn schema_of(name: &str) -> Option<Json> {
         let tunable = Tunable::named(name)?;
         let default = tunable.get(Self::default());
-        Some(json!({ "type": "number", "minimum": tunable.min, "maximum": tunable.max, "default": default }))
+        Some(
+            json!({ "type": "number", "minimum": tunable.min, "maximum": tunable.max, "default": default }),
+        )
     }
 
     fn set(&mut self, name: &str, item: &Item, reader: &mut Reader) {
@@ -105,7 +112,9 @@ impl Reader<'_> {
     /// Reads every key of `item` that can be read, and notes the rest.
     pub fn fill<T: Table>(&mut self, item: &Item) -> T {
         let mut table = T::default();
-        let Some(entries) = item.get_ref().as_table() else { return table };
+        let Some(entries) = item.get_ref().as_table() else {
+            return table;
+        };
         let (mut given, outer) = (Vec::new(), std::mem::take(&mut self.key));
         let mut slips = Vec::new();
         for (written, value) in entries {
@@ -116,25 +125,43 @@ impl Reader<'_> {
             let Some(key) = T::keys().find(|key| key.name == self.key) else {
                 let names: Vec<_> = T::keys().map(|key| key.name).collect();
                 slips.extend(closest(&self.key, names.iter().copied()));
-                let cause = format!("unknown key \"{}\"; {}", written.get_ref(), suggestion(&self.key, &names));
+                let cause = format!(
+                    "unknown key \"{}\"; {}",
+                    written.get_ref(),
+                    suggestion(&self.key, &names)
+                );
                 let problem = Problem::new(written.span(), cause);
-                let is_misplaced = !outer.is_empty() && Document::keys().any(|key| key.name == self.key);
+                let is_misplaced =
+                    !outer.is_empty() && Document::keys().any(|key| key.name == self.key);
                 let help = "this key is the level's own, so it goes at the top of the file, above every [header]";
-                self.problems.push(if is_misplaced { problem.help(help) } else { problem });
+                self.problems.push(if is_misplaced {
+                    problem.help(help)
+                } else {
+                    problem
+                });
                 continue;
             };
             if given.contains(&key.name) && !key.merges {
-                let problem = Problem::new(written.span(), format!("\"{}\" is given twice", key.name));
-                self.problems.push(problem.help("keys are the same in any letter case; remove one"));
+                let problem =
+                    Problem::new(written.span(), format!("\"{}\" is given twice", key.name));
+                self.problems
+                    .push(problem.help("keys are the same in any letter case; remove one"));
             }
             given.push(key.name);
             table.set(key.name, value, self);
         }
         // A key that is only misspelt is not also missing.
-        for key in T::keys().filter(|key| key.required && !given.contains(&key.name) && !slips.contains(&key.name)) {
-            let owner = if outer.is_empty() { "the level".to_owned() } else { format!("\"{outer}\"") };
+        for key in T::keys()
+            .filter(|key| key.required && !given.contains(&key.name) && !slips.contains(&key.name))
+        {
+            let owner = if outer.is_empty() {
+                "the level".to_owned()
+            } else {
+                format!("\"{outer}\"")
+            };
             let problem = Problem::new(item.span(), format!("{owner} is missing \"{}\"", key.name));
-            self.problems.push(problem.help(format!("{}:{}", key.name, key.doc)));
+            self.problems
+                .push(problem.help(format!("{}:{}", key.name, key.doc)));
         }
         self.key = outer;
         table
@@ -148,14 +175,23 @@ impl<T: Table> Value for T {
                 let before = reader.problems.len();
                 Some(reader.fill(item)).filter(|_| reader.problems.len() == before)
             }
-            DeValue::Array(_) if reader.text.get(item.span()).is_some_and(|text| text.starts_with("[[")) => {
+            DeValue::Array(_)
+                if reader
+                    .text
+                    .get(item.span())
+                    .is_some_and(|text| text.starts_with("[[")) =>
+            {
                 let key = &reader.key;
-                let cause = format!("there is only one \"{key}\"; write [{key}], with single brackets");
+                let cause =
+                    format!("there is only one \"{key}\"; write [{key}], with single brackets");
                 reader.problems.push(Problem::new(item.span(), cause));
                 None
             }
             _ => {
-                let keys: Vec<_> = T::keys().take(3).map(|key| format!("{} = …", key.name)).collect();
+                let keys: Vec<_> = T::keys()
+                    .take(3)
+                    .map(|key| format!("{} = …", key.name))
+                    .collect();
                 reader.refuse(item, &format!("a table such as {{ {} }}", keys.join(", ")))
             }
         }
@@ -168,7 +204,10 @@ impl<T: Table> Value for T {
             (key.name.to_owned(), schema)
         };
         let properties: serde_json::Map<_, _> = T::keys().map(describe).collect();
-        let required: Vec<_> = T::keys().filter(|key| key.required).map(|key| key.name).collect();
+        let required: Vec<_> = T::keys()
+            .filter(|key| key.required)
+            .map(|key| key.name)
+            .collect();
         json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
     }
 }
@@ -184,9 +223,16 @@ impl<T: Table> Value for Many<T> {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
         let key = reader.key.clone();
         match item.get_ref() {
-            DeValue::Array(items) => Some(Self(items.iter().filter_map(|item| At::read(item, reader)).collect())),
+            DeValue::Array(items) => Some(Self(
+                items
+                    .iter()
+                    .filter_map(|item| At::read(item, reader))
+                    .collect(),
+            )),
             DeValue::Table(_) => {
-                let cause = format!("[{key}] needs double brackets, since a level can have many; write [[{key}]]");
+                let cause = format!(
+                    "[{key}] needs double brackets, since a level can have many; write [[{key}]]"
+                );
                 reader.problems.push(Problem::new(item.span(), cause));
                 T::read(item, reader).and(None)
             }

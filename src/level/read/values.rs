@@ -26,16 +26,29 @@ impl Reader<'_> {
             DeValue::String(_) => return self.refuse(item, "a number, without quotes or a unit"),
             _ => return self.refuse(item, "a number"),
         };
-        if (min..=max).contains(&value) { Some(value) } else { self.refuse(item, &format!("from {min} to {max}")) }
+        if (min..=max).contains(&value) {
+            Some(value)
+        } else {
+            self.refuse(item, &format!("from {min} to {max}"))
+        }
     }
 
     fn triple(&mut self, item: &Item, min: f64) -> Option<Vector> {
-        let Some(items) = item.get_ref().as_array() else { return self.refuse(item, "three numbers, [x, y, z]") };
+        let Some(items) = item.get_ref().as_array() else {
+            return self.refuse(item, "three numbers, [x, y, z]");
+        };
         let [x, y, z] = &items[..] else {
-            let cause = format!("\"{}\" needs three numbers, [x, y, z], not {}", self.key, items.len());
+            let cause = format!(
+                "\"{}\" needs three numbers, [x, y, z], not {}",
+                self.key,
+                items.len()
+            );
             let mut problem = Problem::new(item.span(), cause);
-            if items.len() > 3 && super::syntax::has_decimal_comma(self.text.get(item.span()).unwrap_or_default()) {
-                problem = problem.help("a decimal comma makes two numbers of one; write 2.5, not 2,5");
+            if items.len() > 3
+                && super::syntax::has_decimal_comma(self.text.get(item.span()).unwrap_or_default())
+            {
+                problem =
+                    problem.help("a decimal comma makes two numbers of one; write 2.5, not 2,5");
             }
             self.problems.push(problem);
             return None;
@@ -45,11 +58,19 @@ impl Reader<'_> {
     }
 
     fn word<T: Copy>(&mut self, item: &Item, words: &[(&str, T)]) -> Option<T> {
-        let Some(text) = item.get_ref().as_str() else { return self.refuse(item, "a word in quotes") };
-        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
+        let Some(text) = item.get_ref().as_str() else {
+            return self.refuse(item, "a word in quotes");
+        };
+        let found = words
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
         if found.is_none() {
             let names: Vec<_> = words.iter().map(|&(word, _)| word).collect();
-            let cause = format!("unknown {} \"{text}\"; {}", self.key, suggestion(text, &names));
+            let cause = format!(
+                "unknown {} \"{text}\"; {}",
+                self.key,
+                suggestion(text, &names)
+            );
             self.problems.push(Problem::new(item.span(), cause));
         }
         found.map(|&(_, value)| value)
@@ -100,7 +121,11 @@ pub struct Count<const MIN: usize = 1, const MAX: usize = { limits::SOLIDS }>(pu
 impl<const MIN: usize, const MAX: usize> Value for Count<MIN, MAX> {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
         let value = reader.number(item, MIN as f64, MAX as f64)?;
-        if value.fract() == 0.0 { Some(Self(value as usize)) } else { reader.refuse(item, "a whole number") }
+        if value.fract() == 0.0 {
+            Some(Self(value as usize))
+        } else {
+            reader.refuse(item, "a whole number")
+        }
     }
 
     fn schema() -> Json {
@@ -148,9 +173,15 @@ impl Value for Size {
 
 impl Value for Vec<Point> {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
-        let Some(items) = item.get_ref().as_array() else { return reader.refuse(item, "a list of [x, y, z] points") };
+        let Some(items) = item.get_ref().as_array() else {
+            return reader.refuse(item, "a list of [x, y, z] points");
+        };
         if !(4..=limits::HULL_POINTS).contains(&items.len()) {
-            let cause = format!("a hull needs from 4 to {} points, not {}", limits::HULL_POINTS, items.len());
+            let cause = format!(
+                "a hull needs from 4 to {} points, not {}",
+                limits::HULL_POINTS,
+                items.len()
+            );
             reader.problems.push(Problem::new(item.span(), cause));
             return None;
         }
@@ -165,7 +196,9 @@ impl Value for Vec<Point> {
 
 impl Value for bool {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
-        item.get_ref().as_bool().or_else(|| reader.refuse(item, "true or false"))
+        item.get_ref()
+            .as_bool()
+            .or_else(|| reader.refuse(item, "true or false"))
     }
 
     fn schema() -> Json {
@@ -176,11 +209,19 @@ impl Value for bool {
 /// Text, with any control character but a line break made harmless.
 impl Value for String {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
-        let Some(text) = item.get_ref().as_str() else { return reader.refuse(item, "text in quotes") };
+        let Some(text) = item.get_ref().as_str() else {
+            return reader.refuse(item, "text in quotes");
+        };
         if text.chars().count() > MAX_TEXT {
             return reader.refuse(item, &format!("at most {MAX_TEXT} characters"));
         }
-        Some(text.trim().lines().map(|line| printable(line.trim_end())).collect::<Vec<_>>().join("\n"))
+        Some(
+            text.trim()
+                .lines()
+                .map(|line| printable(line.trim_end()))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 
     fn schema() -> Json {
@@ -209,26 +250,47 @@ pub struct Palette(BTreeMap<String, Color>);
 impl Palette {
     pub fn find(&self, paint: &At<Paint>) -> Result<Color, Problem> {
         let name = paint.0.as_str();
-        let built_in = || NAMED.iter().find(|(known, _)| *known == name).map(|&(_, color)| color);
-        self.0.get(name).copied().or_else(built_in).or_else(|| Color::parse(name)).ok_or_else(|| {
-            let own = self.0.keys().take(100).map(String::as_str);
-            let names: Vec<_> = own.chain(NAMED.map(|(name, _)| name)).collect();
-            let problem = paint.problem(format!("unknown colour \"{name}\"; {}", suggestion(name, &names)));
-            problem.help("a colour is a name or \"#rrggbb\"")
-        })
+        let built_in = || {
+            NAMED
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|&(_, color)| color)
+        };
+        self.0
+            .get(name)
+            .copied()
+            .or_else(built_in)
+            .or_else(|| Color::parse(name))
+            .ok_or_else(|| {
+                let own = self.0.keys().take(100).map(String::as_str);
+                let names: Vec<_> = own.chain(NAMED.map(|(name, _)| name)).collect();
+                let problem = paint.problem(format!(
+                    "unknown colour \"{name}\"; {}",
+                    suggestion(name, &names)
+                ));
+                problem.help("a colour is a name or \"#rrggbb\"")
+            })
     }
 }
 
 impl Value for Palette {
     fn read(item: &Item, reader: &mut Reader) -> Option<Self> {
-        let Some(entries) = item.get_ref().as_table() else { return reader.refuse(item, "a table, [palette]") };
+        let Some(entries) = item.get_ref().as_table() else {
+            return reader.refuse(item, "a table, [palette]");
+        };
         let mut palette = BTreeMap::new();
         for (name, value) in entries {
             reader.key = name.get_ref().to_lowercase();
             let color = value.get_ref().as_str().and_then(Color::parse);
             let color = color.or_else(|| reader.refuse(value, "a colour such as \"#e6d2a4\""));
-            if palette.insert(reader.key.clone(), color.unwrap_or(Color::STONE)).is_some() {
-                reader.problems.push(Problem::new(name.span(), format!("\"{}\" is given twice", reader.key)));
+            if palette
+                .insert(reader.key.clone(), color.unwrap_or(Color::STONE))
+                .is_some()
+            {
+                reader.problems.push(Problem::new(
+                    name.span(),
+                    format!("\"{}\" is given twice", reader.key),
+                ));
             }
         }
         Some(Self(palette))
