@@ -8,7 +8,7 @@ use super::lab::Aid;
 use super::session::Session;
 use super::ui::{ACCENT, ALARM, FAINT, INK, MARGIN, Type, Ui, clock, tint};
 use super::view;
-use crate::collision::{Nearby, Query, up};
+use crate::collision::{Query, up};
 use crate::controller::Kind;
 use crate::level::{Diagnostics, Sign};
 
@@ -289,8 +289,7 @@ fn signs(ui: &mut Ui, layout: &Layout, session: &Session, lens: &Lens) {
         }
     }
 
-    let mut nearby = Nearby::default();
-    let mut query = Query::new(&level.world, &mut nearby, view::time(&session.run));
+    let mut query = Query::new(&level.world, view::time(&session.run));
     let figure = [feet, feet + up(session.run.game().player().height)]
         .map(|point| lens.project(point).unwrap_or_default());
     let figure = Rect::new(

@@ -9,7 +9,7 @@ use super::run::Run;
 use super::saves::{Record, Settings};
 use super::sound::{Effect, Speaker};
 use super::ui::controller_color;
-use crate::collision::{Nearby, Point, Query, Vector, flat, up};
+use crate::collision::{Point, Query, Vector, flat, up};
 use crate::controller::Kind;
 use crate::game::{Camera, Event, Game, Steering, Subject, heading, turn_between, yaw_of};
 
@@ -59,7 +59,6 @@ pub struct View {
     placements: u32,
     /// Coins taken in quick succession, each of which rings higher.
     streak: u8,
-    nearby: Nearby,
 }
 
 impl View {
@@ -75,7 +74,6 @@ impl View {
             effects: Effects::default(),
             placements: game.placements,
             streak: 0,
-            nearby: Nearby::default(),
         };
         view.follow(run, Steering::default(), 0.0);
         view
@@ -233,7 +231,7 @@ impl View {
         let Some(player) = stance(run, game.kind()) else {
             return;
         };
-        let mut query = Query::new(&run.level.world, &mut self.nearby, time);
+        let mut query = Query::new(&run.level.world, time);
         let jumper = rgb(controller_color(game.kind()));
         let mut add_figure = |props: &mut Vec<Prop>,
                               index: usize,

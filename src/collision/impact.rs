@@ -1,21 +1,20 @@
-//! When a moving capsule, or a ray, first meets one convex piece.
+//! When a moving capsule first meets one convex piece: parry3d's shape cast answers, and its closest points check it.
 
 use parry3d::math::Pose;
 use parry3d::query::ShapeCastOptions;
 use parry3d::query::details::cast_shapes_support_map_support_map;
+use parry3d::shape::Capsule;
 
-use super::nearest::{Around, Core, Nearest, ROUNDING};
+use super::nearest::{Centred, Core, Nearest};
 use super::{Convex, Direction, GRAZE, Vector, to_parry, up};
 
 /// A move that closes on a surface by less than this share of its length runs along it. At zero, rounding would make
 /// every slide a collision.
-const PARALLEL: f64 = 1e-7;
-/// A move that closes on an edge by less than this share of its length may only graze it.
-const GLANCING: f64 = 0.05;
-/// A gap this small counts as arrival, in metres.
-const ARRIVED: f64 = 1e-7;
+pub(super) const PARALLEL: f64 = 1e-7;
+/// A capsule this near its clearance has arrived, in metres. It covers the error of a sound cast.
+const ARRIVED: f64 = 2e-5;
 /// Each advance at least halves the distance to go, so this many bring a kilometre down to [`ARRIVED`].
-const MAX_ADVANCES: usize = 40;
+const MAX_ADVANCES: usize = 32;
 
 /// A straight move of a core that must stay `clearance` away from solids.
 #[derive(Clone, Copy)]
@@ -26,42 +25,71 @@ pub(super) struct Path {
     pub clearance: f64,
 }
 
-/// A distance along a [`Path`], and what is nearest there.
-pub(super) type Impact = (f64, Nearest);
+/// What found the place where a sweep stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finder {
+    /// The solid was touched from the start, so there was no travel to measure.
+    Touch,
+    /// parry3d's shape cast.
+    Cast,
+    /// Our own advance, because the cast missed or overshot.
+    Advance,
+}
 
-/// The stretch of a line that lies inside a piece.
-pub(super) struct Span {
-    pub enter: f64,
-    pub exit: f64,
-    /// The normal of the plane crossed on the way in.
-    pub normal: Direction,
+/// A distance along a [`Path`], and what is touched there.
+#[derive(Clone, Copy)]
+pub(super) struct Impact {
+    pub travel: f64,
+    pub nearest: Nearest,
+    pub finder: Finder,
+}
+
+impl Path {
+    /// How fast the path closes on a surface, as a share of its speed.
+    fn closing(&self, normal: Direction) -> f64 {
+        -normal.dot(&self.direction)
+    }
+
+    /// The travel that brings the core to the tangent plane at `nearest`, or `None` if it never gets there. A convex
+    /// piece lies wholly behind that plane, so no impact comes sooner.
+    fn travel_to_tangent(&self, nearest: &Nearest) -> Option<f64> {
+        let closing = self.closing(nearest.normal);
+        let gap = (nearest.distance - self.clearance).max(0.0);
+        (closing > PARALLEL).then(|| gap / closing)
+    }
 }
 
 impl Convex {
-    /// Where `path` first comes within its clearance. A `familiar` piece is followed by closest points alone.
-    pub(super) fn impact(&self, path: &Path, familiar: bool) -> Option<Impact> {
-        if self.is_walled_off(path) {
+    /// Where `path` first comes within its clearance of the piece.
+    pub(super) fn impact(&self, path: &Path) -> Option<Impact> {
+        if self.is_behind_a_plane(path) {
             return None;
         }
-        let mut from = (0.0, self.nearest(path.core, path.clearance + path.length)?);
-        if !familiar && from.1.distance > path.clearance + GRAZE {
-            path.tangent_reaches(&from, path.clearance)?;
-            from = self.cast(path).unwrap_or(from);
+        let start = self.nearest(path.core, path.clearance + path.length)?;
+        if path.travel_to_tangent(&start)? > path.length {
+            return None;
         }
-        let impact = self.advance(path, from, path.clearance)?;
-        if !impact.1.on_face && path.closing(impact.1.normal) < GLANCING {
-            self.advance(path, impact, path.clearance - GRAZE)?;
+        let is_touched = start.distance <= path.clearance + ARRIVED;
+        let is_pressed = is_touched && start.on_face;
+        if !is_pressed && self.is_passed(path, &start) {
+            return None;
         }
-        Some(impact)
+        if is_touched {
+            return Some(Impact {
+                travel: 0.0,
+                nearest: start,
+                finder: Finder::Touch,
+            });
+        }
+        let impact = self.checked_cast(path).or_else(|| self.advance(path, start))?;
+        (impact.travel <= path.length).then_some(impact)
     }
 
     /// Whether one of the piece's own planes keeps the whole path clear. This settles most sweeps.
-    fn is_walled_off(&self, path: &Path) -> bool {
+    fn is_behind_a_plane(&self, path: &Path) -> bool {
         self.planes.iter().any(|plane| {
-            let (gap, closing) = (
-                path.core.above(plane) - path.clearance,
-                path.closing(plane.normal),
-            );
+            let gap = path.core.above(plane) - path.clearance;
+            let closing = path.closing(plane.normal);
             if closing > PARALLEL {
                 gap >= closing * path.length
             } else {
@@ -70,82 +98,81 @@ impl Convex {
         })
     }
 
-    /// parry3d's shape cast, stopped just short. A cast can miss outright or overshoot, so its answer is used only
-    /// where the closest point agrees that the impact is still ahead.
-    fn cast(&self, path: &Path) -> Option<Impact> {
-        let (low, high) = (to_parry(Vector::zeros()), to_parry(up(path.core.length)));
-        let options = ShapeCastOptions {
-            max_time_of_impact: path.length,
-            target_distance: 0.0,
-            stop_at_penetration: true,
-            compute_impact_geometry_on_penetration: false,
+    /// Whether the path goes by the piece, or only grazes an edge of it.
+    fn is_passed(&self, path: &Path, start: &Nearest) -> bool {
+        let motion = *path.direction * path.length;
+        let Some(closest) = self.closest_points(path.core, motion, start.normal) else {
+            return false;
         };
+        let allowance = if closest.on_face { 0.0 } else { GRAZE };
+        closest.distance >= path.clearance - allowance
+    }
+
+    /// parry3d's shape cast, or `None` if the closest point shows that it missed or overshot.
+    fn checked_cast(&self, path: &Path) -> Option<Impact> {
+        let piece = Centred {
+            piece: self,
+            origin: path.core.low,
+        };
+        let low = to_parry(Vector::zeros());
+        let high = to_parry(up(path.core.length));
+        let capsule = Capsule::new(low, high, path.clearance);
+        let options = ShapeCastOptions {
+            compute_impact_geometry_on_penetration: false,
+            ..ShapeCastOptions::default()
+        };
+        let velocity = to_parry(*path.direction);
         let hit = cast_shapes_support_map_support_map(
             &Pose::IDENTITY,
-            to_parry(*path.direction),
-            &Around(self, path.core.low),
-            &parry3d::shape::Capsule::new(low, high, path.clearance),
+            velocity,
+            &piece,
+            &capsule,
             options,
         )?;
-        let travelled = (hit.time_of_impact - GRAZE).max(0.0);
-        let nearest = self.nearest(path.core.moved(*path.direction * travelled), f64::MAX)?;
-        (nearest.distance >= path.clearance && path.closing(nearest.normal) > 0.0)
-            .then_some((travelled, nearest))
+
+        let travel = hit.time_of_impact;
+        let nearest = self.nearest(path.core.moved(*path.direction * travel), f64::MAX)?;
+        let error = nearest.distance - path.clearance;
+        let closing = path.closing(nearest.normal);
+        if error.abs() > ARRIVED || closing <= PARALLEL {
+            return None;
+        }
+        // On a face the cast's rounding is taken off, so that a body comes down on a floor at one height every time.
+        let rounding = if nearest.on_face { (error / closing).clamp(-ARRIVED, ARRIVED) } else { 0.0 };
+        Some(Impact {
+            travel: (travel + rounding).max(0.0),
+            nearest,
+            finder: Finder::Cast,
+        })
     }
 
-    /// Advances by gap over closing speed until the piece is `clearance` away. A convex piece lies wholly behind the
-    /// tangent plane at its closest point, so no advance can overshoot.
-    fn advance(&self, path: &Path, mut at: Impact, clearance: f64) -> Option<Impact> {
+    /// Advances from tangent plane to tangent plane, which cannot overshoot, until the piece is reached.
+    #[cold]
+    fn advance(&self, path: &Path, mut nearest: Nearest) -> Option<Impact> {
+        let mut travel = 0.0;
         for _ in 0..MAX_ADVANCES {
-            let travelled = path.tangent_reaches(&at, clearance)?;
-            if at.1.distance <= clearance + ARRIVED {
+            travel += path.travel_to_tangent(&nearest)?;
+            nearest = self.nearest(path.core.moved(*path.direction * travel), f64::MAX)?;
+            if nearest.distance <= path.clearance + ARRIVED || travel > path.length {
                 break;
             }
-            at = (
-                travelled,
-                self.nearest(path.core.moved(*path.direction * travelled), f64::MAX)?,
-            );
         }
-        Some(at)
+        Some(Impact {
+            travel,
+            nearest,
+            finder: Finder::Advance,
+        })
     }
 
-    /// Where a core moving along `direction` is within `margin` of all the planes. With no length and no margin, this
-    /// is a ray cast.
-    pub(super) fn span(&self, core: Core, direction: Direction, margin: f64) -> Option<Span> {
-        let mut span = Span {
-            enter: f64::MIN,
-            exit: f64::MAX,
-            normal: -direction,
-        };
+    /// How far `core` must go along `direction` to be `margin` in front of one of the planes.
+    pub(super) fn exit(&self, core: Core, direction: Direction, margin: f64) -> f64 {
+        let mut shortest = f64::MAX;
         for plane in &self.planes {
-            // Rounding is allowed for, or a ray could slip between two flush pieces.
-            let (gap, closing) = (
-                core.above(plane) - margin - ROUNDING,
-                -plane.normal.dot(&direction),
-            );
-            if closing.abs() < f64::EPSILON {
-                if gap > 0.0 {
-                    return None;
-                }
-            } else if closing < 0.0 {
-                span.exit = span.exit.min(gap / closing);
-            } else if gap / closing > span.enter {
-                (span.enter, span.normal) = (gap / closing, plane.normal);
+            let parting = plane.normal.dot(&direction);
+            if parting > PARALLEL {
+                shortest = shortest.min((margin - core.above(plane)) / parting);
             }
         }
-        (span.enter <= span.exit).then_some(span)
-    }
-}
-
-impl Path {
-    fn closing(&self, normal: Direction) -> f64 {
-        -normal.dot(&self.direction)
-    }
-
-    /// How far along the path the tangent plane at `at` comes within `clearance`, if it does before the end.
-    fn tangent_reaches(&self, &(travelled, nearest): &Impact, clearance: f64) -> Option<f64> {
-        let closing = self.closing(nearest.normal);
-        let reached = travelled + (nearest.distance - clearance).max(0.0) / closing;
-        (closing > PARALLEL && reached <= self.length).then_some(reached)
+        shortest
     }
 }

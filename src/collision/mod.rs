@@ -1,19 +1,27 @@
 //! Solids in a bounding volume hierarchy, and the sweeps, rays and overlaps that ask about them.
 //!
 //! Every solid is a set of [`Convex`] pieces, and a mesh is one flat piece for each triangle, so nothing above this
-//! module can tell a mesh from a primitive. This is the only module that names parry3d.
+//! module can tell a mesh from a primitive. This is the only module that names parry3d: its shape cast
+//! finds impacts (`impact`), its ray cast answers rays (`ray`), and its closest points give edges and corners (`nearest`).
 
+mod casts;
+mod contact;
 mod convex;
 mod impact;
 mod motion;
 mod nearest;
 mod query;
+mod ray;
+mod search;
 mod solid;
 mod world;
 
+pub use contact::{Capsule, CastHit, Contact, Contacts, Hit};
 pub use convex::{Convex, Plane};
+pub use impact::Finder;
 pub use motion::Motion;
-pub use query::{Capsule, Contact, Contacts, Hit, Nearby, Query, RayHit};
+pub use query::Query;
+pub use search::Nearby;
 pub use solid::{ShapeError, Solid};
 pub use world::{SolidId, World};
 
@@ -30,6 +38,9 @@ pub const SKIN: f64 = 0.01;
 /// How far an edge may graze the skin without being hit, in metres. At zero, the seam between two flush solids would
 /// be a bump.
 pub const GRAZE: f64 = 1e-4;
+
+/// A length this small is rounding error, in metres.
+pub const ROUNDING: f64 = 1e-9;
 
 /// The horizontal part of a vector.
 pub fn flat(vector: Vector) -> Vector {

@@ -1,18 +1,16 @@
 //! The closest point of a convex piece to a capsule's core.
 //!
-//! Asking about the core segment and subtracting the radius afterwards is exact, where asking about the rounded shape
-//! is iterative.
+//! Asking parry3d about the core segment and subtracting the radius afterwards is exact, where asking about the rounded
+//! shape is iterative.
 
 use parry3d::math::Pose;
 use parry3d::query::gjk::{self, CsoPoint, GJKResult, VoronoiSimplex};
-use parry3d::shape::{Segment, SupportMap};
+use parry3d::shape::SupportMap;
 
-use super::{Convex, Direction, Plane, Point, Vector, from_parry, to_parry, up};
+use super::{Convex, Direction, Plane, Point, ROUNDING, Vector, from_parry, to_parry, up};
 
-/// Rounding error allowed when a point is tested against a plane, in metres.
-pub(super) const ROUNDING: f64 = 1e-9;
-/// Two planes nearer to parallel than this sine do not fix their edge precisely enough.
-const MIN_EDGE_SINE: f64 = 0.05;
+/// Two normals whose cosine is over this are the same one, found in two ways.
+const SAME_NORMAL: f64 = 1.0 - 1e-13;
 
 /// The vertical segment at the heart of an upright capsule.
 #[derive(Clone, Copy)]
@@ -45,116 +43,120 @@ pub(super) struct Nearest {
     pub on_face: bool,
 }
 
-/// A piece as parry3d sees it, with the core's lower end as the origin.
-pub(super) struct Around<'a>(pub &'a Convex, pub Point);
+/// A piece as parry3d sees it. The origin is put near the question, which keeps the numbers small.
+pub(super) struct Centred<'a> {
+    pub piece: &'a Convex,
+    pub origin: Point,
+}
 
-impl SupportMap for Around<'_> {
+impl SupportMap for Centred<'_> {
     fn local_support_point(&self, direction: parry3d::math::Vector) -> parry3d::math::Vector {
         let direction = from_parry(direction);
-        let mut best = (f64::MIN, self.1);
-        for &point in &self.0.points {
+        let mut furthest = self.origin;
+        let mut furthest_reach = f64::MIN;
+        for &point in &self.piece.points {
             let reach = direction.dot(&point.coords);
-            if reach > best.0 {
-                best = (reach, point);
+            if reach > furthest_reach {
+                furthest = point;
+                furthest_reach = reach;
             }
         }
-        to_parry(best.1 - self.1)
+        to_parry(furthest - self.origin)
+    }
+}
+
+/// The parallelogram that a core covers as it moves, with the start of its lower end as the origin.
+struct SweptCore {
+    length: f64,
+    motion: parry3d::math::Vector,
+}
+
+impl SupportMap for SweptCore {
+    fn local_support_point(&self, direction: parry3d::math::Vector) -> parry3d::math::Vector {
+        let mut corner = parry3d::math::Vector::ZERO;
+        if direction.y > 0.0 {
+            corner.y = self.length;
+        }
+        if direction.dot(self.motion) > 0.0 {
+            corner += self.motion;
+        }
+        corner
     }
 }
 
 impl Convex {
     /// The closest point to `core`, or `None` if it is further away than `within`.
     pub(super) fn nearest(&self, core: Core, within: f64) -> Option<Nearest> {
-        let (index, distance) = self.furthest_plane(|plane| core.above(plane));
-        if distance > within {
+        let by_plane = self.nearest_plane(core);
+        if by_plane.distance > within {
             return None;
         }
-        // If a face is closest, it is the one that the core is furthest in front of, and the core's end is over it.
-        let normal = self.planes[index].normal;
-        let end = core.low
-            + up(if normal.y < -ROUNDING {
-                core.length
-            } else {
-                0.0
-            });
-        let point = end - *normal * distance;
-        let by_plane = Nearest {
-            distance,
-            point,
-            normal,
-            on_face: index < self.faces().len(),
-        };
-        let (beside, overshoot) = self.furthest_plane(|plane| plane.distance(point));
-        if distance > 0.0 && overshoot <= ROUNDING {
+        if by_plane.distance > 0.0 && self.holds(by_plane.point, ROUNDING) {
             return Some(by_plane);
         }
-        let found = self
-            .nearest_on_edge(core.low, [index, beside])
-            .or_else(|| self.search(core, normal));
-        // With neither, the core is inside or the search gave up. A plane never overstates the distance, so it is safe.
-        Some(found.unwrap_or(by_plane)).filter(|nearest| nearest.distance <= within)
+        // With no answer, the core is inside or the search gave up. A plane never overstates the distance, so it is safe.
+        let found = self.closest_points(core, Vector::zeros(), by_plane.normal);
+        let nearest = found.unwrap_or(by_plane);
+        (nearest.distance <= within).then_some(nearest)
     }
 
-    /// The index of the plane with the greatest `distance`, and that distance.
-    fn furthest_plane(&self, distance: impl Fn(&Plane) -> f64) -> (usize, f64) {
-        let distances = self.planes.iter().map(distance).enumerate();
-        distances.fold(
-            (0, f64::MIN),
-            |best, this| if this.1 > best.1 { this } else { best },
-        )
+    /// The core's foot on the plane that it is furthest in front of. If a face is closest, it is that one.
+    fn nearest_plane(&self, core: Core) -> Nearest {
+        let mut furthest = 0;
+        let mut distance = f64::MIN;
+        for (index, plane) in self.planes.iter().enumerate() {
+            let above = core.above(plane);
+            if above > distance {
+                furthest = index;
+                distance = above;
+            }
+        }
+        let normal = self.planes[furthest].normal;
+        let is_overhead = normal.y < -ROUNDING / core.length.max(1.0);
+        let end = core.low + up(if is_overhead { core.length } else { 0.0 });
+        Nearest {
+            distance,
+            point: end - *normal * distance,
+            normal,
+            on_face: furthest < self.faces().len(),
+        }
     }
 
-    /// The closest point, if it is on the edge where two planes meet and under the core's `low` end: a stair's nose.
-    fn nearest_on_edge(&self, low: Point, planes: [usize; 2]) -> Option<Nearest> {
-        let [a, b] = planes.map(|index| &self.planes[index]);
-        let (cosine, to_a, to_b) = (a.normal.dot(&b.normal), a.distance(low), b.distance(low));
-        let sine_squared =
-            Some(1.0 - cosine * cosine).filter(|&it| it > MIN_EDGE_SINE * MIN_EDGE_SINE)?;
-        // The way from the edge to the core is a mix of the two normals, and must take from neither.
-        let shares = [to_a - cosine * to_b, to_b - cosine * to_a].map(|share| share / sine_squared);
-        let away = *a.normal * shares[0] + *b.normal * shares[1];
-        if shares[0] < 0.0 || shares[1] < 0.0 || away.y < 0.0 || !self.holds(low - away, ROUNDING) {
+    /// parry3d's closest points between the piece and all that `core` covers during `motion`, or `None` if the two meet.
+    /// The search starts with the normal `guess`.
+    pub(super) fn closest_points(
+        &self,
+        core: Core,
+        motion: Vector,
+        guess: Direction,
+    ) -> Option<Nearest> {
+        let piece = Centred {
+            piece: self,
+            origin: core.low,
+        };
+        let swept = SweptCore {
+            length: core.length,
+            motion: to_parry(motion),
+        };
+        let pose = Pose::IDENTITY;
+        let mut simplex = VoronoiSimplex::new();
+        simplex.reset(CsoPoint::from_shapes(&pose, &piece, &swept, to_parry(*guess)));
+        let found = gjk::closest_points(&pose, &piece, &swept, f64::MAX, true, &mut simplex);
+        let GJKResult::ClosestPoints(on_piece, on_core, normal) = found else {
+            return None;
+        };
+        let distance = (on_core - on_piece).dot(normal);
+        if distance <= ROUNDING {
             return None;
         }
-        let (normal, distance) = Direction::try_new_and_get(away, ROUNDING)?;
+        let normal = Direction::new_unchecked(from_parry(normal));
+        let mut faces = self.faces().iter();
+        let face = faces.find(|face| face.normal.dot(&normal) > SAME_NORMAL);
         Some(Nearest {
             distance,
-            point: low - away,
-            normal,
-            on_face: false,
+            point: core.low + from_parry(on_piece),
+            normal: face.map_or(normal, |face| face.normal),
+            on_face: face.is_some(),
         })
-    }
-
-    /// The closest point wherever it is, by parry3d's GJK search, starting `toward` the core.
-    fn search(&self, core: Core, toward: Direction) -> Option<Nearest> {
-        let piece = Around(self, core.low);
-        let segment = Segment::new(to_parry(Vector::zeros()), to_parry(up(core.length)));
-        let mut simplex = VoronoiSimplex::new();
-        simplex.reset(CsoPoint::from_shapes(
-            &Pose::IDENTITY,
-            &piece,
-            &segment,
-            to_parry(*toward),
-        ));
-        match gjk::closest_points(
-            &Pose::IDENTITY,
-            &piece,
-            &segment,
-            f64::MAX,
-            true,
-            &mut simplex,
-        ) {
-            GJKResult::ClosestPoints(on_piece, on_core, normal)
-                if on_piece.distance(on_core) > ROUNDING =>
-            {
-                Some(Nearest {
-                    distance: (on_core - on_piece).dot(normal),
-                    point: core.low + from_parry(on_piece),
-                    normal: Direction::new_unchecked(from_parry(normal)),
-                    on_face: false,
-                })
-            }
-            _ => None,
-        }
     }
 }

@@ -25,11 +25,16 @@ pub enum ShapeError {
 
 impl ShapeError {
     pub(super) fn check_finite(points: &[Point]) -> Result<(), Self> {
-        let sound = points
-            .iter()
-            .all(|point| point.iter().all(|value| value.abs() <= MAX_COORDINATE));
-        if sound { Ok(()) } else { Err(Self::OutOfRange) }
+        if points.iter().copied().all(is_in_range) {
+            Ok(())
+        } else {
+            Err(Self::OutOfRange)
+        }
     }
+}
+
+pub(super) fn is_in_range(point: Point) -> bool {
+    point.iter().all(|value| value.abs() <= MAX_COORDINATE)
 }
 
 /// Something to stand on or bump into, in world coordinates.

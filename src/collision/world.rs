@@ -36,6 +36,7 @@ pub struct World {
     pub(super) hierarchy: Bvh,
     /// A hash of the layout, by which a body notices that what it remembers is about another world.
     pub(super) stamp: u64,
+    pub(super) has_motion: bool,
 }
 
 impl World {
@@ -77,6 +78,7 @@ impl World {
         };
         Self {
             stamp: numbers.fold(1, mix),
+            has_motion: pieces.iter().any(|piece| piece.top_speed > 0.0),
             pieces,
             solids: index,
             hierarchy,

@@ -1,4 +1,4 @@
-//! What is left of a move once surfaces have had their say.
+//! What is left of a move once surfaces have blocked their parts of it.
 
 use crate::collision::{Direction, Vector};
 
@@ -14,35 +14,25 @@ pub(super) fn clip(motion: Vector, normals: &[Direction]) -> Vector {
         return motion;
     }
     let slack = TOLERANCE * motion.norm();
-    let is_free = |way: &Vector| normals.iter().all(|normal| normal.dot(way) >= -slack);
-    let along_one = normals
-        .iter()
-        .map(|normal| motion - **normal * normal.dot(&motion).min(0.0));
-    let along_two = normals.iter().enumerate().flat_map(|(i, a)| {
-        let creases = normals[..i]
-            .iter()
-            .filter_map(|b| a.cross(b).try_normalize(TOLERANCE));
-        creases.map(move |crease| crease * crease.dot(&motion))
-    });
-    let longest = |a: &Vector, b: &Vector| a.norm_squared().total_cmp(&b.norm_squared());
-    along_one
-        .chain(along_two)
-        .filter(is_free)
-        .max_by(longest)
-        .unwrap_or_default()
+    let mut longest = Vector::zeros();
+    let mut consider = |way: Vector| {
+        let is_free = normals.iter().all(|normal| normal.dot(&way) >= -slack);
+        if is_free && way.norm_squared() > longest.norm_squared() {
+            longest = way;
+        }
+    };
+    for (index, normal) in normals.iter().enumerate() {
+        consider(motion - **normal * normal.dot(&motion).min(0.0));
+        for other in &normals[..index] {
+            if let Some(crease) = normal.cross(other).try_normalize(TOLERANCE) {
+                consider(crease * crease.dot(&motion));
+            }
+        }
+    }
+    longest
 }
 
 /// The direction in which surfaces with these `normals` together push back on `motion`.
 pub(super) fn reaction(motion: Vector, normals: &[Direction]) -> Option<Direction> {
     Direction::try_new(clip(motion, normals) - motion, TOLERANCE)
-}
-
-/// The angle of a surface from the horizontal, in degrees.
-pub(super) fn degrees(normal: Direction) -> f64 {
-    normal.y.clamp(-1.0, 1.0).acos().to_degrees()
-}
-
-/// Rise over run of a surface that faces upward.
-pub(super) fn gradient(normal: Direction) -> f64 {
-    normal.xz().norm() / normal.y
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::collision::{Contact, Point, RayHit, Vector};
+use crate::collision::{Capsule, CastHit, Hit, Point, Vector};
 
 /// One question put to the world, or one conclusion drawn.
 #[derive(Clone, Copy, Debug)]
@@ -14,16 +14,18 @@ pub enum Probe {
         /// As followed.
         projected: Vector,
     },
-    /// A move of the capsule.
+    /// A shape cast.
     Sweep {
         /// Why.
         purpose: Purpose,
+        /// What was swept: the body, or the thinner leg.
+        capsule: Capsule,
         /// The feet before it.
         from: Point,
         /// The feet after it.
         to: Point,
         /// What stopped it.
-        contact: Option<Contact>,
+        hit: Option<Hit>,
     },
     /// A ray.
     Ray {
@@ -34,7 +36,7 @@ pub enum Probe {
         /// Its end, had it hit nothing.
         to: Point,
         /// What it hit.
-        hit: Option<RayHit>,
+        hit: Option<CastHit>,
     },
     /// A conclusion.
     Decision(Decision),
@@ -51,9 +53,11 @@ pub enum Purpose {
     Forward,
     /// The last part of a step, or a snap to the ground.
     Down,
-    /// Looking for the ground below an edge, or for the top of a face.
-    Ground,
-    /// Raycast's slope ray.
+    /// Looking for the top of an obstacle.
+    Top,
+    /// Looking for the ground at the foot of an edge.
+    Foot,
+    /// Looking for a slope: raycast's under the body, or corrected's ahead of a jump.
     SlopeRay,
     /// Raycast's step ray.
     StepRay,

@@ -1,11 +1,16 @@
 //! Getting a body out of solids that it overlaps.
 //!
-//! Sweeps never cause an overlap. A bad spawn, an edited level and a moving solid do.
+//! Sweeps never cause an overlap. A bad spawn, an edited level, a growing capsule and a moving solid do.
 
 use arrayvec::ArrayVec;
 
-use super::mover::{Mover, TOUCHING};
-use crate::collision::{Contact, Direction, GRAZE, Point, SKIN, Vector};
+use super::corrected;
+use super::mover::Mover;
+use super::probe::Purpose;
+use super::sensor::Sensor;
+use super::settings::Kind;
+use super::slide::ascend;
+use crate::collision::{Contact, Direction, GRAZE, Point, ROUNDING, SKIN, Vector, up};
 
 /// The gaps to try to restore, in turn. A body in a tight spot gives up its skin before it counts as stuck.
 const MARGINS: [f64; 4] = [SKIN, SKIN / 2.0, SKIN / 8.0, 0.0];
@@ -15,89 +20,125 @@ const ROUNDS: usize = 8;
 const TURNS: usize = 100;
 /// The most solids that a way out may lead through, one behind another.
 const MAX_LAYERS: usize = 256;
+/// A point this far above the feet is inside a capsule of any size, in metres.
+const ANKLE: f64 = 0.05;
 
-impl Mover<'_> {
-    /// Restores the skin around the body. Returns `false` if a moving solid has left it no room.
-    pub(super) fn push_out(&mut self) -> bool {
-        if let Some(eased) = self.eased(self.state.feet) {
-            (self.state.feet, self.query.skin) = eased;
-            return true;
-        }
-        let world = self.query.world();
-        let crushed = self
-            .touching()
-            .iter()
-            .any(|contact| world.motion(contact.solid).is_some());
-        if !crushed {
-            self.dig_out();
-        }
-        !crushed
+/// A place where the body overlaps nothing.
+#[derive(Clone, Copy)]
+struct Room {
+    feet: Point,
+    /// The gap that it has there.
+    skin: f64,
+}
+
+/// Restores the skin around the body. Returns `false` if there is no room for it.
+pub(super) fn push_out(mover: &mut Mover) -> bool {
+    let feet = mover.state.feet;
+    if let Some(room) = ease(&mut mover.sensor, feet).or_else(|| step_out(mover)) {
+        mover.state.feet = room.feet;
+        mover.sensor.query.skin = room.skin;
+        return true;
     }
+    let world = mover.sensor.query.world();
+    let touched = mover.sensor.touching(feet);
+    let is_pressed = touched.iter().any(|contact| world.motion(contact.solid).is_some());
+    !is_pressed && dig_out(mover)
+}
 
-    /// Takes a body out of any depth of solid, by the shortest of many straight ways.
-    pub(super) fn dig_out(&mut self) {
-        let (start, capsule) = (self.state.feet, self.limits.capsule);
-        let contacts = self.touching();
-        let mut best = self.eased(start).map(|(free, _)| free);
-        if best.is_none() || contacts.iter().any(|contact| contact.gap < -SKIN) {
-            let mut ways =
-                ArrayVec::<Direction, 40>::from_iter(contacts.iter().map(|contact| contact.normal));
-            let grid = (0..27).map(|i| {
-                Vector::new(
-                    f64::from(i % 3 - 1),
-                    f64::from(1 - i / 9),
-                    f64::from(i / 3 % 3 - 1),
-                )
-            });
-            ways.extend(grid.filter_map(|way| Direction::try_new(way, 0.5)));
-            for way in ways {
-                let shortest = best.map_or(f64::MAX, |best| (best - start).norm() - GRAZE);
-                let mut at = start;
-                for _ in 0..MAX_LAYERS {
-                    let further = self.query.exit(capsule, at, way);
-                    at += *way * further;
-                    if further == 0.0 || (at - start).norm() >= shortest {
-                        break;
-                    }
-                }
-                best = self
-                    .eased(at)
-                    .map(|(free, _)| free)
-                    .filter(|free| (free - start).norm() < shortest)
-                    .or(best);
+/// Takes a body out of any depth of solid, by the shortest of many straight ways. One that was free takes only a short
+/// way that leads through no other solid. Returns `false`, and leaves the body, if there is none.
+pub(super) fn dig_out(mover: &mut Mover) -> bool {
+    let start = mover.state.feet;
+    let was_free = mover.state.was_free;
+    let sensor = &mut mover.sensor;
+    let contacts = sensor.touching(start);
+    let mut best = ease(sensor, start);
+    if best.is_none() || contacts.iter().any(|contact| contact.gap < -SKIN) {
+        let capsule = sensor.limits.capsule;
+        let longest = if was_free { capsule.height + capsule.radius } else { f64::MAX };
+        for way in ways_out(&contacts) {
+            let to_beat = best.map_or(longest, |best| (best.feet - start).norm() - GRAZE);
+            let Some(room) = room_along(sensor, start, way, to_beat) else {
+                continue;
+            };
+            if !was_free || sensor.query.ray(start + up(ANKLE), room.feet - start).is_none() {
+                best = Some(room);
             }
         }
-        self.state.feet = best.unwrap_or(start);
     }
+    if let Some(room) = best {
+        mover.state.feet = room.feet;
+        mover.state.was_free = true;
+    }
+    best.is_some()
+}
 
-    /// The free place nearest to `start` and the gap around it, if the overlap is shallow and its contacts agree.
-    fn eased(&mut self, start: Point) -> Option<(Point, f64)> {
-        let capsule = self.limits.capsule;
-        MARGINS.into_iter().find_map(|margin| {
-            let mut feet = start;
-            for _ in 0..ROUNDS {
-                let contacts = self.query.contacts(capsule, feet, TOUCHING);
-                // Grazing is allowed for, or a body pressed into a corner would be pushed back and shake.
-                if contacts
-                    .iter()
-                    .all(|contact| contact.gap >= margin - 2.0 * GRAZE)
-                {
-                    return Some((feet, margin));
-                }
-                // With the core inside, or after a long push, there is no telling which side of a thin wall it is on.
-                let push = shortest_push(&contacts, margin);
-                let deepest = contacts
-                    .iter()
-                    .map(|contact| contact.gap)
-                    .fold(0.0, f64::min);
-                if deepest <= -capsule.radius || push.norm() > capsule.radius + margin {
-                    return None;
-                }
-                feet += push;
+/// The contacts' normals, then the 26 directions from the centre of a cube, upward ones first.
+fn ways_out(contacts: &[Contact]) -> ArrayVec<Direction, 40> {
+    let mut ways: ArrayVec<_, _> = contacts.iter().map(|contact| contact.normal).collect();
+    for y in [1.0, 0.0, -1.0] {
+        for z in [-1.0, 0.0, 1.0] {
+            for x in [-1.0, 0.0, 1.0] {
+                ways.extend(Direction::try_new(Vector::new(x, y, z), 0.0));
             }
-            None
-        })
+        }
     }
+    ways
+}
+
+/// The first room along `way`, if it is nearer than `within`.
+fn room_along(sensor: &mut Sensor, start: Point, way: Direction, within: f64) -> Option<Room> {
+    let mut feet = start;
+    for _ in 0..MAX_LAYERS {
+        let further = sensor.query.exit(sensor.limits.capsule, feet, way);
+        if further == 0.0 {
+            break;
+        }
+        feet += *way * further;
+        if (feet - start).norm() >= within {
+            return None;
+        }
+    }
+    ease(sensor, feet).filter(|room| (room.feet - start).norm() < within)
+}
+
+/// The way out of a squeeze that leads up a step: lift, be pushed, and come down on ground.
+fn step_out(mover: &mut Mover) -> Option<Room> {
+    let support = mover.support();
+    let sensor = &mut mover.sensor;
+    let limits = sensor.limits;
+    if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
+        return None;
+    }
+    let lifted = ascend(sensor, Purpose::Up, mover.state.feet, limits.max_step);
+    let room = ease(sensor, lifted.feet)?;
+    let landed = sensor.sweep(Purpose::Down, limits.capsule, room.feet, up(-limits.max_step));
+    corrected::ground(sensor, landed.feet, support.as_ref())?;
+    ease(sensor, landed.feet)
+}
+
+/// The room nearest to `start`, if the overlap is shallow and its contacts agree.
+fn ease(sensor: &mut Sensor, start: Point) -> Option<Room> {
+    MARGINS.into_iter().find_map(|skin| ease_to(sensor, start, skin))
+}
+
+fn ease_to(sensor: &mut Sensor, mut feet: Point, skin: f64) -> Option<Room> {
+    let radius = sensor.limits.capsule.radius;
+    for _ in 0..ROUNDS {
+        let contacts = sensor.touching(feet);
+        let least_gap = contacts.iter().map(|contact| contact.gap).fold(f64::MAX, f64::min);
+        // Grazing is allowed for, or a body pressed into a corner would be pushed back and shake.
+        if least_gap >= skin - 2.0 * GRAZE {
+            return Some(Room { feet, skin });
+        }
+        // With the core inside, or after a long push, there is no telling which side of a thin wall it is on.
+        let push = shortest_push(&contacts, skin);
+        if least_gap <= -radius || push.norm() > radius + skin {
+            return None;
+        }
+        feet += push;
+    }
+    None
 }
 
 /// A short move that leaves every one of `contacts` at least `margin` away, taking each as a plane.
@@ -106,9 +147,10 @@ fn shortest_push(contacts: &[Contact], margin: f64) -> Vector {
     for _ in 0..TURNS {
         let before = push;
         for contact in contacts {
-            push += *contact.normal * (margin - contact.gap - contact.normal.dot(&push)).max(0.0);
+            let lack = margin - contact.gap - contact.normal.dot(&push);
+            push += *contact.normal * lack.max(0.0);
         }
-        if (push - before).norm() < GRAZE * GRAZE {
+        if (push - before).norm() < ROUNDING {
             break;
         }
     }

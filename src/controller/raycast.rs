@@ -3,9 +3,10 @@
 //! It mends the launch and climbs stairs. It still leaps down them, and a single ray misses whatever is thin or off to
 //! one side.
 
-use super::clip::degrees;
-use super::mover::{Mover, UNDERFOOT};
-use super::{Decision, Probe, Purpose, Refusal};
+use super::mover::Mover;
+use super::naive;
+use super::probe::{Decision, Probe, Purpose, Refusal};
+use super::surface::{UNDERFOOT, degrees};
 use crate::collision::{Direction, SKIN, Vector, up};
 
 /// How far above the feet the slope ray starts, in metres.
@@ -17,70 +18,55 @@ const MIN_STEP: f64 = 0.06;
 /// Each time this passes, in seconds, the body is lifted by half of what remains of a step.
 const LIFT_HALF_LIFE: f64 = 1.0 / 60.0;
 
-impl Mover<'_> {
-    pub(super) fn advance_raycast(&mut self, walk: Vector, seconds: f64) {
-        let Some(normal) = self.slope_below() else {
-            self.lift_toward_step(walk, seconds);
-            return self.advance_naive(walk, seconds);
-        };
-        let along = walk - *normal * normal.dot(&walk);
-        let projected = along.try_normalize(f64::EPSILON).unwrap_or_default() * walk.norm();
-        self.note(|| Probe::Wish {
-            wish: walk,
-            projected,
-        });
-        self.state.velocity = projected + self.state.inherited;
-        self.coast(seconds);
-        self.decide(|| Decision::Followed(degrees(normal)));
-    }
+pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
+    let Some(normal) = slope_below(mover) else {
+        lift_toward_step(mover, walk, seconds);
+        return naive::advance(mover, walk, seconds);
+    };
+    let along = walk - *normal * normal.dot(&walk);
+    let projected = along.try_normalize(f64::EPSILON).unwrap_or_default() * walk.norm();
+    mover.sensor.note(|| Probe::Wish { wish: walk, projected });
+    mover.state.velocity = projected + mover.state.flight.inherited;
+    naive::coast(mover, seconds);
+    mover.sensor.decide(|| Decision::Followed(degrees(normal)));
+}
 
-    /// The normal under the body's centre, if it is not straight up.
-    fn slope_below(&mut self) -> Option<Direction> {
-        if self.state.jumping {
-            return None;
-        }
-        // On a slope the round bottom touches uphill of its lowest point, which leaves this gap under it.
-        let radius = self.limits.capsule.radius;
-        let gap = (radius + SKIN) / self.limits.min_normal_y - radius;
-        let hit = self.ray(
-            Purpose::SlopeRay,
-            self.state.feet + up(SLOPE_RAY_HEIGHT),
-            up(-SLOPE_RAY_HEIGHT - gap),
-        )?;
-        (hit.normal.y < LEVEL).then_some(hit.normal)
+/// The normal under the body's centre, if it is not straight up.
+fn slope_below(mover: &mut Mover) -> Option<Direction> {
+    if mover.state.flight.jump.is_some() {
+        return None;
     }
+    // On a slope the round bottom touches uphill of its lowest point, which leaves this gap under it.
+    let limits = mover.sensor.limits;
+    let gap = (limits.capsule.radius + SKIN) / limits.min_normal_y - limits.capsule.radius;
+    let from = mover.state.feet + up(SLOPE_RAY_HEIGHT);
+    let hit = mover.sensor.ray(Purpose::SlopeRay, from, up(-SLOPE_RAY_HEIGHT - gap))?;
+    (hit.normal.y < LEVEL).then_some(hit.normal)
+}
 
-    /// Looks down at one point ahead, and eases the body up toward whatever is there.
-    fn lift_toward_step(&mut self, walk: Vector, seconds: f64) {
-        let Some(ahead) = walk.try_normalize(f64::EPSILON) else {
-            return;
-        };
-        if self.state.jumping
-            || !self
-                .touching()
-                .iter()
-                .any(|contact| contact.normal.y > UNDERFOOT)
-        {
-            return;
-        }
-        let (method, limit, feet) = (self.limits.method, self.limits.max_step, self.state.feet);
-        let from = feet + ahead * method.step_check_range + up(method.step_check_height);
-        let Some(hit) = self.ray(Purpose::StepRay, from, up(-3.0 * method.step_check_height))
-        else {
-            return;
-        };
-        let height = hit.point.y - feet.y;
-        if height < MIN_STEP {
-            self.decide(|| Decision::Ignored(height.max(0.0)));
-        } else if height > limit {
-            self.decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
-        } else {
-            self.sweep(
-                Purpose::Up,
-                up(height * (1.0 - 0.5_f64.powf(seconds / LIFT_HALF_LIFE))),
-            );
-            self.report.stepped += self.state.feet.y - feet.y;
-            self.decide(|| Decision::Stepped(height));
-        }
+/// Looks down at one point ahead, and eases the body up toward whatever is there.
+fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
+    let Some(ahead) = walk.try_normalize(f64::EPSILON) else { return };
+    let feet = mover.state.feet;
+    let touched = mover.sensor.touching(feet);
+    let is_held = touched.iter().any(|contact| contact.normal.y > UNDERFOOT);
+    if mover.state.flight.jump.is_some() || !is_held {
+        return;
+    }
+    let method = mover.sensor.limits.method;
+    let from = feet + ahead * method.step_check_range + up(method.step_check_height);
+    let down = up(-3.0 * method.step_check_height);
+    let Some(hit) = mover.sensor.ray(Purpose::StepRay, from, down) else { return };
+    let height = hit.point.y - feet.y;
+    let limit = mover.sensor.limits.max_step;
+    if height < MIN_STEP {
+        mover.sensor.decide(|| Decision::Ignored(height.max(0.0)));
+    } else if height > limit {
+        mover.sensor.decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
+    } else {
+        let share = 1.0 - 0.5_f64.powf(seconds / LIFT_HALF_LIFE);
+        mover.sweep(Purpose::Up, up(height * share));
+        mover.report.stepped += mover.state.feet.y - feet.y;
+        mover.sensor.decide(|| Decision::Stepped(height));
     }
 }

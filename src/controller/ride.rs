@@ -1,52 +1,44 @@
 //! Being carried by a moving solid.
 
-use arrayvec::ArrayVec;
+use std::ops::ControlFlow;
 
-use super::clip::clip;
-use super::mover::{MAX_SURFACES, Mover};
-use super::{Footing, Purpose};
+use super::body::Footing;
+use super::mover::Mover;
+use super::probe::Purpose;
+use super::slide::Slide;
 use crate::collision::Vector;
 
-impl Mover<'_> {
-    /// Moves the world's clock on by `seconds` to `time`, and the body with whatever it stands on.
-    ///
-    /// The body takes the solid's change of pose, not its velocity, so it cannot drift outward on a turntable.
-    pub(super) fn ride_until(&mut self, time: f64, seconds: f64) {
-        let before = std::mem::replace(&mut self.query.time, time);
-        self.state.ridden = Vector::zeros();
-        let Footing::Grounded(support) = &mut self.state.footing else {
-            return;
-        };
-        let solid = support.contact.solid;
-        let Some(motion) = self.query.world().motion(solid) else {
-            return;
-        };
+/// Moves the world's clock on by `seconds` to `time`, and the body with whatever it stands on.
+///
+/// The body takes the solid's change of pose, not its velocity, so it cannot drift outward on a turntable.
+pub(super) fn ride_until(mover: &mut Mover, time: f64, seconds: f64) {
+    let sensor = &mut mover.sensor;
+    let before = sensor.query.time;
+    sensor.query.time = time;
+    mover.state.ridden = Vector::zeros();
+    let Footing::Grounded(support) = &mut mover.state.footing else {
+        return;
+    };
+    let Some(motion) = sensor.query.world().motion(support.contact.solid) else {
+        return;
+    };
+    let change = motion.pose(time) * motion.pose(before).inverse();
+    support.carry(&change);
 
-        let change = motion.pose(time) * motion.pose(before).inverse();
-        support.contact.point = change * support.contact.point;
-        support.contact.normal = change * support.contact.normal;
-        support.foothold = change * support.foothold;
-        support.face = change * support.face;
+    // Moving solids are already where the ride ends, so a cabin's own walls would be in its way. If one of them does
+    // overlap the body afterwards, it pushes the body out.
+    let start = mover.state.feet;
+    let ride = change * start - start;
+    let mut slide = Slide::new(Purpose::Move, sensor.limits.capsule, start, ride);
+    sensor.query.still_only = true;
+    slide.run(sensor, |_, slide, contact| {
+        slide.surfaces.push(contact.normal);
+        ControlFlow::<()>::Continue(())
+    });
+    sensor.query.still_only = false;
 
-        let start = self.state.feet;
-        let ride = change * start - start;
-        self.query.ignored = Some(solid);
-        self.shove(ride);
-        self.query.ignored = None;
-        self.state.ridden = ride / seconds;
-        self.report.carried += self.state.feet - start;
-        self.report.turned += motion.spin * seconds;
-    }
-
-    /// Moves by `motion`, sliding along whatever is in the way.
-    fn shove(&mut self, motion: Vector) {
-        let mut surfaces = ArrayVec::<_, MAX_SURFACES>::new();
-        let mut left = 1.0;
-        while !surfaces.is_full()
-            && let Some(hit) = self.sweep(Purpose::Move, clip(motion, &surfaces) * left)
-        {
-            left *= 1.0 - hit.fraction;
-            surfaces.push(hit.contact.normal);
-        }
-    }
+    mover.state.feet = slide.feet;
+    mover.state.ridden = ride / seconds;
+    mover.report.carried += slide.feet - start;
+    mover.report.turned += motion.spin * seconds;
 }

@@ -1,25 +1,25 @@
 //! The body's size and abilities, and the choice of method.
 
-use crate::collision::{Capsule, Direction};
+use crate::collision::{Capsule, Contact, Direction, Point};
 
-/// The longest stride, in metres. It is under half the shallowest tread promised, so that no stair is skipped.
+/// The longest stride, in metres. It is no more than the shallowest tread promised, so that no stair is skipped.
 const MAX_STRIDE: f64 = 0.12;
 
 /// The size of a body and what it can walk on. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Of the capsule; 0.35 by default. A wide body misses doorways, and a thin one drops into cracks.
+    /// Of the capsule, from 0.05 to 10; 0.35 by default. A wide body misses doorways, and a thin one drops into cracks.
     pub radius: f64,
-    /// Of the whole capsule, at least twice the radius; 1.8 by default.
+    /// Of the whole capsule, from twice the radius to 50; 1.8 by default.
     pub height: f64,
-    /// The steepest ground, in degrees; 45 by default. Below 30 the body slips off ledges early, and near 90 it walks
+    /// The steepest ground, from 0 to 89 degrees; 45 by default. Below 30 the body slips off ledges early, and near 90 it walks
     /// up walls.
     pub max_slope: f64,
-    /// The tallest step, up or down; 0.4 by default. Too small and kerbs stop the body; too large and it walks onto
+    /// The tallest step, up or down, from 0 to 10; 0.4 by default. Too small and kerbs stop the body; too large and it walks onto
     /// tables.
     pub max_step: f64,
-    /// A tick's walk shorter than this is dropped; 0 by default. Too large and a slow walk stops at high tick rates.
+    /// A tick's walk shorter than this is dropped; from 0 to 10, and 0 by default. Too large and a slow walk stops at high tick rates.
     pub min_move: f64,
 }
 
@@ -62,6 +62,12 @@ impl InvalidValue {
                 max,
             })
         }
+    }
+
+    /// Checks where and when a body is.
+    pub(super) fn check_place(feet: Point, time: f64) -> Result<(), Self> {
+        Self::check("time", time, -1e12, 1e12)?;
+        Self::check("feet", feet.coords.abs().sum(), 0.0, 1e15)
     }
 }
 
@@ -181,5 +187,15 @@ impl Limits {
 
     pub fn is_walkable(&self, normal: Direction) -> bool {
         normal.y >= self.min_normal_y
+    }
+
+    /// Whether `contact` is on a walkable face, as opposed to an edge that is only touched at a walkable angle.
+    pub fn is_slope(&self, contact: &Contact) -> bool {
+        contact.on_face && self.is_walkable(contact.normal)
+    }
+
+    /// The share of a fall that is left after clipping against the gentlest face that is too steep.
+    pub fn least_fall_share(&self) -> f64 {
+        (1.0 - self.min_normal_y * self.min_normal_y).max(0.1)
     }
 }

@@ -4,7 +4,7 @@
 //! never in a solid, and no solid is ever between it and the figure.
 
 use super::{ease, heading, turn_between, yaw_of};
-use crate::collision::{Capsule, Nearby, Point, Query, Vector, World, flat, up};
+use crate::collision::{Capsule, Point, SKIN, Vector, World, flat, up};
 
 /// The ball that is kept clear around the lens, in metres. It holds the whole near plane.
 const LENS_RADIUS: f64 = 0.2;
@@ -81,7 +81,6 @@ pub struct Camera {
     swing: f64,
     /// Seconds since the player steered.
     unsteered: f64,
-    nearby: Nearby,
 }
 
 impl Camera {
@@ -100,7 +99,6 @@ impl Camera {
             boom: 1.0,
             swing: 0.0,
             unsteered: 0.0,
-            nearby: Nearby::default(),
         }
     }
 
@@ -132,18 +130,10 @@ impl Camera {
         let aim = self.focus + up(height * AIM_HEIGHT);
         let wanted = aim + back * self.distance * (height / 1.8).sqrt();
 
-        let mut query = Query::new(world, &mut self.nearby, time);
         let lens = LENS_RADIUS.min(radius * 0.8);
-        let mut reach = |from: Point, to: Point| {
-            let hit = query.sweep(
-                Capsule {
-                    radius: lens,
-                    height: 2.0 * lens,
-                },
-                from - up(lens),
-                to - from,
-            );
-            hit.map_or(1.0, |hit| hit.fraction)
+        let reach = |from: Point, to: Point| {
+            let hit = world.cast_ball(from, lens + SKIN, to - from, time);
+            hit.map_or(1.0, |hit| hit.distance / (to - from).norm())
         };
         let chest = up((height * AIM_HEIGHT).min(height - radius));
         let (inside, smooth) = (subject.feet + chest, subject.drawn + chest);

@@ -22,6 +22,10 @@ pub(super) struct Feel {
     /// Seconds for which a press is still remembered.
     buffer: f64,
     held: bool,
+    /// The height of the feet when they last stood.
+    edge: f64,
+    /// How fast the ground was rising then.
+    edge_lift: f64,
 }
 
 impl Feel {
@@ -48,15 +52,31 @@ impl Feel {
             self.buffer - seconds
         };
         self.held = command.jump;
+        if body.is_grounded() {
+            self.edge = body.feet().y;
+            self.edge_lift = body.lift();
+        }
 
         let mut input = Input::new(seconds, self.wish * player.speed, player.gravity);
         if self.coyote > 0.0 && self.buffer > 0.0 && player.jump_height > 0.0 {
-            (self.coyote, self.buffer) = (0.0, 0.0);
-            input.jump = Some((2.0 * player.gravity * player.jump_height).sqrt());
+            self.coyote = 0.0;
+            self.buffer = 0.0;
+            input.jump = Some(self.jump_speed(player, body));
         } else if body.is_jumping() && !command.jump {
             input.gravity *= RELEASED_GRAVITY;
         }
         input
+    }
+
+    /// A late jump peaks where it would have from the edge: it makes up the height lost, and keeps a lift's push.
+    fn jump_speed(&self, player: &Player, body: &Body) -> f64 {
+        let speed = (2.0 * player.gravity * player.jump_height).sqrt();
+        if body.is_grounded() {
+            return speed;
+        }
+        let at_edge = speed + self.edge_lift;
+        let fallen = (self.edge - body.feet().y).max(0.0);
+        (at_edge * at_edge + 2.0 * player.gravity * fallen).sqrt()
     }
 
     /// Comes to rest, without taking a key that is still down for a new press.

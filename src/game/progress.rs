@@ -1,6 +1,7 @@
 //! Coins, checkpoints and the goal.
 
-use super::{Event, Events};
+use arrayvec::ArrayVec;
+
 use crate::collision::{Point, up};
 use crate::level::{Level, Marker, Player, Spot};
 
@@ -10,6 +11,42 @@ pub const COIN_REACH: f64 = 0.5;
 const MARKER_DEPTH: f64 = 1.0;
 /// Feet this far above a marker still reach it, in metres, so that a jump cannot miss it.
 const MARKER_HEIGHT: f64 = 3.0;
+
+/// Something that happened in a tick, for the view to show and sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// The body jumped.
+    Jumped,
+    /// It landed, at this downward speed.
+    Landed(f64),
+    /// It took this coin.
+    Coin(usize),
+    /// It reached this checkpoint.
+    Checkpoint(usize),
+    /// It reached the goal.
+    Finished,
+    /// It fell out, touched a hazard or was crushed, and is back at the checkpoint.
+    Fell,
+}
+
+/// The events of one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Events(ArrayVec<Event, 8>);
+
+impl Events {
+    /// Past the eighth in one tick, an event changes the state but is not announced.
+    pub(super) fn add(&mut self, event: Event) {
+        self.0.try_push(event).ok();
+    }
+}
+
+impl std::ops::Deref for Events {
+    type Target = [Event];
+
+    fn deref(&self) -> &[Event] {
+        &self.0
+    }
+}
 
 /// How far a run has come.
 #[derive(Clone, Debug, Default)]

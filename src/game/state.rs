@@ -1,10 +1,10 @@
 //! The state of one run, and the tick that advances it.
 
-use arrayvec::ArrayVec;
-
 use super::feel::Feel;
-use super::{Command, Fix, Order, Progress, ease, turn_between, yaw_of};
-use crate::collision::{Capsule, Nearby, Point, Query, SKIN, Vector, up};
+use super::passage::Passage;
+use super::progress::{Event, Events, Progress};
+use super::{Command, Fix, Order, ease, turn_between, yaw_of};
+use crate::collision::{Capsule, Point, Vector, up};
 use crate::controller::{
     Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings,
 };
@@ -14,42 +14,6 @@ use crate::level::{Level, Player, Spot};
 const STEP_LAG: f64 = 0.05;
 /// How quickly it turns to face the wish, in seconds.
 const TURN_LAG: f64 = 0.05;
-
-/// Something that happened in a tick, for the view to show and sound.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// The body jumped.
-    Jumped,
-    /// It landed, at this downward speed.
-    Landed(f64),
-    /// It took this coin.
-    Coin(usize),
-    /// It reached this checkpoint.
-    Checkpoint(usize),
-    /// It reached the goal.
-    Finished,
-    /// It fell out, touched a hazard or was crushed, and is back at the checkpoint.
-    Fell,
-}
-
-/// The events of one tick.
-#[derive(Clone, Debug, Default)]
-pub struct Events(ArrayVec<Event, 8>);
-
-impl Events {
-    /// Past the eighth in one tick, an event changes the state but is not announced.
-    pub(super) fn add(&mut self, event: Event) {
-        self.0.try_push(event).ok();
-    }
-}
-
-impl std::ops::Deref for Events {
-    type Target = [Event];
-
-    fn deref(&self) -> &[Event] {
-        &self.0
-    }
-}
 
 /// One run. It holds neither the level nor the camera, so a ghost or a rewind is a clone.
 #[derive(Clone, Debug)]
@@ -110,10 +74,7 @@ impl Game {
 
     /// The body's shape.
     pub fn capsule(&self) -> Capsule {
-        Capsule {
-            radius: self.player.radius,
-            height: self.player.height,
-        }
+        self.player.capsule()
     }
 
     /// The controller in use.
@@ -160,36 +121,35 @@ impl Game {
             1.0 / f64::from(self.rate),
         );
         input.time = self.time();
-        let report = self
-            .controller
-            .step_probed(&level.world, &mut self.body, input, probes);
-        (self.tick, self.clock) = (self.tick + 1, self.clock + 1);
-        self.pose_figure(&report, input.seconds);
+        self.tick += 1;
+        self.clock += 1;
 
         let mut events = Events::default();
-        input
-            .jump
-            .into_iter()
-            .for_each(|_| events.add(Event::Jumped));
-        report
-            .landed
-            .into_iter()
-            .for_each(|speed| events.add(Event::Landed(speed)));
-        if report.crushed
-            || self.body.feet().y < level.fall_limit
-            || self.touches_hazard(level, &report)
-        {
+        if input.jump.is_some() {
+            events.add(Event::Jumped);
+        }
+        let mut passage = Passage {
+            level,
+            player: &self.player,
+            progress: &mut self.progress,
+            events: &mut events,
+            clock: self.clock,
+            feet: self.body.feet(),
+            met_hazard: false,
+        };
+        let mut passed = |feet, time| passage.go_to(feet, time);
+        let report = self.controller.step_probed(&level.world, &mut self.body, input, probes, &mut passed);
+        let hit_hazard = report.hits().iter().any(|hit| level.info(hit.solid).hazard);
+        let is_hurt = passage.met_hazard || hit_hazard || report.crushed;
+        self.pose_figure(&report, input.seconds);
+
+        if let Some(speed) = report.landed {
+            events.add(Event::Landed(speed));
+        }
+        if is_hurt || self.body.feet().y < level.fall_limit {
             self.progress.falls += 1;
             self.apply(level, Order::Respawn);
             events.add(Event::Fell);
-        } else {
-            self.progress.visit(
-                level,
-                &self.player,
-                self.body.feet(),
-                self.clock,
-                &mut events,
-            );
         }
         events
     }
@@ -248,7 +208,7 @@ impl Game {
         let mut input = Input::new(0.0, Vector::zeros(), self.player.gravity);
         input.time = self.time();
         self.controller
-            .step_probed(&level.world, &mut self.body, input, None);
+            .step_probed(&level.world, &mut self.body, input, None, &mut |_, _| ());
     }
 
     fn pose_figure(&mut self, report: &Report, seconds: f64) {
@@ -264,21 +224,6 @@ impl Game {
         if self.feel.wish != Vector::zeros() {
             self.facing +=
                 turn_between(self.facing, yaw_of(self.feel.wish)) * ease(seconds, TURN_LAG);
-        }
-    }
-
-    fn touches_hazard(&self, level: &Level, report: &Report) -> bool {
-        level.has_hazards && {
-            let mut nearby = Nearby::default();
-            let touched = Query::new(&level.world, &mut nearby, self.time()).contacts(
-                self.capsule(),
-                self.body.feet(),
-                2.0 * SKIN,
-            );
-            touched
-                .iter()
-                .chain(report.hits())
-                .any(|contact| level.info(contact.solid).hazard)
         }
     }
 }

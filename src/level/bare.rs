@@ -2,7 +2,7 @@
 
 use super::import::Format;
 use super::{Color, Diagnostics, Level, Player, Problem, SolidInfo, Source, Spot};
-use crate::collision::{Capsule, Nearby, Point, Query, SKIN, Solid, SolidId, Vector, World, up};
+use crate::collision::{Capsule, Point, Query, SKIN, Solid, SolidId, Vector, World, up};
 
 /// How many of the largest floors are tried for a start.
 const CANDIDATES: usize = 300;
@@ -71,8 +71,8 @@ fn find_start(world: &World, indoors: bool) -> Option<Spot> {
     floors.sort_by(|a, b| b.0.total_cmp(&a.0));
 
     let Player { radius, height, .. } = Player::default();
-    let ([low, high], mut nearby) = (world.bounds()?, Nearby::default());
-    let mut query = Query::new(world, &mut nearby, 0.0);
+    let [low, high] = world.bounds()?;
+    let mut query = Query::new(world, 0.0);
     let rated = floors.iter().take(CANDIDATES).filter_map(|&(_, floor)| {
         let feet = floor + up(radius / LEVEL_ENOUGH - radius + SKIN);
         let is_free = query

@@ -1,7 +1,7 @@
 //! Warnings about what loads but will not play.
 
 use super::{Climb, Diagnostics, Level, Problem, Spot};
-use crate::collision::{Capsule, GRAZE, Nearby, Query, SolidId, up};
+use crate::collision::{Capsule, GRAZE, Query, SolidId, up};
 
 /// The ball that stands for a coin's centre.
 const SPECK: Capsule = Capsule {
@@ -28,8 +28,8 @@ impl Level {
     }
 
     fn oddities(&self) -> Vec<Problem> {
-        let (mut problems, mut nearby) = (self.climbs(), Nearby::default());
-        let mut query = Query::new(&self.world, &mut nearby, 0.0);
+        let mut problems = self.climbs();
+        let mut query = Query::new(&self.world, 0.0);
         problems.extend(self.check_standing(&mut query, "spawn", &self.spawn));
         for checkpoint in &self.checkpoints {
             problems.extend(self.check_standing(&mut query, "checkpoint", &checkpoint.spot));
@@ -77,10 +77,7 @@ impl Level {
     }
 
     fn check_standing(&self, query: &mut Query, what: &str, spot: &Spot) -> Option<Problem> {
-        let capsule = Capsule {
-            radius: self.player.radius,
-            height: self.player.height,
-        };
+        let capsule = self.player.capsule();
         // Feet placed exactly on the steepest slope leave the round bottom this far into it.
         let allowance = capsule.radius * (1.0 - self.player.max_slope.to_radians().cos()) + GRAZE;
         if let Some(solid) = self.burier(query, capsule, spot.at, allowance) {

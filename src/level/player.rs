@@ -1,5 +1,7 @@
 //! The `[player]` table: plain numbers, each with a name and a range.
 
+use crate::collision::Capsule;
+
 /// One number of [`Player`], as the level format, scripts and the tuning panel all see it.
 #[derive(Debug)]
 pub struct Tunable {
@@ -93,6 +95,11 @@ impl PartialEq for Tunable {
 }
 
 impl Player {
+    /// The body's shape.
+    pub fn capsule(&self) -> Capsule {
+        Capsule { radius: self.radius, height: self.height }
+    }
+
     /// The table as it would stand in a level file.
     pub fn to_toml(self) -> String {
         let lines = TUNABLES

@@ -44,6 +44,32 @@ fn end(path: &Path) -> Point {
     path[TICKS - 1]
 }
 
+/// A sheet of triangles with sides of 5 cm. `corner` places each corner, given its metres across and along the sheet.
+fn fine_mesh(width: f64, length: f64, corner: impl Fn(f64, f64) -> Point) -> Shape {
+    const CELL: f64 = 0.05;
+    let columns = (width / CELL) as u32;
+    let rows = (length / CELL) as u32;
+    let mut vertices = Vec::new();
+    let mut triangles = Vec::new();
+    for row in 0..=rows {
+        for column in 0..=columns {
+            let index = vertices.len() as u32;
+            vertices.push(corner(f64::from(column) * CELL, f64::from(row) * CELL));
+            if row < rows && column < columns {
+                let next_row = index + columns + 1;
+                triangles.push([index, index + 1, next_row + 1]);
+                triangles.push([index, next_row + 1, next_row]);
+            }
+        }
+    }
+    Shape::Mesh(vertices, triangles)
+}
+
+/// The same bumps of up to 1 cm on every run.
+fn roughness(across: f64, along: f64) -> f64 {
+    0.005 * ((across * 47.0 + along * 31.0).sin() + (along * 53.0 - across * 23.0).sin())
+}
+
 fn scenes() -> Vec<Scene> {
     let wedge = |foot: f64, back: f64, height: f64| {
         Shape::Hull(
@@ -127,6 +153,16 @@ fn scenes() -> Vec<Scene> {
                 highest(path) > 0.9 && end(path).z < -7.0
             })
         },
+        Scene {
+            shapes: vec![fine_mesh(4.0, 14.0, |across, along| Point::new(across - 3.0, 0.0, 1.0 - along))],
+            ..scene("fine floor", vec![], 8.0, |path| end(path).z < -10.0)
+        },
+        scene(
+            "fine rough wall",
+            vec![fine_mesh(2.5, 14.0, |up, along| Point::new(roughness(up, along) - 0.5, up, 1.0 - along))],
+            30.0,
+            |path| end(path).x > -0.2 && end(path).z < -5.0,
+        ),
     ]
 }
 

@@ -2,9 +2,7 @@
 
 mod air;
 mod always;
-mod clutter;
 mod failures;
-mod library;
 mod moving;
 mod slopes;
 mod steps;

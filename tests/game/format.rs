@@ -1,6 +1,6 @@
 //! What each key of a level means.
 
-use surefoot::collision::{Nearby, Point, Query, up};
+use surefoot::collision::{Point, Query, up};
 use surefoot::level::{BUILT_IN, Color, Level, Origin, Player, STARTER, schema};
 
 use crate::support::files::{Folder, in_repo, read};
@@ -14,7 +14,7 @@ fn solid(kind: &str, keys: &str) -> Level {
 
 /// The height of the highest solid over a point, to the millimetre, at `time`.
 fn top_at(level: &Level, x: f64, z: f64, time: f64) -> Option<f64> {
-    let hit = Query::new(&level.world, &mut Nearby::default(), time)
+    let hit = Query::new(&level.world, time)
         .ray(Point::new(x, 99.0, z), up(-199.0));
     hit.map(|hit| (hit.point.y * 1e3).round() / 1e3)
 }

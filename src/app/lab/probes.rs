@@ -6,7 +6,7 @@ use super::sketch::Sketch;
 use crate::app::hud::Layout;
 use crate::app::run::Run;
 use crate::app::ui::{INK, Type, Ui};
-use crate::collision::{Nearby, Point, Query, SolidId, flat, up};
+use crate::collision::{Point, Query, SolidId, flat, up};
 use crate::controller::{Footing, Kind, Probe, Purpose};
 
 const NORMAL: Color = Color::new(0.3, 0.95, 0.35, 1.0);
@@ -54,24 +54,25 @@ pub fn draw(sketch: &Sketch, run: &Run) {
             }
             Probe::Sweep {
                 purpose,
+                capsule,
                 from,
                 to,
-                contact,
+                hit,
             } => {
-                let color = [
-                    (Purpose::Up, LIFT),
-                    (Purpose::Forward, FORWARD),
-                    (Purpose::Down, DOWN),
-                ]
-                .into_iter()
-                .find(|it| it.0 == purpose);
-                if let Some((_, color)) = color.filter(|_| (to - from).norm() > 0.002) {
+                let color = match purpose {
+                    Purpose::Up => Some(LIFT),
+                    Purpose::Forward => Some(FORWARD),
+                    Purpose::Down => Some(DOWN),
+                    Purpose::Top | Purpose::Foot => Some(RAY),
+                    Purpose::Move | Purpose::SlopeRay | Purpose::StepRay => None,
+                };
+                if let Some(color) = color.filter(|_| (to - from).norm() > 0.002) {
                     sketch.capsule(capsule, to, false, color);
                     sketch.bold_line(from, to, color);
                 }
-                contact
-                    .into_iter()
-                    .for_each(|contact| sketch.dot(contact.point, CONTACT));
+                if let Some(hit) = hit {
+                    sketch.dot(hit.contact.point, CONTACT);
+                }
             }
             Probe::Ray {
                 purpose,
@@ -105,8 +106,7 @@ fn step_measure(sketch: &Sketch, ahead: Point, feet: Point, hit: Option<Point>) 
 /// The edges of what is solid nearby, where they are in sight. A hull shows over the stairs that it stands for.
 fn shapes(sketch: &Sketch, run: &Run) {
     let (world, game, eye) = (&run.level.world, run.game(), sketch.lens.eye);
-    let mut nearby = Nearby::default();
-    let mut query = Query::new(world, &mut nearby, game.time());
+    let mut query = Query::new(world, game.time());
     let pose = |solid: SolidId| {
         world
             .motion(solid)
@@ -156,7 +156,7 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
             ("measured height", LIFT),
         ]),
         Kind::Corrected => entries.extend([
-            ("ray", RAY),
+            ("top or foot?", RAY),
             ("up", LIFT),
             ("forward", FORWARD),
             ("down", DOWN),

@@ -6,7 +6,7 @@ use crate::app::gfx::Lens;
 use crate::app::hud::{COLUMN, Layout};
 use crate::app::session::Session;
 use crate::app::ui::{ACCENT, INK, Type, Ui};
-use crate::collision::{Direction, Nearby, Point, Query, SKIN, SolidId, up};
+use crate::collision::{Direction, Point, Query, SKIN, SolidId, up};
 use crate::controller::Footing;
 use crate::game::{heading, turn_between};
 use crate::level::Level;
@@ -18,8 +18,7 @@ const AHEAD: f64 = 6.0;
 
 pub fn draw(ui: &mut Ui, layout: &mut Layout, session: &Session, lens: &Lens) {
     let (level, game) = (&session.run.level, session.run.game());
-    let mut nearby = Nearby::default();
-    let mut query = Query::new(&level.world, &mut nearby, game.time());
+    let mut query = Query::new(&level.world, game.time());
     let feet = game.body.feet() - up(SKIN);
     let mut lines = Vec::new();
     if let Some(free) = session.view.free_camera {

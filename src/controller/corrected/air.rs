@@ -3,110 +3,133 @@
 //! The vertical and the horizontal move are swept apart. Then pushing at a wall cannot slow a fall, and pushing at a
 //! steep face cannot climb it.
 
-use arrayvec::ArrayVec;
+use std::ops::ControlFlow;
 
-use crate::collision::{Direction, Vector, flat, up};
-use crate::controller::clip::{clip, reaction};
-use crate::controller::mover::{MAX_SURFACES, Mover, UNDERFOOT};
-use crate::controller::{Footing, Probe, Purpose, Support};
+use super::follow::{Stepping, follow};
+use super::ground::ground_at_hit;
+use crate::collision::{SKIN, Vector, flat, up};
+use crate::controller::body::{Footing, Jump};
+use crate::controller::clip::clip;
+use crate::controller::mover::Mover;
+use crate::controller::probe::{Probe, Purpose};
+use crate::controller::slide::{Slide, ascend};
+use crate::controller::surface::{UNDERFOOT, rise};
 
-/// What pushes back on a rise at least this squarely (within 60°) is a ceiling. Anything else is a leaning wall.
-const CEILING: f64 = -0.5;
+/// The fastest that a slope may rise under a jump, as a share of the jump's own speed. Near 1, the slope would keep up
+/// with the body, and the key would seem to do nothing.
+const MAX_SLOPE_SHARE: f64 = 2.0 / 3.0;
+/// How far ahead of a jump the slope is looked for, in seconds of travel.
+const LOOK_AHEAD: f64 = 0.1;
+/// Two normals whose cosine is over this (within 11°) are those of one slope.
+const SAME_SLOPE: f64 = 0.98;
 
-type Surfaces = ArrayVec<Direction, MAX_SURFACES>;
+/// Flies for `seconds`, and lands if it comes down on ground.
+pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
+    let start = mover.state.feet;
+    let speed = mover.state.velocity.y;
+    mover.state.velocity.y -= mover.gravity * seconds;
+    mover.state.footing = Footing::Airborne;
+    // The mean velocity gives the exact parabola, so a jump is as high at any tick rate.
+    let climb = (speed + mover.state.velocity.y) / 2.0 * seconds;
 
-impl Mover<'_> {
-    /// Flies for `seconds`, and walks what is left of the stride if the ground comes first.
-    pub(super) fn fly(&mut self, walk: Vector, seconds: f64) {
-        self.note(|| Probe::Wish {
-            wish: walk,
-            projected: walk,
-        });
-        let (start, speed) = (self.state.feet, self.state.velocity.y);
-        self.state.velocity.y -= self.gravity * seconds;
-        self.state.footing = Footing::Airborne;
-        // The mean velocity gives the exact parabola, so a jump is as high at any tick rate.
-        let climb = (speed + self.state.velocity.y) / 2.0 * seconds;
-
-        if climb > 0.0 {
-            self.ascend(climb);
-        }
-        if let Some((ground, left)) =
-            self.drift((walk + self.state.inherited) * seconds, climb > 0.0)
-        {
-            self.stand_on(ground);
-            return self.walk(ground, walk, seconds * left.max(f64::EPSILON));
-        }
-        if climb < 0.0 {
-            match self.descend(Purpose::Move, -climb, None) {
-                Ok(ground) => {
-                    self.stand_on(ground);
-                    self.state.velocity.y = 0.0;
-                }
-                Err(footing) => self.state.footing = footing,
-            }
-        }
-        self.state.velocity = flat(self.state.feet - start) / seconds + up(self.state.velocity.y);
+    if climb > 0.0 {
+        go_up(mover, climb);
     }
-
-    /// Rises by `height`, past leaning walls, until a ceiling ends the jump.
-    fn ascend(&mut self, height: f64) {
-        let (mut surfaces, mut left) = (Surfaces::new(), height);
-        while !surfaces.is_full()
-            && let Some(hit) = self.sweep(Purpose::Move, clip(up(left), &surfaces))
-        {
-            left *= 1.0 - hit.fraction;
-            surfaces.push(hit.contact.normal);
-            self.bump(hit.contact);
-            if reaction(up(1.0), &surfaces).is_some_and(|normal| normal.y <= CEILING) {
-                self.state.velocity.y = self.state.velocity.y.min(0.0);
-                return;
-            }
-        }
+    go_across(mover, walk, seconds);
+    if climb <= 0.0 {
+        go_down(mover, -climb, seconds);
     }
+    mover.state.velocity = flat(mover.state.feet - start) / seconds + up(mover.state.velocity.y);
+}
 
-    /// Moves horizontally, around all that is not ground. Returns the ground met, and the share of `way` then left.
-    fn drift(&mut self, way: Vector, rising: bool) -> Option<(Support, f64)> {
-        let (mut walls, mut left) = (Surfaces::new(), 1.0);
-        for _ in 0..MAX_SURFACES {
-            let hit = self.sweep(Purpose::Move, clip(way, &walls) * left)?;
-            left *= 1.0 - hit.fraction;
-            // Only a slope that rises faster than a jump ends it. An edge is waited out.
-            let may_land = if rising {
-                self.is_slope(&hit.contact)
-            } else {
-                hit.contact.normal.y > UNDERFOOT
-            };
-            if may_land && let Ok(ground) = self.ground(None) {
-                return Some((ground, left));
-            }
-            self.bump(hit.contact);
-            walls.extend(Direction::try_new(flat(*hit.contact.normal), f64::EPSILON));
-        }
-        None
+/// Rises by `height`, unless a ceiling ends the jump.
+fn go_up(mover: &mut Mover, height: f64) {
+    let risen = ascend(&mut mover.sensor, Purpose::Move, mover.state.feet, height);
+    mover.state.feet = risen.feet;
+    if let Some(contact) = risen.contact {
+        mover.bump(contact);
     }
+    if risen.hit_ceiling {
+        mover.state.velocity.y = mover.state.velocity.y.min(0.0);
+    }
+}
 
-    /// Sinks by `depth`, sliding down steep faces, until the body is on ground. The error is its footing otherwise.
-    pub(super) fn descend(
-        &mut self,
-        purpose: Purpose,
-        depth: f64,
-        from: Option<&Support>,
-    ) -> Result<Support, Footing> {
-        let (mut surfaces, mut left, mut footing) = (Surfaces::new(), depth, Footing::Airborne);
-        while !surfaces.is_full()
-            && let Some(hit) = self.sweep(purpose, clip(up(-left), &surfaces))
-        {
-            if let Ok(ground) = self.ground(from) {
-                return Ok(ground);
-            }
-            left *= 1.0 - hit.fraction;
-            surfaces.push(hit.contact.normal);
-            if from.is_none() && hit.contact.normal.y > UNDERFOOT {
-                self.bump(hit.contact);
-                footing = Footing::Sliding(hit.contact.normal);
-            }
+/// Moves horizontally as a walk does, so stairs that are in the way are stepped over and never stall a jump.
+fn go_across(mover: &mut Mover, walk: Vector, seconds: f64) {
+    let flight = mover.state.flight;
+    let allowed = walk * pace_of_jump(mover, walk);
+    mover.sensor.note(|| Probe::Wish {
+        wish: walk,
+        projected: allowed,
+    });
+    let start = mover.state.feet;
+    let stride = (allowed + flight.inherited) * seconds;
+    let course = follow(&mut mover.sensor, start, None, stride, Stepping::Allowed);
+    mover.state.feet = course.feet;
+    mover.state.walk = clip(walk, &course.walls);
+    mover.report.hits.add_all(&course.hits);
+    mover.report.stepped += course.lifted;
+
+    // The height that the ground gave comes out of the rest of the jump, so its peak stays where it was.
+    let given = course.feet.y - start.y;
+    let speed = mover.state.velocity.y;
+    if given > 0.0 && speed > 0.0 {
+        mover.state.velocity.y = (speed * speed - 2.0 * mover.gravity * given).max(0.0).sqrt();
+    }
+}
+
+/// The share of `walk` at which a jump stays clear of the slope that it left.
+fn pace_of_jump(mover: &mut Mover, walk: Vector) -> f64 {
+    let Some(Jump { speed, ground: Some(ground) }) = mover.state.flight.jump else {
+        return 1.0;
+    };
+    let climb = rise(ground, walk);
+    let most = speed * MAX_SLOPE_SHARE;
+    if climb <= most {
+        return 1.0;
+    }
+    // Where the slope ends, as a bevel or the lip of a ramp does, nothing needs to be outrun.
+    let height = mover.sensor.limits.capsule.height;
+    let ahead = mover.state.feet + (walk + up(climb)) * LOOK_AHEAD;
+    let hit = mover.sensor.ray(Purpose::SlopeRay, ahead + up(SKIN), up(-height));
+    if hit.is_some_and(|hit| hit.normal.dot(&ground) > SAME_SLOPE) {
+        most / climb
+    } else {
+        1.0
+    }
+}
+
+/// Falls by `depth` until it lands. Steep faces turn the fall into a slide, whose velocity the body keeps.
+fn go_down(mover: &mut Mover, depth: f64, seconds: f64) {
+    let slid = mover.state.flight.slid;
+    let capsule = mover.sensor.limits.capsule;
+    let motion = slid * seconds - up(depth);
+    let mut slide = Slide::new(Purpose::Move, capsule, mover.state.feet, motion);
+    // With this lid, a slide down one face does not run up the next.
+    slide.surfaces.push(-Vector::y_axis());
+
+    let mut footing = Footing::Airborne;
+    let hits = &mut mover.report.hits;
+    let support = slide.run(&mut mover.sensor, |sensor, slide, contact| {
+        if let Some(support) = ground_at_hit(sensor, slide.feet, &contact, None) {
+            return ControlFlow::Break(support);
         }
-        Err(footing)
+        slide.surfaces.push(contact.normal);
+        if contact.normal.y > UNDERFOOT {
+            hits.add(contact);
+            footing = Footing::Sliding(contact.normal);
+        }
+        ControlFlow::Continue(())
+    });
+
+    mover.state.feet = slide.feet;
+    if let Some(support) = support {
+        mover.stand_on(support);
+        mover.state.velocity.y = 0.0;
+    } else {
+        let velocity = clip(slid + up(mover.state.velocity.y), &slide.surfaces);
+        mover.state.footing = footing;
+        mover.state.flight.slid = flat(velocity);
+        mover.state.velocity.y = velocity.y;
     }
 }

@@ -1,188 +1,166 @@
-//! Walking: along the ground, over what is low, around the rest, and down to the ground again.
+//! Walking: a stride is tried on a copy of the feet, judged, and only then taken.
 
-use arrayvec::ArrayVec;
-
-use crate::collision::{Contact, Direction, GRAZE, SKIN, Vector, flat, up};
-use crate::controller::clip::{clip, degrees, gradient};
-use crate::controller::mover::{MAX_SURFACES, Mover};
-use crate::controller::{Decision, Probe, Purpose, Support};
+use super::follow::{Course, Stepping, follow};
+use super::ground::ground;
+use super::snap::{Landing, Snap, runs_off, snap_down};
+use crate::collision::{GRAZE, Point, ROUNDING, Vector, flat, up};
+use crate::controller::body::Support;
+use crate::controller::clip::clip;
+use crate::controller::mover::Mover;
+use crate::controller::probe::{Decision, Probe};
+use crate::controller::sensor::Sensor;
+use crate::controller::surface::{degrees, rise, tilt};
 
 /// How often a stride is aimed again when it comes out at the wrong length.
-const MAX_AIMS: usize = 4;
+const MAX_AIMS: usize = 3;
 /// The share by which a stride may be too long when seen from above.
 const OVERSHOOT: f64 = 0.005;
 /// The share by which a stride over curved ground may be too long or too short.
-const UNEVENNESS: f64 = 0.015;
+const UNEVENNESS: f64 = 0.012;
 
-/// How a move along the ground went.
-#[derive(Clone, Copy, PartialEq)]
-enum Course {
-    /// Nothing was in its way.
-    Free,
-    /// It met a slope or a wall.
-    Turned,
-    /// It ended with a step, so the body already rests on the ground.
-    Stepped,
+/// Walks for `seconds` from `support`, and ends on the ground or in a fall.
+pub(super) fn walk(mover: &mut Mover, support: Support, wish: Vector, seconds: f64) {
+    let sensor = &mut mover.sensor;
+    sensor.note(|| Probe::Wish {
+        wish,
+        projected: tilt(support.face, wish),
+    });
+    sensor.decide(|| Decision::Followed(degrees(support.face)));
+
+    let start = Start {
+        feet: mover.state.feet,
+        support,
+    };
+    let asked = wish * seconds;
+    let mut trial = best_trial(sensor, &start, asked);
+    trial = at_pace(sensor, &start, asked, trial);
+    if let Snap::Landed(landing) = &mut trial.snap
+        && runs_off(sensor, landing, clip(wish, &trial.course.walls), mover.gravity)
+    {
+        trial.snap = Snap::Ledge;
+    }
+    commit(mover, &trial, wish, seconds);
 }
 
-impl Mover<'_> {
-    /// Walks one stride from `support`, and ends on the ground or in a fall.
-    pub(super) fn walk(&mut self, support: Support, wish: Vector, seconds: f64) {
-        self.note(|| Probe::Wish {
-            wish,
-            projected: along(support.face, wish),
-        });
-        self.decide(|| Decision::Followed(degrees(support.face)));
-        let start = self.state.feet;
-        let ground = self.paced_stride(&support, wish * seconds, seconds);
-        let went = flat(self.state.feet - start) / seconds;
-        self.state.velocity = went + up(ground.map_or(0.0, |ground| rise(ground.face, went)));
-        match ground {
-            Some(ground) => self.stand_on(ground),
-            None => {
-                self.decide(|| Decision::LeftGround);
-                self.take_off();
-            }
-        }
+/// Where a stride begins.
+struct Start {
+    feet: Point,
+    support: Support,
+}
+
+/// Where a stride would lead.
+struct Trial {
+    course: Course,
+    snap: Snap,
+}
+
+/// The four steps of a stride: follow, step and slide, and then snap.
+fn trial(sensor: &mut Sensor, start: &Start, stride: Vector, stepping: Stepping) -> Trial {
+    let course = follow(sensor, start.feet, Some(start.support), stride, stepping);
+    let snap = snap_down(sensor, &course, stride);
+    Trial { course, snap }
+}
+
+/// Tries the stride with steps. If a step did not come down squarely, tries it without, and keeps what gets further.
+fn best_trial(sensor: &mut Sensor, start: &Start, stride: Vector) -> Trial {
+    let stepped = trial(sensor, start, stride, Stepping::Allowed);
+    if stepped.course.lifted <= 0.0 || stepped.came_straight_down() {
+        return stepped;
     }
+    let plain = trial(sensor, start, stride, Stepping::Forbidden);
+    let lead = (stepped.feet() - plain.feet()).dot(&stride.normalize());
+    let is_step_better = stepped.landing().is_some() && (lead > ROUNDING || plain.landing().is_none());
+    if is_step_better { stepped } else { plain }
+}
 
-    /// Follows the ground and snaps down to it. The way down can change a stride's length, and then the stride is
-    /// taken again, aimed better.
-    fn paced_stride(&mut self, from: &Support, asked: Vector, seconds: f64) -> Option<Support> {
-        let (start, stepped, length) = (self.state.feet, self.report.stepped, asked.norm());
-        let mut stride = asked;
-        for aims_left in (0..MAX_AIMS).rev() {
-            (self.state.feet, self.report.stepped) = (start, stepped);
-            let (last, course) = self.follow_ground(*from, stride);
-            let top = self.state.feet;
-            let landing = if course == Course::Stepped {
-                Some(last)
-            } else {
-                self.snap_down(&last, (top - start) / seconds)
-            };
-            let went = std::mem::replace(&mut self.state.feet, top) - start;
-            let landing = landing?;
-            if went.dot(&asked) < -GRAZE * GRAZE {
-                // It slid back down a steep face. Taking this stride would only lead to the same place again, and shake.
-                (self.state.feet, self.report.stepped) = (start, stepped);
-                return self.ground(Some(from)).ok();
-            }
-
-            // A stride that turned on its way is meant to end nearer than it is long.
-            let excess = if course == Course::Free {
-                (went.norm() - length).abs()
-            } else {
-                went.norm() - length
-            };
-            let is_curve = is_smooth(from) && is_smooth(&landing);
-            if flat(went).norm() > length * (1.0 + OVERSHOOT) + GRAZE {
-                // A leaning wall pushed the body aside.
-                stride = flat(went).cap_magnitude(length);
-            } else if is_curve && aims_left > 0 && excess > length * UNEVENNESS {
-                // The ground curved away from the plane that the stride set out along.
-                stride *= length / went.norm().max(length / 2.0);
-            } else {
-                self.state.feet = start + went;
-                self.report.stepped += self.state.feet.y - top.y;
-                return Some(landing);
-            }
-        }
-        None
-    }
-
-    /// Moves by `stride` along the ground, over what is low and around the rest. Returns the last support met.
-    fn follow_ground(&mut self, mut support: Support, stride: Vector) -> (Support, Course) {
-        let mut walls = ArrayVec::<Direction, MAX_SURFACES>::new();
-        let (mut left, mut course) = (1.0, Course::Free);
-        for _ in 0..MAX_SURFACES {
-            let motion = along(support.face, clip(stride, &walls) * left);
-            let Some(hit) = self.sweep(Purpose::Move, motion) else {
-                break;
-            };
-            (left, course) = (left * (1.0 - hit.fraction), Course::Turned);
-            if self.is_slope(&hit.contact) {
-                support = Support::firm(hit.contact, hit.contact.normal);
-                continue;
-            }
-            match self.step_over(&support, hit.contact, flat(motion) * (1.0 - hit.fraction)) {
-                Ok(step) if step.fraction == 1.0 => return (step.landing, Course::Stepped),
-                Ok(step) => (support, left) = (step.landing, left * (1.0 - step.fraction)),
-                Err(blocker) => {
-                    self.bump(blocker);
-                    walls.extend(wall(&blocker, support.face));
-                }
-            }
-        }
-        (support, course)
-    }
-
-    /// Lowers a body that moves at `velocity` onto ground at most a step below `last`, or leaves it where it is.
-    fn snap_down(&mut self, last: &Support, velocity: Vector) -> Option<Support> {
-        let (limits, top) = (self.limits, self.state.feet);
-        let reach = limits.max_step + limits.capsule.radius + limits.stride * limits.max_gradient;
-        let depth = if limits.method.corrections.snap_down {
-            reach
-        } else {
-            GRAZE
+/// Aims the stride again until it is as long as `asked`. The way down changes its length: over a crest the ground curves
+/// away from the plane that it set out along, and a leaning wall pushes it aside.
+fn at_pace(sensor: &mut Sensor, start: &Start, asked: Vector, mut trial: Trial) -> Trial {
+    let length = asked.norm();
+    let mut stride = asked;
+    for _ in 0..MAX_AIMS {
+        let Some(pace) = trial.wrong_pace(start, asked) else {
+            return trial;
         };
-        let ground = self.descend(Purpose::Down, depth, Some(last)).ok();
-        let lowered = top.y - self.state.feet.y;
-        let is_near =
-            |ground: &Support| lowered <= SKIN || drop(last, ground) <= limits.max_step + GRAZE;
-        let ground = ground.filter(|ground| is_near(ground) && !self.runs_off(ground, velocity));
-        if ground.is_none() {
-            self.state.feet = top;
-        } else if lowered > SKIN {
-            self.decide(|| Decision::Snapped(lowered));
+        stride /= pace;
+        trial = best_trial(sensor, start, stride);
+    }
+    if is_too_far(trial.feet() - start.feet, length) {
+        // No stride is short enough. A way down is then taken as a fall, and a way up is not taken.
+        let is_way_down = start.support.contact.normal.dot(&asked) >= 0.0;
+        let is_pushed_by_snap = !is_too_far(trial.course.feet - start.feet, length);
+        trial.snap = if is_way_down && is_pushed_by_snap { Snap::Ledge } else { Snap::Barred };
+    }
+    trial
+}
+
+fn is_too_far(moved: Vector, length: f64) -> bool {
+    flat(moved).norm() > length * (1.0 + OVERSHOOT) + GRAZE
+}
+
+/// Makes a trial what happened.
+fn commit(mover: &mut Mover, trial: &Trial, wish: Vector, seconds: f64) {
+    let start = mover.state.feet;
+    // A stride that ends behind its start would only lead to the same place again, and shake.
+    let is_backward = (trial.feet() - start).dot(&wish) < -ROUNDING * wish.norm();
+    let support = if is_backward || matches!(trial.snap, Snap::Barred) {
+        let before = mover.support();
+        mover.state.walk = Vector::zeros();
+        ground(&mut mover.sensor, start, before.as_ref())
+    } else {
+        mover.state.feet = trial.feet();
+        mover.state.walk = clip(wish, &trial.course.walls);
+        mover.report.stepped += trial.course.lifted + trial.feet().y - trial.course.feet.y;
+        trial.landing().map(|landing| landing.support)
+    };
+    mover.report.hits.add_all(&trial.course.hits);
+
+    let velocity = flat(mover.state.feet - start) / seconds;
+    if let Some(support) = support {
+        mover.state.velocity = velocity + up(rise(support.face, velocity));
+        mover.stand_on(support);
+    } else {
+        mover.state.velocity = velocity;
+        mover.sensor.decide(|| Decision::LeftGround);
+        mover.take_off();
+    }
+}
+
+impl Trial {
+    fn landing(&self) -> Option<&Landing> {
+        match &self.snap {
+            Snap::Landed(landing) => Some(landing),
+            Snap::Ledge | Snap::Barred => None,
         }
-        ground
     }
 
-    /// Whether the body is going over a ledge faster than gravity could bend its path around the edge.
-    fn runs_off(&mut self, ground: &Support, velocity: Vector) -> bool {
-        let contact = &ground.contact;
-        let outward = flat(*contact.normal)
-            .try_normalize(GRAZE)
-            .filter(|_| !is_smooth(ground));
-        let speed = outward.map_or(0.0, |outward| outward.dot(&velocity).max(0.0));
-        let curve = self.limits.capsule.radius * contact.normal.y.powi(3);
-        self.limits.is_walkable(contact.normal)
-            && speed * speed > self.gravity * curve
-            && self.ground_below(contact).is_none()
+    fn feet(&self) -> Point {
+        self.landing().map_or(self.course.feet, |landing| landing.feet)
     }
 
-    pub(super) fn is_slope(&self, contact: &Contact) -> bool {
-        contact.on_face && self.limits.is_walkable(contact.normal)
+    fn came_straight_down(&self) -> bool {
+        self.landing().is_some() && flat(self.feet() - self.course.feet).norm() < ROUNDING
     }
-}
 
-/// Whether the body rests on a face or a crest, as opposed to a nose or a ledge.
-fn is_smooth(support: &Support) -> bool {
-    support.face == support.contact.normal
-}
-
-/// How far below `from` the ground `to` is, leaving out what either's slope accounts for.
-fn drop(from: &Support, to: &Support) -> f64 {
-    let between = from.contact.point - to.contact.point;
-    between.y - flat(between).norm() * gradient(from.face).max(gradient(to.face))
-}
-
-/// How much a plane with the normal `face` rises over the horizontal move `way`.
-fn rise(face: Direction, way: Vector) -> f64 {
-    -face.dot(&way) / face.y
-}
-
-/// `way` tilted onto a plane, with its length and its heading from above unchanged. A plain projection would shorten
-/// it and bend it downhill.
-fn along(face: Direction, way: Vector) -> Vector {
-    (way + up(rise(face, way))).cap_magnitude(way.norm())
-}
-
-/// The upright wall that `blocker` amounts to for a body that stays on the plane `face`. It stands on the line where
-/// the two meet, so a steep face cannot lift the body and a low ceiling cannot wedge it.
-fn wall(blocker: &Contact, face: Direction) -> Option<Direction> {
-    Direction::try_new(
-        flat(*blocker.normal - *face * (blocker.normal.y / face.y)),
-        f64::EPSILON,
-    )
+    /// How long the stride came out, as a share of `asked`, if that is too far off.
+    fn wrong_pace(&self, start: &Start, asked: Vector) -> Option<f64> {
+        let length = asked.norm();
+        if length < GRAZE {
+            return None;
+        }
+        let moved = self.feet() - start.feet;
+        if is_too_far(moved, length) {
+            return Some(flat(moved).norm() / length);
+        }
+        let end = self.landing().filter(|_| self.course.walls.is_empty())?.support;
+        let pace = if !end.is_smooth() {
+            // Going up or down a step takes no time, so only the tread's own slope counts.
+            flat(moved).norm() / flat(tilt(end.face, asked)).norm()
+        } else if start.support.is_smooth() && self.course.lifted == 0.0 {
+            self.course.length_to(self.feet()) / length
+        } else {
+            return None;
+        };
+        ((pace - 1.0).abs() > UNEVENNESS).then_some(pace.max(0.5))
+    }
 }

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use surefoot::nalgebra::{Rotation3, Vector3};
 use surefoot::{Motion, Solid, World};
 
-use crate::support::dice::Dice;
-use crate::support::oracle::{Point, Surface, Triangle};
+use crate::dice::Dice;
+use crate::oracle::{Point, Surface, Triangle};
 
 /// Half the width of the walled yard that the clutter lies in, in metres.
 pub const YARD: f64 = 7.0;

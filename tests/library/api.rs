@@ -4,7 +4,7 @@ use surefoot::nalgebra::{Point3, Vector3};
 use surefoot::{Body, Controller, Input, Motion, Report, Settings, ShapeError, Solid, World};
 
 use crate::clutter;
-use crate::support::dice::Dice;
+use crate::dice::Dice;
 
 /// A floor, a step of 0.3 m from x = 1, and a wall from x = 3.
 fn yard() -> World {

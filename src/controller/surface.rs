@@ -1,0 +1,38 @@
+//! The geometry of a surface, given its normal.
+
+use crate::collision::{Direction, Vector, flat, up};
+
+/// A contact whose normal rises by less than this is beside the body, not under it.
+pub(super) const UNDERFOOT: f64 = 0.01;
+/// Ground whose normal rises by more than this is level.
+pub(super) const LEVEL: f64 = 1.0 - 1e-8;
+
+/// The angle of a surface from the horizontal, in degrees.
+pub(super) fn degrees(normal: Direction) -> f64 {
+    normal.y.clamp(-1.0, 1.0).acos().to_degrees()
+}
+
+/// The horizontal direction in which a surface faces, or zero if it is level.
+pub(super) fn outward(normal: Direction) -> Vector {
+    let heading = flat(*normal).try_normalize(f64::EPSILON);
+    heading.unwrap_or_default()
+}
+
+/// The vertical move that, added to `motion`, keeps it in a plane.
+pub(super) fn rise(normal: Direction, motion: Vector) -> f64 {
+    -normal.dot(&motion) / normal.y
+}
+
+/// `motion` tilted onto a plane, with its length and its heading from above unchanged. A plain projection would shorten
+/// it and bend it downhill.
+pub(super) fn tilt(normal: Direction, motion: Vector) -> Vector {
+    let tilted = motion + up(rise(normal, motion));
+    tilted.cap_magnitude(motion.norm())
+}
+
+/// The upright wall that a surface amounts to for a body that stays on the plane `ground`. It stands on the line where
+/// the two meet, so a steep face cannot lift the body and a low ceiling cannot wedge it.
+pub(super) fn wall(normal: Direction, ground: Direction) -> Option<Direction> {
+    let across = *normal - *ground * (normal.y / ground.y);
+    Direction::try_new(flat(across), f64::EPSILON)
+}

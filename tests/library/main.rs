@@ -1,0 +1,9 @@
+//! The controller as another game gets it. These tests run without the `game` feature.
+
+mod always;
+mod api;
+mod clutter;
+#[path = "../support/dice.rs"]
+mod dice;
+#[path = "../support/oracle.rs"]
+mod oracle;
