@@ -56,7 +56,9 @@ pub mod game;
 pub mod level;
 
 #[doc(inline)]
-pub use collision::{CastHit, Contact, Direction, Motion, Point, ShapeError, Solid, SolidId, Vector, World};
+pub use collision::{
+    CastHit, Contact, Direction, Motion, Point, ShapeError, Solid, SolidId, Vector, World,
+};
 #[doc(inline)]
 pub use controller::{Body, Controller, Footing, Input, InvalidValue, Report, Settings, Support};
 pub use nalgebra;

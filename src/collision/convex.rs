@@ -1,5 +1,5 @@
-//! Convex pieces, held as both corners and planes: the corners serve parry3d, and the planes answer most questions
-//! before it has to be asked.
+//! Convex pieces, held as both corners and planes: the corners serve parry3d, and the planes rule most pieces out before
+//! it has to be asked.
 
 use nalgebra::Isometry3;
 
@@ -39,7 +39,8 @@ impl Plane {
     pub fn cut(&self, polygon: &[Point]) -> Vec<Point> {
         let mut kept = Vec::new();
         for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            let (near, far) = (self.distance(from), self.distance(to));
+            let near = self.distance(from);
+            let far = self.distance(to);
             let is_behind = |distance: f64| distance < IN_PLANE / 100.0;
             if is_behind(near) {
                 kept.push(from);
@@ -160,7 +161,8 @@ impl Convex {
     /// The solid behind all of `planes`, or `None` if they enclose nothing, or something that goes on past `reach` from
     /// the origin.
     pub fn behind(planes: &[Plane], reach: f64) -> Option<Self> {
-        let (mut points, mut faces) = (Vec::<Point>::new(), Vec::new());
+        let mut points = Vec::<Point>::new();
+        let mut faces = Vec::new();
         for plane in planes {
             let across = plane
                 .normal
@@ -168,10 +170,8 @@ impl Convex {
                 .normalize()
                 * 4.0
                 * reach;
-            let (centre, along) = (
-                Point::from(*plane.normal * plane.offset),
-                plane.normal.cross(&across),
-            );
+            let centre = Point::from(*plane.normal * plane.offset);
+            let along = plane.normal.cross(&across);
             let sheet = vec![
                 centre + across,
                 centre + along,
@@ -251,7 +251,8 @@ impl Convex {
             return corners;
         };
         let centre = centroid(&corners);
-        let (across, along) = (first - centre, face.normal.cross(&(first - centre)));
+        let across = first - centre;
+        let along = face.normal.cross(&(first - centre));
         let angle = |point: &Point| {
             along
                 .dot(&(point - centre))

@@ -3,10 +3,10 @@
 use parry3d::math::Pose;
 use parry3d::query::ShapeCastOptions;
 use parry3d::query::details::cast_shapes_support_map_support_map;
-use parry3d::shape::Capsule;
+use parry3d::shape::SupportMap;
 
 use super::nearest::{Centred, Core, Nearest};
-use super::{Convex, Direction, GRAZE, Vector, to_parry, up};
+use super::{Convex, Direction, GRAZE, to_parry};
 
 /// A move that closes on a surface by less than this share of its length runs along it. At zero, rounding would make
 /// every slide a collision.
@@ -59,6 +59,43 @@ impl Path {
     }
 }
 
+/// A path's capsule, with its round ends cut into facets that lie within half of [`ARRIVED`] of the true ones. On a
+/// curved shape parry3d's cast refines its answer down to the last bit, which takes half as long again.
+struct FacetedCapsule {
+    length: f64,
+    radius: f64,
+    /// How many facets there are to a radian.
+    fineness: f64,
+}
+
+impl FacetedCapsule {
+    fn new(path: &Path) -> Self {
+        Self {
+            length: path.core.length,
+            radius: path.clearance,
+            fineness: (path.clearance / ARRIVED).sqrt(),
+        }
+    }
+}
+
+impl SupportMap for FacetedCapsule {
+    fn local_support_point(&self, direction: parry3d::math::Vector) -> parry3d::math::Vector {
+        // parry3d asks along unit directions. Each is taken to the nearest point of a grid, whose spacing is the facets'.
+        let scaled = direction * self.fineness;
+        let corner = scaled.map(|value| f64::from((value + 0.5_f64.copysign(value)) as i32));
+        let mut point = corner.normalize_or_zero() * self.radius;
+        if direction.y > 0.0 {
+            point.y += self.length;
+        }
+        point
+    }
+
+    /// It is cast from the origin, unturned, so there is no pose to apply.
+    fn support_point(&self, _: &Pose, direction: parry3d::math::Vector) -> parry3d::math::Vector {
+        self.local_support_point(direction)
+    }
+}
+
 impl Convex {
     /// Where `path` first comes within its clearance of the piece.
     pub(super) fn impact(&self, path: &Path) -> Option<Impact> {
@@ -81,7 +118,9 @@ impl Convex {
                 finder: Finder::Touch,
             });
         }
-        let impact = self.checked_cast(path).or_else(|| self.advance(path, start))?;
+        let impact = self
+            .checked_cast(path)
+            .or_else(|| self.advance(path, start))?;
         (impact.travel <= path.length).then_some(impact)
     }
 
@@ -114,9 +153,7 @@ impl Convex {
             piece: self,
             origin: path.core.low,
         };
-        let low = to_parry(Vector::zeros());
-        let high = to_parry(up(path.core.length));
-        let capsule = Capsule::new(low, high, path.clearance);
+        let capsule = FacetedCapsule::new(path);
         let options = ShapeCastOptions {
             compute_impact_geometry_on_penetration: false,
             ..ShapeCastOptions::default()
@@ -138,7 +175,11 @@ impl Convex {
             return None;
         }
         // On a face the cast's rounding is taken off, so that a body comes down on a floor at one height every time.
-        let rounding = if nearest.on_face { (error / closing).clamp(-ARRIVED, ARRIVED) } else { 0.0 };
+        let rounding = if nearest.on_face {
+            (error / closing).clamp(-ARRIVED, ARRIVED)
+        } else {
+            0.0
+        };
         Some(Impact {
             travel: (travel + rounding).max(0.0),
             nearest,

@@ -75,8 +75,13 @@ impl<'a> Query<'a> {
                 contact: posed.contact(impact.nearest, capsule),
                 finder: impact.finder,
             };
-            // A face wins a close race with an edge, which may be only a seam in it.
-            let handicap = if hit.contact.on_face { 0.0 } else { GRAZE };
+            // A face wins a close race with an edge, which may be only a seam in it, as long as the edge is only grazed.
+            let graze_left = impact.nearest.distance - path.clearance + GRAZE;
+            let handicap = if hit.contact.on_face {
+                0.0
+            } else {
+                graze_left.clamp(0.0, GRAZE)
+            };
             Some((impact.travel + handicap, hit))
         })
     }
@@ -91,20 +96,21 @@ impl<'a> Query<'a> {
             clearance: 0.0,
         };
         let pose = self.poser();
-        self.search.first(&path, length + ROUNDING, |index, to_beat| {
-            let posed = pose(index);
-            let start = posed.core(path.core).low;
-            let way = posed.direction(direction);
-            let distance = posed.shape.cast_ray(start, way, to_beat)?;
-            let normal = posed.shape.face_entered(start + *way * distance, way);
-            let hit = CastHit {
-                solid: posed.solid,
-                distance,
-                point: origin + *direction * distance,
-                normal: posed.normal(normal),
-            };
-            Some((distance, hit))
-        })
+        self.search
+            .first(&path, length + ROUNDING, |index, to_beat| {
+                let posed = pose(index);
+                let start = posed.core(path.core).low;
+                let way = posed.direction(direction);
+                let distance = posed.shape.cast_ray(start, way, to_beat)?;
+                let normal = posed.shape.face_entered(start + *way * distance, way);
+                let hit = CastHit {
+                    solid: posed.solid,
+                    distance,
+                    point: origin + *direction * distance,
+                    normal: posed.normal(normal),
+                };
+                Some((distance, hit))
+            })
     }
 
     /// Every place where a solid is within `within` of a capsule's surface, leaving out inner edges.
@@ -155,9 +161,10 @@ impl<'a> Query<'a> {
         let world = self.world();
         let mut fastest: f64 = 0.0;
         if world.has_motion {
-            self.search.around(capsule.core(feet), capsule.radius + reach, |index| {
-                fastest = fastest.max(world.pieces[index as usize].top_speed);
-            });
+            self.search
+                .around(capsule.core(feet), capsule.radius + reach, |index| {
+                    fastest = fastest.max(world.pieces[index as usize].top_speed);
+                });
         }
         fastest
     }

@@ -28,7 +28,10 @@ impl Convex {
 
     /// The normal of the face through which a ray along `direction` enters at `point`.
     pub(super) fn face_entered(&self, point: Point, direction: Direction) -> Direction {
-        let facing = self.faces().iter().filter(|face| face.normal.dot(&direction) < 0.0);
+        let facing = self
+            .faces()
+            .iter()
+            .filter(|face| face.normal.dot(&direction) < 0.0);
         let nearest = facing.max_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
         nearest.map_or(-direction, |face| face.normal)
     }

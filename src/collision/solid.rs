@@ -47,7 +47,8 @@ pub struct Solid {
 impl Solid {
     /// The box between two opposite corners, with its sides along the axes.
     pub fn cuboid(a: impl Into<Point>, b: impl Into<Point>) -> Result<Self, ShapeError> {
-        let (a, b) = (a.into(), b.into());
+        let a = a.into();
+        let b = b.into();
         ShapeError::check_finite(&[a, b])?;
         if (b - a).abs().min() < 1e-5 {
             return Err(ShapeError::Flat);

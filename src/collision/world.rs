@@ -42,7 +42,8 @@ pub struct World {
 impl World {
     /// Indexes `solids`. Each one's [`SolidId`] is its place in this list.
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
-        let (mut pieces, mut index) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut index = Vec::new();
         for Solid {
             pieces: shapes,
             motion,
@@ -61,7 +62,8 @@ impl World {
             pieces.iter().map(|piece| piece.bounds).enumerate(),
         );
         let numbers = pieces.iter().flat_map(|piece| {
-            let (low, high) = (piece.bounds.mins, piece.bounds.maxs);
+            let low = piece.bounds.mins;
+            let high = piece.bounds.maxs;
             [
                 low.x,
                 low.y,

@@ -170,10 +170,20 @@ pub struct Support {
     pub contact: Contact,
     /// The normal of the surface walked along. On a stair's nose this is the tread's, however steep the contact is.
     pub face: Direction,
-    /// Whether the contact is a foothold. Otherwise the body is part of the way up or down a step.
-    pub(super) is_firm: bool,
+    pub(super) hold: Hold,
     /// The ground at the foot of the edge stood on, if that is known.
     pub(super) foot: Option<Foothold>,
+}
+
+/// How a support holds the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hold {
+    /// The contact is a foothold.
+    Firm,
+    /// Several steep contacts are one together, and the support's contact stands for them.
+    Groove,
+    /// The body is part of the way up or down a step.
+    Step,
 }
 
 impl Support {
@@ -182,7 +192,7 @@ impl Support {
         Self {
             contact,
             face,
-            is_firm: true,
+            hold: Hold::Firm,
             foot: None,
         }
     }
@@ -195,7 +205,7 @@ impl Support {
     /// The place from which the next step up is measured.
     pub(super) fn foothold(&self) -> Foothold {
         match self.foot {
-            Some(foot) if !self.is_firm => foot,
+            Some(foot) if self.hold == Hold::Step => foot,
             _ => Foothold {
                 point: self.contact.point,
                 face: self.face,

@@ -13,11 +13,9 @@ pub(super) fn clip(motion: Vector, normals: &[Direction]) -> Vector {
     if normals.is_empty() {
         return motion;
     }
-    let slack = TOLERANCE * motion.norm();
     let mut longest = Vector::zeros();
     let mut consider = |way: Vector| {
-        let is_free = normals.iter().all(|normal| normal.dot(&way) >= -slack);
-        if is_free && way.norm_squared() > longest.norm_squared() {
+        if way.norm_squared() > longest.norm_squared() && is_free(way, normals) {
             longest = way;
         }
     };
@@ -30,6 +28,12 @@ pub(super) fn clip(motion: Vector, normals: &[Direction]) -> Vector {
         }
     }
     longest
+}
+
+/// Whether `motion` goes into none of the surfaces with these `normals`.
+pub(super) fn is_free(motion: Vector, normals: &[Direction]) -> bool {
+    let slack = TOLERANCE * motion.norm();
+    normals.iter().all(|normal| normal.dot(&motion) >= -slack)
 }
 
 /// The direction in which surfaces with these `normals` together push back on `motion`.

@@ -3,13 +3,15 @@
 use super::body::{Flight, Footing, Jump, Report, State, Support};
 use super::probe::Purpose;
 use super::sensor::Sensor;
-use crate::collision::{Contact, Hit, Vector, flat};
+use crate::collision::{Contact, Hit, Point, Vector, flat};
 
 pub(super) struct Mover<'a> {
     pub sensor: Sensor<'a>,
     pub state: &'a mut State,
     pub gravity: f64,
     pub report: Report,
+    /// Is told of each place on the body's way, and the time.
+    pub passed: &'a mut dyn FnMut(Point, f64),
 }
 
 impl Mover<'_> {
@@ -18,7 +20,12 @@ impl Mover<'_> {
         let capsule = self.sensor.limits.capsule;
         let swept = self.sensor.sweep(purpose, capsule, self.state.feet, motion);
         self.state.feet = swept.feet;
+        self.mark_way();
         swept.hit
+    }
+
+    pub fn mark_way(&mut self) {
+        (self.passed)(self.state.feet, self.sensor.query.time);
     }
 
     pub fn support(&self) -> Option<Support> {

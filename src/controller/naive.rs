@@ -60,7 +60,10 @@ fn feel_for_ground(mover: &mut Mover, velocity: Vector) {
         contact.normal.y > UNDERFOOT && contact.normal.dot(&velocity) < PARTING_SPEED
     };
     let touched = mover.sensor.touching(mover.state.feet).into_iter();
-    match touched.filter(holds).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)) {
+    match touched
+        .filter(holds)
+        .max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))
+    {
         Some(contact) if mover.sensor.limits.is_walkable(contact.normal) => {
             mover.stand_on(Support::firm(contact, contact.normal));
         }

@@ -14,6 +14,9 @@ use crate::collision::{Contact, Direction, GRAZE, Point, ROUNDING, SKIN, Vector,
 
 /// The gaps to try to restore, in turn. A body in a tight spot gives up its skin before it counts as stuck.
 const MARGINS: [f64; 4] = [SKIN, SKIN / 2.0, SKIN / 8.0, 0.0];
+/// An overlap of the skin that is left alone, in metres. It is more than sweeps can graze by, or a body pressed into a
+/// corner would be pushed back and shake.
+pub(super) const SETTLED: f64 = 2.0 * GRAZE;
 /// How often contacts are gathered afresh. Each round meets the solids that the last one pushed the body toward.
 const ROUNDS: usize = 8;
 /// How often the contacts of one round take turns to push. Two faces 20° apart need about this many to agree.
@@ -41,7 +44,9 @@ pub(super) fn push_out(mover: &mut Mover) -> bool {
     }
     let world = mover.sensor.query.world();
     let touched = mover.sensor.touching(feet);
-    let is_pressed = touched.iter().any(|contact| world.motion(contact.solid).is_some());
+    let is_pressed = touched
+        .iter()
+        .any(|contact| world.motion(contact.solid).is_some());
     !is_pressed && dig_out(mover)
 }
 
@@ -55,13 +60,22 @@ pub(super) fn dig_out(mover: &mut Mover) -> bool {
     let mut best = ease(sensor, start);
     if best.is_none() || contacts.iter().any(|contact| contact.gap < -SKIN) {
         let capsule = sensor.limits.capsule;
-        let longest = if was_free { capsule.height + capsule.radius } else { f64::MAX };
+        let longest = if was_free {
+            capsule.height + capsule.radius
+        } else {
+            f64::MAX
+        };
         for way in ways_out(&contacts) {
             let to_beat = best.map_or(longest, |best| (best.feet - start).norm() - GRAZE);
             let Some(room) = room_along(sensor, start, way, to_beat) else {
                 continue;
             };
-            if !was_free || sensor.query.ray(start + up(ANKLE), room.feet - start).is_none() {
+            if !was_free
+                || sensor
+                    .query
+                    .ray(start + up(ANKLE), room.feet - start)
+                    .is_none()
+            {
                 best = Some(room);
             }
         }
@@ -104,7 +118,7 @@ fn room_along(sensor: &mut Sensor, start: Point, way: Direction, within: f64) ->
 
 /// The way out of a squeeze that leads up a step: lift, be pushed, and come down on ground.
 fn step_out(mover: &mut Mover) -> Option<Room> {
-    let support = mover.support();
+    let from = mover.support()?;
     let sensor = &mut mover.sensor;
     let limits = sensor.limits;
     if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
@@ -112,23 +126,35 @@ fn step_out(mover: &mut Mover) -> Option<Room> {
     }
     let lifted = ascend(sensor, Purpose::Up, mover.state.feet, limits.max_step);
     let room = ease(sensor, lifted.feet)?;
-    let landed = sensor.sweep(Purpose::Down, limits.capsule, room.feet, up(-limits.max_step));
-    corrected::ground(sensor, landed.feet, support.as_ref())?;
+    let landed = sensor.sweep(
+        Purpose::Down,
+        limits.capsule,
+        room.feet,
+        up(-limits.max_step),
+    );
+    let onto = corrected::ground(sensor, landed.feet, Some(&from))?;
+    if from.foothold().step_to(onto.contact.point) > limits.max_step + GRAZE {
+        return None;
+    }
     ease(sensor, landed.feet)
 }
 
 /// The room nearest to `start`, if the overlap is shallow and its contacts agree.
 fn ease(sensor: &mut Sensor, start: Point) -> Option<Room> {
-    MARGINS.into_iter().find_map(|skin| ease_to(sensor, start, skin))
+    MARGINS
+        .into_iter()
+        .find_map(|skin| ease_to(sensor, start, skin))
 }
 
 fn ease_to(sensor: &mut Sensor, mut feet: Point, skin: f64) -> Option<Room> {
     let radius = sensor.limits.capsule.radius;
     for _ in 0..ROUNDS {
         let contacts = sensor.touching(feet);
-        let least_gap = contacts.iter().map(|contact| contact.gap).fold(f64::MAX, f64::min);
-        // Grazing is allowed for, or a body pressed into a corner would be pushed back and shake.
-        if least_gap >= skin - 2.0 * GRAZE {
+        let least_gap = contacts
+            .iter()
+            .map(|contact| contact.gap)
+            .fold(f64::MAX, f64::min);
+        if least_gap >= skin - SETTLED {
             return Some(Room { feet, skin });
         }
         // With the core inside, or after a long push, there is no telling which side of a thin wall it is on.

@@ -25,7 +25,10 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     };
     let along = walk - *normal * normal.dot(&walk);
     let projected = along.try_normalize(f64::EPSILON).unwrap_or_default() * walk.norm();
-    mover.sensor.note(|| Probe::Wish { wish: walk, projected });
+    mover.sensor.note(|| Probe::Wish {
+        wish: walk,
+        projected,
+    });
     mover.state.velocity = projected + mover.state.flight.inherited;
     naive::coast(mover, seconds);
     mover.sensor.decide(|| Decision::Followed(degrees(normal)));
@@ -40,13 +43,17 @@ fn slope_below(mover: &mut Mover) -> Option<Direction> {
     let limits = mover.sensor.limits;
     let gap = (limits.capsule.radius + SKIN) / limits.min_normal_y - limits.capsule.radius;
     let from = mover.state.feet + up(SLOPE_RAY_HEIGHT);
-    let hit = mover.sensor.ray(Purpose::SlopeRay, from, up(-SLOPE_RAY_HEIGHT - gap))?;
+    let hit = mover
+        .sensor
+        .ray(Purpose::SlopeRay, from, up(-SLOPE_RAY_HEIGHT - gap))?;
     (hit.normal.y < LEVEL).then_some(hit.normal)
 }
 
 /// Looks down at one point ahead, and eases the body up toward whatever is there.
 fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
-    let Some(ahead) = walk.try_normalize(f64::EPSILON) else { return };
+    let Some(ahead) = walk.try_normalize(f64::EPSILON) else {
+        return;
+    };
     let feet = mover.state.feet;
     let touched = mover.sensor.touching(feet);
     let is_held = touched.iter().any(|contact| contact.normal.y > UNDERFOOT);
@@ -56,13 +63,17 @@ fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
     let method = mover.sensor.limits.method;
     let from = feet + ahead * method.step_check_range + up(method.step_check_height);
     let down = up(-3.0 * method.step_check_height);
-    let Some(hit) = mover.sensor.ray(Purpose::StepRay, from, down) else { return };
+    let Some(hit) = mover.sensor.ray(Purpose::StepRay, from, down) else {
+        return;
+    };
     let height = hit.point.y - feet.y;
     let limit = mover.sensor.limits.max_step;
     if height < MIN_STEP {
         mover.sensor.decide(|| Decision::Ignored(height.max(0.0)));
     } else if height > limit {
-        mover.sensor.decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
+        mover
+            .sensor
+            .decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
     } else {
         let share = 1.0 - 0.5_f64.powf(seconds / LIFT_HALF_LIFE);
         mover.sweep(Purpose::Up, up(height * share));

@@ -9,13 +9,11 @@ use arrayvec::ArrayVec;
 use super::clip::{clip, reaction};
 use super::probe::Purpose;
 use super::sensor::Sensor;
-use super::surface::tilt;
+use super::surface::{CEILING, tilt};
 use crate::collision::{Capsule, Contact, Direction, GRAZE, Point, Vector, up};
 
 /// The most contacts in one slide. Three surfaces pin a body, and the rest are for slopes and steps on the way there.
 const MAX_CONTACTS: usize = 16;
-/// What pushes back on a rise at least this squarely (within 60°) is a ceiling. Anything else is a leaning wall.
-const CEILING: f64 = -0.5;
 
 /// The normals of the surfaces that a slide stays out of.
 pub(super) type Surfaces = ArrayVec<Direction, { MAX_CONTACTS + 1 }>;

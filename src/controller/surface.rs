@@ -4,6 +4,8 @@ use crate::collision::{Direction, Vector, flat, up};
 
 /// A contact whose normal rises by less than this is beside the body, not under it.
 pub(super) const UNDERFOOT: f64 = 0.01;
+/// A surface whose normal falls by this or more (within 60° of level) is a ceiling. A steeper one is a leaning wall.
+pub(super) const CEILING: f64 = -0.5;
 /// Ground whose normal rises by more than this is level.
 pub(super) const LEVEL: f64 = 1.0 - 1e-8;
 

@@ -6,7 +6,7 @@ use super::probe::Probe;
 use super::sensor::Sensor;
 use super::settings::{InvalidValue, Kind, Limits, Method, Settings};
 use super::{corrected, naive, push_out, raycast, ride};
-use crate::collision::{GRAZE, Point, Query, Vector, World, flat};
+use crate::collision::{Point, Query, Vector, World, flat};
 
 /// The most strides in a tick, which bounds its cost. Past it strides grow longer, and still pass through nothing.
 const MAX_STRIDES: f64 = 1000.0;
@@ -37,18 +37,24 @@ impl Controller {
         if InvalidValue::check_place(feet, time).is_err() {
             return false;
         }
-        let overlaps = Query::new(world, time).contacts(self.limits.capsule, feet, -2.0 * GRAZE);
+        let overlaps =
+            Query::new(world, time).contacts(self.limits.capsule, feet, -push_out::SETTLED);
         overlaps.is_empty()
     }
 
     /// Moves `body` through one tick. A number in `input` or `body` that is out of range leaves the body as it was.
-    pub fn step(&self, world: &World, body: &mut Body, input: Input) -> Result<Report, InvalidValue> {
+    pub fn step(
+        &self,
+        world: &World,
+        body: &mut Body,
+        input: Input,
+    ) -> Result<Report, InvalidValue> {
         input.check(body)?;
         Ok(self.step_probed(world, body, input, None, &mut |_, _| ()))
     }
 
-    /// One tick of trusted input. It adds what was asked and decided to `probes`, and tells `passed` where the feet are
-    /// after each stride, and when.
+    /// One tick of trusted input. It adds what was asked and decided to `probes`, and tells `passed` of each
+    /// place on the way, and the time.
     #[doc(hidden)]
     pub fn step_probed(
         &self,
@@ -68,6 +74,7 @@ impl Controller {
             state: &mut body.state,
             gravity: input.gravity,
             report: Report::default(),
+            passed,
         };
         if is_newcomer {
             mover.forget_ground();
@@ -78,12 +85,12 @@ impl Controller {
             if let Some(speed) = input.jump {
                 mover.jump(speed);
             }
-            self.take_strides(&mut mover, &input, passed);
+            self.take_strides(&mut mover, &input);
         }
         mover.finish()
     }
 
-    fn take_strides(&self, mover: &mut Mover, input: &Input, passed: &mut dyn FnMut(Point, f64)) {
+    fn take_strides(&self, mover: &mut Mover, input: &Input) {
         let limits = &self.limits;
         let mut walk = flat(input.walk);
         if walk.norm() * input.seconds < limits.min_move {
@@ -100,12 +107,14 @@ impl Controller {
             Kind::Corrected => own_speed.max(fastest_solid),
             Kind::Naive | Kind::Raycast => fastest_solid,
         };
-        let strides = (speed * input.seconds / limits.stride).ceil().clamp(1.0, MAX_STRIDES);
+        let strides = (speed * input.seconds / limits.stride)
+            .ceil()
+            .clamp(1.0, MAX_STRIDES);
         let seconds = input.seconds / strides;
 
         for stride in 1..=strides as u32 {
-            let time = input.time + input.seconds * f64::from(stride) / strides;
             if stride == 1 || fastest_solid > 0.0 {
+                let time = input.time + input.seconds * f64::from(stride) / strides;
                 ride::ride_until(mover, time, seconds);
                 if !push_out::push_out(mover) {
                     mover.report.crushed = true;
@@ -117,7 +126,7 @@ impl Controller {
                 Kind::Raycast => raycast::advance(mover, walk, seconds),
                 Kind::Corrected => corrected::advance(mover, walk, seconds),
             }
-            passed(mover.state.feet, time);
+            mover.mark_way();
         }
     }
 }

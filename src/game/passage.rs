@@ -33,7 +33,8 @@ impl Passage<'_> {
             let here = self.feet.lerp(&feet, f64::from(place) / places);
             self.met_hazard = self.met_hazard || self.is_on_hazard(here, time);
             if !self.met_hazard {
-                self.progress.visit(self.level, self.player, here, self.clock, self.events);
+                self.progress
+                    .visit(self.level, self.player, here, self.clock, self.events);
             }
         }
         self.feet = feet;
@@ -45,6 +46,8 @@ impl Passage<'_> {
         }
         let mut query = Query::new(&self.level.world, time);
         let touched = query.contacts(self.player.capsule(), feet, HAZARD_REACH);
-        touched.iter().any(|contact| self.level.info(contact.solid).hazard)
+        touched
+            .iter()
+            .any(|contact| self.level.info(contact.solid).hazard)
     }
 }

@@ -138,7 +138,9 @@ impl Game {
             met_hazard: false,
         };
         let mut passed = |feet, time| passage.go_to(feet, time);
-        let report = self.controller.step_probed(&level.world, &mut self.body, input, probes, &mut passed);
+        let report =
+            self.controller
+                .step_probed(&level.world, &mut self.body, input, probes, &mut passed);
         let hit_hazard = report.hits().iter().any(|hit| level.info(hit.solid).hazard);
         let is_hurt = passage.met_hazard || hit_hazard || report.crushed;
         self.pose_figure(&report, input.seconds);

@@ -97,7 +97,10 @@ impl PartialEq for Tunable {
 impl Player {
     /// The body's shape.
     pub fn capsule(&self) -> Capsule {
-        Capsule { radius: self.radius, height: self.height }
+        Capsule {
+            radius: self.radius,
+            height: self.height,
+        }
     }
 
     /// The table as it would stand in a level file.

@@ -2,6 +2,8 @@
 
 mod timing;
 
+use std::time::Instant;
+
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::math::{Pose, Vector};
 use rapier3d::parry::shape::{Capsule, TriMeshFlags};
@@ -13,7 +15,8 @@ const TICKS: usize = 120;
 const SECONDS: f64 = 1.0 / 60.0;
 const SPEED: f64 = 6.0;
 const GRAVITY: f64 = 25.0;
-const ROUNDS: usize = 201;
+/// About how long each scene is timed for, in seconds.
+const BUDGET: f64 = 2.0;
 
 type Point = Point3<f64>;
 
@@ -154,12 +157,16 @@ fn scenes() -> Vec<Scene> {
             })
         },
         Scene {
-            shapes: vec![fine_mesh(4.0, 14.0, |across, along| Point::new(across - 3.0, 0.0, 1.0 - along))],
+            shapes: vec![fine_mesh(4.0, 14.0, |across, along| {
+                Point::new(across - 3.0, 0.0, 1.0 - along)
+            })],
             ..scene("fine floor", vec![], 8.0, |path| end(path).z < -10.0)
         },
         scene(
             "fine rough wall",
-            vec![fine_mesh(2.5, 14.0, |up, along| Point::new(roughness(up, along) - 0.5, up, 1.0 - along))],
+            vec![fine_mesh(2.5, 14.0, |up, along| {
+                Point::new(roughness(up, along) - 0.5, up, 1.0 - along)
+            })],
             30.0,
             |path| end(path).x > -0.2 && end(path).z < -5.0,
         ),
@@ -268,6 +275,7 @@ fn main() {
     let mut logarithms = Vec::new();
     for scene in scenes() {
         let (ours, rapiers) = (scene.ours(), scene.rapiers());
+        let started = Instant::now();
         for (who, path) in [("Surefoot", ours()), ("Rapier", rapiers())] {
             let stayed = path
                 .iter()
@@ -279,8 +287,9 @@ fn main() {
                 end(&path)
             );
         }
+        let rounds = (BUDGET / started.elapsed().as_secs_f64()).clamp(5.0, 201.0) as usize;
         let [ours, rapiers] =
-            timing::race(ROUNDS, ours, rapiers).map(|seconds| seconds / TICKS as f64 * 1e6);
+            timing::race(rounds, ours, rapiers).map(|seconds| seconds / TICKS as f64 * 1e6);
         println!(
             "{:22}{ours:11.2} µs{rapiers:11.2} µs{:7.1}x",
             scene.name,

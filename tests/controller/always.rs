@@ -1,8 +1,8 @@
 //! What holds at any speed, at any distance and from any start.
 
+use surefoot::Point;
 use surefoot::controller::Kind;
 use surefoot::nalgebra::Vector3;
-use surefoot::Point;
 
 use crate::support::scene::Scene;
 

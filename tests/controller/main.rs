@@ -2,6 +2,7 @@
 
 mod air;
 mod always;
+mod buildings;
 mod failures;
 mod moving;
 mod slopes;

@@ -14,8 +14,7 @@ fn solid(kind: &str, keys: &str) -> Level {
 
 /// The height of the highest solid over a point, to the millimetre, at `time`.
 fn top_at(level: &Level, x: f64, z: f64, time: f64) -> Option<f64> {
-    let hit = Query::new(&level.world, time)
-        .ray(Point::new(x, 99.0, z), up(-199.0));
+    let hit = Query::new(&level.world, time).ray(Point::new(x, 99.0, z), up(-199.0));
     hit.map(|hit| (hit.point.y * 1e3).round() / 1e3)
 }
 

@@ -18,8 +18,7 @@ fn load(name: &str, text: &str) -> Result<Level, String> {
 }
 
 fn top(level: &Level, x: f64, z: f64) -> Option<f64> {
-    let hit = Query::new(&level.world, 0.0)
-        .ray(Point::new(x, 50.0, z), up(-100.0));
+    let hit = Query::new(&level.world, 0.0).ray(Point::new(x, 50.0, z), up(-100.0));
     hit.map(|hit| (hit.point.y * 1e3).round() / 1e3)
 }
 

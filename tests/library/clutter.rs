@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use surefoot::nalgebra::{Rotation3, Vector3};
-use surefoot::{Motion, Solid, World};
+use surefoot::{Motion, Settings, Solid, World};
 
 use crate::dice::Dice;
 use crate::oracle::{Point, Surface, Triangle};
@@ -63,6 +63,17 @@ impl Thing {
 
 pub fn world(things: &[Thing]) -> World {
     World::new(things.iter().map(Thing::solid))
+}
+
+/// How far a capsule is inside the thing that it is furthest inside; negative if it is clear of all.
+pub fn depth(things: &[Thing], settings: &Settings, feet: Point, time: f64) -> f64 {
+    let Settings { radius, height, .. } = *settings;
+    let distance = |thing: &Thing| {
+        let low = thing.local(feet, time) + Vector3::y() * radius;
+        let high = low + Vector3::y() * (height - 2.0 * radius);
+        thing.surface.distance(low, high, radius + 0.03)
+    };
+    radius - things.iter().map(distance).fold(f64::MAX, f64::min)
 }
 
 /// A yard at `origin` with thin walls, full of tilted boxes, hulls, cylinders, loose triangles and bumpy ground.

@@ -1,5 +1,6 @@
 //! The controller as another game gets it. These tests run without the `game` feature.
 
+mod additions;
 mod always;
 mod api;
 mod clutter;
@@ -7,3 +8,5 @@ mod clutter;
 mod dice;
 #[path = "../support/oracle.rs"]
 mod oracle;
+mod release_1;
+mod trip;

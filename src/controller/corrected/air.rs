@@ -74,13 +74,19 @@ fn go_across(mover: &mut Mover, walk: Vector, seconds: f64) {
     let given = course.feet.y - start.y;
     let speed = mover.state.velocity.y;
     if given > 0.0 && speed > 0.0 {
-        mover.state.velocity.y = (speed * speed - 2.0 * mover.gravity * given).max(0.0).sqrt();
+        mover.state.velocity.y = (speed * speed - 2.0 * mover.gravity * given)
+            .max(0.0)
+            .sqrt();
     }
 }
 
 /// The share of `walk` at which a jump stays clear of the slope that it left.
 fn pace_of_jump(mover: &mut Mover, walk: Vector) -> f64 {
-    let Some(Jump { speed, ground: Some(ground) }) = mover.state.flight.jump else {
+    let Some(Jump {
+        speed,
+        ground: Some(ground),
+    }) = mover.state.flight.jump
+    else {
         return 1.0;
     };
     let climb = rise(ground, walk);
@@ -91,7 +97,9 @@ fn pace_of_jump(mover: &mut Mover, walk: Vector) -> f64 {
     // Where the slope ends, as a bevel or the lip of a ramp does, nothing needs to be outrun.
     let height = mover.sensor.limits.capsule.height;
     let ahead = mover.state.feet + (walk + up(climb)) * LOOK_AHEAD;
-    let hit = mover.sensor.ray(Purpose::SlopeRay, ahead + up(SKIN), up(-height));
+    let hit = mover
+        .sensor
+        .ray(Purpose::SlopeRay, ahead + up(SKIN), up(-height));
     if hit.is_some_and(|hit| hit.normal.dot(&ground) > SAME_SLOPE) {
         most / climb
     } else {

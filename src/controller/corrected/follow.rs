@@ -2,13 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use super::groove::groove_toward;
 use super::ground::judge;
 use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, up};
-use crate::controller::body::{Hits, Support};
+use crate::controller::body::{Hits, Hold, Support};
 use crate::controller::probe::{Decision, Purpose, Refusal};
 use crate::controller::sensor::Sensor;
+use crate::controller::settings::Limits;
 use crate::controller::slide::{Slide, Surfaces, ascend};
-use crate::controller::surface::{UNDERFOOT, rise, wall};
+use crate::controller::surface::{CEILING, UNDERFOOT, outward, rise, wall};
 
 /// Whether a move may lift the feet over things.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,6 +56,9 @@ pub(super) fn follow(
     };
     let mut slide = Slide::new(Purpose::Move, sensor.limits.capsule, feet, stride);
     slide.ground = support.map(|support| support.face);
+    if support.is_some_and(|support| support.hold == Hold::Groove) {
+        slide.ground = groove_toward(sensor, feet, stride).or(slide.ground);
+    }
     slide.run(sensor, |sensor, slide, contact| {
         course.turn_at(slide.feet);
         if let Err(refusal) = course.get_past(sensor, slide, contact, stepping) {
@@ -94,26 +99,23 @@ impl Course {
         Ok(())
     }
 
-    /// Lifts the feet only as far as the round bottom needs to pass `contact`, and never above the point touched. So a
-    /// body that fits through a doorway also fits while it steps over the threshold.
+    /// Lifts the feet, so that the slide can go on over `contact`.
     fn step_over(
         &mut self,
         sensor: &mut Sensor,
         slide: &mut Slide,
         contact: &Contact,
     ) -> Result<(), Refusal> {
-        let onto_point = contact.point.y + SKIN - slide.feet.y;
-        let height = if sensor.limits.is_slope(contact) {
-            rise(contact.normal, slide.rest())
-        } else if contact.normal.y > UNDERFOOT {
-            rise(contact.normal, slide.rest()).min(onto_point)
-        } else {
-            onto_point
-        };
-        let risen = ascend(sensor, Purpose::Up, slide.feet, height.max(0.0) + GRAZE);
+        let height = lift_to_pass(sensor.limits, slide, contact, self.lifted > 0.0);
+        let risen = ascend(sensor, Purpose::Up, slide.feet, height.max(GRAZE));
         let gained = risen.feet.y - slide.feet.y;
         if risen.hit_ceiling && gained < GRAZE {
-            return Err(Refusal::NoHeadroom);
+            // With the head already against a ceiling, the only way on is to rise and advance at once.
+            if contact.normal.y < UNDERFOOT || slide.ground == Some(contact.normal) {
+                return Err(Refusal::NoHeadroom);
+            }
+            slide.ground = Some(contact.normal);
+            return Ok(());
         }
         if let Some(before) = self.support {
             sensor.decide(|| Decision::Stepped(before.foothold().step_to(contact.point)));
@@ -135,9 +137,10 @@ impl Course {
         slide: &mut Slide,
         contact: &Contact,
     ) -> Result<(), Refusal> {
-        // Ducking would undo a step, and in the air it would hurry a fall.
+        // In the air ducking would hurry a fall, and beside a leaning wall it would undo every step.
+        let would_undo_step = self.lifted > 0.0 && contact.normal.y > CEILING;
         let is_on_edge = self.is_walk && self.support.is_some_and(|support| !support.is_smooth());
-        if self.lifted > 0.0 || !is_on_edge {
+        if would_undo_step || !is_on_edge {
             return Err(Refusal::NoHeadroom);
         }
         let head = slide.feet.y + slide.capsule.height + SKIN;
@@ -160,5 +163,29 @@ impl Course {
     /// The length of the way if its last stretch led to `end`.
     pub fn length_to(&self, end: Point) -> f64 {
         self.length_to_turn + (end - self.last_turn).norm()
+    }
+}
+
+/// The lift that the round bottom needs to pass `contact` with the rest of `slide`, and no more. So a body that fits
+/// through a doorway also fits while it steps over the threshold.
+fn lift_to_pass(limits: &Limits, slide: &Slide, contact: &Contact, is_retry: bool) -> f64 {
+    let rest = slide.rest();
+    let onto_point = contact.point.y + SKIN - slide.feet.y;
+    if contact.normal.y < UNDERFOOT {
+        // A riser may end anywhere above, so it is tried again from higher up.
+        onto_point
+    } else if limits.is_slope(contact) {
+        rise(contact.normal, rest)
+    } else if contact.on_face || is_retry {
+        // Nothing of a convex solid stands out of its tangent plane, so this is always enough.
+        rise(contact.normal, rest).min(onto_point)
+    } else {
+        // The bottom's centre rolls on a circle around the edge, if that is level.
+        let radius = limits.capsule.radius + SKIN;
+        let from_edge = (slide.feet + rest - contact.point).dot(&outward(contact.normal));
+        let over_edge = (radius.powi(2) - from_edge.max(0.0).powi(2))
+            .max(0.0)
+            .sqrt();
+        onto_point - (radius - over_edge) - rest.y.max(0.0)
     }
 }

@@ -5,7 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::foothold::{foothold, groove, has_room, tread};
+use super::foothold::{foothold, has_room, tread};
+use super::groove::groove;
 use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, flat, up};
 use crate::controller::body::Foothold;
 use crate::controller::probe::Purpose;
@@ -25,7 +26,9 @@ pub(super) fn find_foot(
     let distance = distance_to_clear(flat(feet - edge.point), heading, clearance);
     let mut outside = Slide::new(Purpose::Foot, limits.capsule, feet, heading * distance);
     outside.run(sensor, |_, slide, contact| {
-        slide.surfaces.extend(wall(contact.normal, Vector::y_axis()));
+        slide
+            .surfaces
+            .extend(wall(contact.normal, Vector::y_axis()));
         ControlFlow::<()>::Continue(())
     });
 
@@ -35,11 +38,22 @@ pub(super) fn find_foot(
     let foot = sink(sensor, &mut slide, |sensor, feet, contact| {
         foot_at(sensor, feet, &contact, edge)
     })?;
-    (foot.step_to(edge.point) <= limits.max_step + GRAZE).then_some(foot)
+    // A slope at the foot goes on under the edge by as much as the round bottom leaves untouched, and no further.
+    let tilt = foot.face.xz().norm();
+    let untouched = clearance * (1.0 - tilt) * tilt / foot.face.y;
+    let drop = foot
+        .step_to(edge.point)
+        .max(edge.point.y - foot.point.y - untouched);
+    (drop <= limits.max_step + GRAZE).then_some(foot)
 }
 
 /// The foothold, if any, that a body at `feet` has found on its way down from `edge`.
-fn foot_at(sensor: &mut Sensor, feet: Point, contact: &Contact, edge: &Contact) -> Option<Foothold> {
+fn foot_at(
+    sensor: &mut Sensor,
+    feet: Point,
+    contact: &Contact,
+    edge: &Contact,
+) -> Option<Foothold> {
     if let Some(support) = foothold(sensor, feet, contact) {
         return Some(support.foothold());
     }
@@ -51,7 +65,8 @@ fn foot_at(sensor: &mut Sensor, feet: Point, contact: &Contact, edge: &Contact) 
         let point = contact.point;
         return Some(Foothold { point, face });
     }
-    groove(sensor, feet).map(|support| support.foothold())
+    let touched = sensor.touching(feet);
+    groove(sensor, feet, &touched).map(|support| support.foothold())
 }
 
 /// How far a point at `offset` from the centre of a circle must go along `heading` to leave it.

@@ -5,10 +5,11 @@
 //! something with a foothold at its foot, and a top within the step limit above that.
 
 use super::foot::find_foot;
-use super::foothold::{foothold, groove, tread};
+use super::foothold::{foothold, tread};
+use super::groove::groove;
 use super::top::{Roughness, find_top};
 use crate::collision::{Contact, GRAZE, Point, ROUNDING, SKIN, Vector, flat};
-use crate::controller::body::{Foothold, Support};
+use crate::controller::body::{Foothold, Hold, Support};
 use crate::controller::probe::Refusal;
 use crate::controller::sensor::Sensor;
 use crate::controller::settings::Limits;
@@ -22,12 +23,19 @@ pub(in crate::controller) fn ground(
 ) -> Option<Support> {
     let mut contacts = sensor.touching(feet);
     contacts.sort_unstable_by(|a, b| b.normal.y.total_cmp(&a.normal.y));
-    let underfoot = || contacts.iter().filter(|contact| contact.normal.y > UNDERFOOT);
+    let underfoot = || {
+        contacts
+            .iter()
+            .filter(|contact| contact.normal.y > UNDERFOOT)
+    };
     for contact in underfoot() {
         if let Some(mut support) = foothold(sensor, feet, contact) {
             support.foot = known_foot(sensor.limits, contact, from);
             return Some(support);
         }
+    }
+    if let Some(support) = groove(sensor, feet, &contacts) {
+        return Some(support);
     }
     for contact in underfoot() {
         if let Some(support) = way_down(sensor, contact, from) {
@@ -37,7 +45,7 @@ pub(in crate::controller) fn ground(
             return Some(support);
         }
     }
-    groove(sensor, feet)
+    None
 }
 
 /// The same where a sweep has just stopped on `contact`. A slope needs no further question.
@@ -72,10 +80,15 @@ pub(super) fn judge(
 
 /// Whether the ground `to` is at most a step above or below the ground `from`.
 pub(super) fn is_within_step(limits: &Limits, from: &Support, to: &Support) -> bool {
-    // A support that is not firm was measured from its own foot.
-    let is_low_enough =
-        !to.is_firm || to.contact.on_face || is_step_up(limits, &from.foothold(), &to.contact);
-    let upper = from.contact.point;
+    // A place on a step was measured from its own foot.
+    let is_low_enough = to.hold != Hold::Firm
+        || to.contact.on_face
+        || is_step_up(limits, &from.foothold(), &to.contact);
+    // A stride may pass a narrow tread by, so the way down starts from the foot of the last edge, if that is known.
+    let upper = match from.foot {
+        Some(foot) if foot.point.y < from.contact.point.y => foot.point,
+        _ => from.contact.point,
+    };
     let lower = to.contact.point;
     let gradient = |support: &Support| support.face.xz().norm() / support.face.y;
     let by_slope = flat(upper - lower).norm() * gradient(from).max(gradient(to));
@@ -108,12 +121,16 @@ fn part_of_step(
     } else {
         Refusal::NoTread
     };
-    let last = from.map(Support::foothold).filter(|last| is_outside(limits, contact, last));
+    let last = from
+        .map(Support::foothold)
+        .filter(|last| is_outside(limits, contact, last));
     if let Some(foot) = last.or(known_foot(limits, contact, from)) {
         match step_from(sensor, feet, contact, foot) {
             Ok(support) => return Ok(support),
             // Looking down would only find the same place.
-            Err(reason) if last.is_some() && from.is_some_and(|from| from.is_firm) => return Err(reason),
+            Err(reason) if last.is_some() && from.is_some_and(|from| from.hold != Hold::Step) => {
+                return Err(reason);
+            }
             Err(reason) => refusal = reason,
         }
     }
@@ -142,7 +159,7 @@ fn on_step(sensor: &mut Sensor, contact: &Contact, foot: Foothold) -> Support {
     Support {
         contact: *contact,
         face: tread(sensor, contact).unwrap_or(Vector::y_axis()),
-        is_firm: false,
+        hold: Hold::Step,
         foot: Some(foot),
     }
 }

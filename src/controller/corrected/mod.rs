@@ -14,6 +14,7 @@ mod air;
 mod follow;
 mod foot;
 mod foothold;
+mod groove;
 mod ground;
 mod snap;
 mod top;

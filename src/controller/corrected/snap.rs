@@ -83,6 +83,8 @@ pub(super) fn runs_off(
     }
     // Along the side of a flight the next tread is ahead. Crossing a flight at a slant, it is straight out.
     let headings = [velocity.normalize(), outward(contact.normal)];
-    support.foot = headings.into_iter().find_map(|heading| find_foot(sensor, landing.feet, &contact, heading));
+    support.foot = headings
+        .into_iter()
+        .find_map(|heading| find_foot(sensor, landing.feet, &contact, heading));
     support.foot.is_none()
 }

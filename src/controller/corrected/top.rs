@@ -76,7 +76,9 @@ impl<'a> Leg<'a> {
         let bottom = highest + SKIN + GRAZE;
         // It is tall enough to meet the next rung of a ladder, and no taller than the body.
         let below_head = feet.y + body.height - bottom;
-        let height = (limits.max_step + 2.0 * radius).min(below_head).max(2.0 * radius);
+        let height = (limits.max_step + 2.0 * radius)
+            .min(below_head)
+            .max(2.0 * radius);
 
         // It starts as near the obstacle as it can be while inside the body, so that a wall stops it without a cast.
         let inward = -outward(contact.normal);
@@ -93,7 +95,11 @@ impl<'a> Leg<'a> {
             start,
             inward,
             reach: run,
-            allowance: if roughness == Roughness::Forgiven { ROUGHNESS } else { 0.0 },
+            allowance: if roughness == Roughness::Forgiven {
+                ROUGHNESS
+            } else {
+                0.0
+            },
         }
     }
 
@@ -115,7 +121,11 @@ impl<'a> Leg<'a> {
         // The leg backs away from a higher nose, or it would come down on that and not on the tread before it.
         let overlap = self.capsule.radius + SKIN + GRAZE - flat(blocker.point - swept.feet).norm();
         let clear = swept.feet + outward(blocker.normal) * overlap;
-        if self.lands_on_tread(sensor, clear) { Ok(()) } else { Err(blocker) }
+        if self.lands_on_tread(sensor, clear) {
+            Ok(())
+        } else {
+            Err(blocker)
+        }
     }
 
     fn lands_on_tread(&self, sensor: &mut Sensor, from: Point) -> bool {
@@ -124,7 +134,8 @@ impl<'a> Leg<'a> {
         let landing = sink(sensor, &mut slide, |_, _, contact| {
             self.limits.is_walkable(contact.normal).then_some(contact)
         });
-        let is_on_face = landing.is_some_and(|landing| landing.on_face && self.past(landing.point) > 0.0);
+        let is_on_face =
+            landing.is_some_and(|landing| landing.on_face && self.past(landing.point) > 0.0);
         // An uneven tread offers no face. It will do if the leg has passed the contact and is not far above it.
         let sole = slide.feet - up(SKIN);
         is_on_face || (self.past(sole) > SKIN && self.excess(sole) <= 0.0)
@@ -133,7 +144,8 @@ impl<'a> Leg<'a> {
     fn is_same_steep_face(&self, blocker: &Contact) -> bool {
         let normal = self.contact.normal;
         let off_plane = normal.dot(&(blocker.point - self.contact.point));
-        !self.limits.is_walkable(normal) && off_plane.abs() < GRAZE
+        let is_face = self.contact.on_face || normal.y < UNDERFOOT;
+        is_face && !self.limits.is_walkable(normal) && off_plane.abs() < GRAZE
     }
 
     /// How far `point` is behind the contact, seen from above.

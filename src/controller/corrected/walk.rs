@@ -35,7 +35,12 @@ pub(super) fn walk(mover: &mut Mover, support: Support, wish: Vector, seconds: f
     let mut trial = best_trial(sensor, &start, asked);
     trial = at_pace(sensor, &start, asked, trial);
     if let Snap::Landed(landing) = &mut trial.snap
-        && runs_off(sensor, landing, clip(wish, &trial.course.walls), mover.gravity)
+        && runs_off(
+            sensor,
+            landing,
+            clip(wish, &trial.course.walls),
+            mover.gravity,
+        )
     {
         trial.snap = Snap::Ledge;
     }
@@ -69,7 +74,8 @@ fn best_trial(sensor: &mut Sensor, start: &Start, stride: Vector) -> Trial {
     }
     let plain = trial(sensor, start, stride, Stepping::Forbidden);
     let lead = (stepped.feet() - plain.feet()).dot(&stride.normalize());
-    let is_step_better = stepped.landing().is_some() && (lead > ROUNDING || plain.landing().is_none());
+    let is_step_better =
+        stepped.landing().is_some() && (lead > ROUNDING || plain.landing().is_none());
     if is_step_better { stepped } else { plain }
 }
 
@@ -78,20 +84,21 @@ fn best_trial(sensor: &mut Sensor, start: &Start, stride: Vector) -> Trial {
 fn at_pace(sensor: &mut Sensor, start: &Start, asked: Vector, mut trial: Trial) -> Trial {
     let length = asked.norm();
     let mut stride = asked;
+    let mut short_enough = None;
     for _ in 0..MAX_AIMS {
         let Some(pace) = trial.wrong_pace(start, asked) else {
             return trial;
         };
+        if !is_too_far(trial.feet() - start.feet, length) {
+            short_enough = Some(trial);
+        }
         stride /= pace;
         trial = best_trial(sensor, start, stride);
     }
-    if is_too_far(trial.feet() - start.feet, length) {
-        // No stride is short enough. A way down is then taken as a fall, and a way up is not taken.
-        let is_way_down = start.support.contact.normal.dot(&asked) >= 0.0;
-        let is_pushed_by_snap = !is_too_far(trial.course.feet - start.feet, length);
-        trial.snap = if is_way_down && is_pushed_by_snap { Snap::Ledge } else { Snap::Barred };
+    if !is_too_far(trial.feet() - start.feet, length) {
+        return trial;
     }
-    trial
+    short_enough.unwrap_or_else(|| trial.given_up(start, asked))
 }
 
 fn is_too_far(moved: Vector, length: f64) -> bool {
@@ -135,11 +142,24 @@ impl Trial {
     }
 
     fn feet(&self) -> Point {
-        self.landing().map_or(self.course.feet, |landing| landing.feet)
+        self.landing()
+            .map_or(self.course.feet, |landing| landing.feet)
     }
 
     fn came_straight_down(&self) -> bool {
         self.landing().is_some() && flat(self.feet() - self.course.feet).norm() < ROUNDING
+    }
+
+    /// What becomes of a stride that is too long however it is aimed: a way down is a fall, and a way up is not taken.
+    fn given_up(self, start: &Start, asked: Vector) -> Self {
+        let is_way_down = start.support.contact.normal.dot(&asked) >= 0.0;
+        let is_pushed_by_snap = !is_too_far(self.course.feet - start.feet, asked.norm());
+        let snap = if is_way_down && is_pushed_by_snap {
+            Snap::Ledge
+        } else {
+            Snap::Barred
+        };
+        Self { snap, ..self }
     }
 
     /// How long the stride came out, as a share of `asked`, if that is too far off.
@@ -152,7 +172,10 @@ impl Trial {
         if is_too_far(moved, length) {
             return Some(flat(moved).norm() / length);
         }
-        let end = self.landing().filter(|_| self.course.walls.is_empty())?.support;
+        let end = self
+            .landing()
+            .filter(|_| self.course.walls.is_empty())?
+            .support;
         let pace = if !end.is_smooth() {
             // Going up or down a step takes no time, so only the tread's own slope counts.
             flat(moved).norm() / flat(tilt(end.face, asked)).norm()
