@@ -25,15 +25,17 @@ const MAX_REST: Duration = Duration::from_millis(140);
 
 /// Plays by the clock until the player quits.
 pub async fn play(shell: &mut Shell) {
-    let (mut keyboard, mut last_frame, mut last_key) =
-        (Keyboard::new(), Instant::now(), Instant::now());
+    let mut keyboard = Keyboard::new();
+    let mut last_frame = Instant::now();
+    let mut last_key = Instant::now();
     prevent_quit();
     while !shell.quitting && !is_quit_requested() {
         let started = Instant::now();
         let mut seconds = (started - std::mem::replace(&mut last_frame, started))
             .as_secs_f64()
             .min(MAX_CATCH_UP);
-        let (presses, was_idle) = (keyboard.presses(), is_idle(shell, last_key));
+        let presses = keyboard.presses();
+        let was_idle = is_idle(shell, last_key);
         if !presses.is_empty()
             || keyboard.is_busy()
             || (shell.session.run.is_scripted() && !shell.is_paused())
@@ -118,7 +120,8 @@ pub async fn bench(shell: &mut Shell) {
         next_frame().await;
     }
     let tick = 1.0 / f64::from(shell.session.run.game().rate);
-    let (mut full, mut empty) = (Vec::new(), Vec::new());
+    let mut full = Vec::new();
+    let mut empty = Vec::new();
     while shell.session.run.is_scripted() || full.is_empty() {
         let started = Instant::now();
         shell.advance(tick);
@@ -139,11 +142,9 @@ pub async fn bench(shell: &mut Shell) {
         times.sort();
         times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3
     };
-    let (nothing, median, worst) = (
-        percentile(&mut empty, 50),
-        percentile(&mut full, 50),
-        percentile(&mut full, 99),
-    );
+    let nothing = percentile(&mut empty, 50);
+    let median = percentile(&mut full, 50);
+    let worst = percentile(&mut full, 99);
     let report = format!(
         "{} frames at {}x{}, quality {:?}\nempty frame      {nothing:6.2} ms\nmedian           {median:6.2} ms  {:.1} empty frames\n99th percentile  {worst:6.2} ms  {:.2} medians\n",
         full.len(),

@@ -48,7 +48,8 @@ pub struct Figure {
 impl Figure {
     /// Moves the animation on by `seconds`. Returns whether a foot came down.
     pub fn animate(&mut self, stance: &Stance, seconds: f64) -> bool {
-        let (dt, follow) = (seconds as f32, |lag: f64| ease(seconds, lag) as f32);
+        let dt = seconds as f32;
+        let follow = |lag: f64| ease(seconds, lag) as f32;
         let speed = (flat(stance.velocity).norm() * MODEL_HEIGHT / stance.height) as f32;
         self.speed += (speed - self.speed) * follow(0.05);
         self.airborne += (f32::from(!stance.grounded) - self.airborne) * follow(0.06);
@@ -114,7 +115,8 @@ impl Figure {
         jumper: Vec3,
         mut ground: impl FnMut(Point) -> Option<f64>,
     ) {
-        let (wide, tall) = (stance.radius / MODEL_RADIUS, stance.height / MODEL_HEIGHT);
+        let wide = stance.radius / MODEL_RADIUS;
+        let tall = stance.height / MODEL_HEIGHT;
         let stretch = 1.0 + self.stretch[0].clamp(-0.35, 0.3);
         let size = vec3(
             wide as f32 / stretch.sqrt(),

@@ -121,7 +121,8 @@ fn controller(ui: &mut Ui, layout: &mut Layout, session: &Session) {
 }
 
 fn score(ui: &mut Ui, layout: &mut Layout, session: &Session) {
-    let (level, game) = (&session.run.level, session.run.game());
+    let level = &session.run.level;
+    let game = session.run.game();
     let is_timed = level.goal.is_some();
     let name = ui.fit(&level.name, Type::Small, COLUMN - 24.0);
     let width = (ui.width(&name, Type::Small) + 24.0).max(if is_timed || !level.coins.is_empty() {
@@ -161,10 +162,8 @@ fn score(ui: &mut Ui, layout: &mut Layout, session: &Session) {
     }
     if !level.coins.is_empty() {
         let count = format!("{}/{}", game.progress.coins(), level.coins.len());
-        let (end, swell) = (
-            vec2(rect.right() - 12.0, at.y + 4.0),
-            (1.0 - session.view.since_coin * 4.0).max(0.0),
-        );
+        let end = vec2(rect.right() - 12.0, at.y + 4.0);
+        let swell = (1.0 - session.view.since_coin * 4.0).max(0.0);
         ui.text_right(&count, end, Type::Strong, ACCENT);
         ui.polygon(
             end + vec2(-ui.width(&count, Type::Strong) - 14.0, 10.0),
@@ -221,7 +220,8 @@ fn hints(session: &Session, keys: &Bindings) -> String {
 
 /// The state of the clock, between the two columns.
 fn status(ui: &mut Ui, session: &Session, keys: &Bindings) {
-    let (run, lab) = (&session.run, &session.lab);
+    let run = &session.run;
+    let lab = &session.lab;
     let frozen = || {
         format!(
             "Frozen at tick {}  ·  {} one tick",
@@ -245,7 +245,8 @@ fn status(ui: &mut Ui, session: &Session, keys: &Bindings) {
 }
 
 fn signs(ui: &mut Ui, layout: &Layout, session: &Session, lens: &Lens) {
-    let (level, feet) = (&session.run.level, session.run.game().body.feet());
+    let level = &session.run.level;
+    let feet = session.run.game().body.feet();
     let distance = |sign: &Sign| (sign.spot.at - feet).norm();
     let mut near: Vec<&Sign> = level
         .signs
@@ -322,7 +323,8 @@ fn signs(ui: &mut Ui, layout: &Layout, session: &Session, lens: &Lens) {
 pub fn show_errors(ui: &mut Ui, errors: &Diagnostics, top: f32, bottom: f32) {
     let width = (ui.size.x - 2.0 * MARGIN).min(1000.0);
     let room = ((bottom - top - 80.0) / Type::Code.line()) as usize;
-    let (mut lines, mut shown) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut shown = 0;
     for message in &errors.messages {
         let wrapped = ui.wrap(message, Type::Code, width - 24.0);
         if shown > 0 && lines.len() + wrapped.len() > room {

@@ -85,10 +85,8 @@ pub fn play(options: Options) -> Result<(), Diagnostics> {
         let broken = |error: &dyn std::fmt::Debug| {
             no_window(&format!("the graphics driver refused the game: {error:?}"))
         };
-        let (renderer, ui) = (
-            gfx::Renderer::new().map_err(|it| broken(&it))?,
-            ui::Ui::new().map_err(|it| broken(&it))?,
-        );
+        let renderer = gfx::Renderer::new().map_err(|it| broken(&it))?;
+        let ui = ui::Ui::new().map_err(|it| broken(&it))?;
         let script = options.script.unwrap_or_default();
         let game = script.start(&level, options.controller, None);
         let outputs = Outputs::create(options.record.as_deref(), options.trace.as_deref(), &game)?;
@@ -120,10 +118,8 @@ pub fn play(options: Options) -> Result<(), Diagnostics> {
 }
 
 fn window(options: &Options, settings: &Settings, linux_backend: LinuxBackend) -> Conf {
-    let ([width, height], is_play) = (
-        options.size.unwrap_or([1280, 720]),
-        options.purpose == Purpose::Play,
-    );
+    let [width, height] = options.size.unwrap_or([1280, 720]);
+    let is_play = options.purpose == Purpose::Play;
     Conf {
         window_title: "Surefoot".into(),
         window_width: width.into(),
@@ -160,7 +156,8 @@ fn open(
     conf: Conf,
     game: impl Future<Output = Result<(), Diagnostics>> + 'static,
 ) -> Result<(), Diagnostics> {
-    let (usual_hook, outcome) = (panic::take_hook(), Rc::new(RefCell::new(None)));
+    let usual_hook = panic::take_hook();
+    let outcome = Rc::new(RefCell::new(None));
     panic::set_hook(Box::new(|_| {}));
     let shared = outcome.clone();
     let opened = panic::catch_unwind(AssertUnwindSafe(|| {

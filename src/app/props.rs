@@ -188,7 +188,8 @@ impl Effects {
 
     /// A pole beside the way, whose pennant is `raised` from grey and low to green and high.
     fn flag(&self, checkpoint: &Marker, raised: f32) -> [Prop; 4] {
-        let (pole, color) = (vec3(-1.0, 0.0, 0.0), Vec3::splat(0.8).lerp(FLAG, raised));
+        let pole = vec3(-1.0, 0.0, 0.0);
+        let color = Vec3::splat(0.8).lerp(FLAG, raised);
         let flutter = Quat::from_rotation_y(0.3 * (self.clock * 4.0).sin() * raised);
         let hoist =
             Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))

@@ -28,11 +28,14 @@ impl Watcher {
     /// Loads a level and starts watching it.
     pub fn load(origin: &Origin) -> Result<(Level, Self), Diagnostics> {
         let (level, mut watched) = load(origin);
-        let (level, origin, alive, (sender, loads)) =
-            (level?, origin.clone(), Arc::new(()), channel());
+        let level = level?;
+        let origin = origin.clone();
+        let alive = Arc::new(());
+        let (sender, loads) = channel();
         let owner: Weak<()> = Arc::downgrade(&alive);
         std::thread::spawn(move || {
-            let (mut last, mut steady) = (Vec::new(), 0);
+            let mut last = Vec::new();
+            let mut steady = 0;
             while owner.strong_count() > 0 && !watched.is_empty() {
                 std::thread::sleep(INTERVAL);
                 let now: Vec<Stamp> = watched.iter().map(|(path, _)| stamp(path)).collect();
@@ -67,7 +70,8 @@ impl Watcher {
 
 /// Loads a level, and stamps its files. One that changed during the load gets a stamp that matches nothing.
 fn load(origin: &Origin) -> (Result<Level, Diagnostics>, Vec<(PathBuf, Stamp)>) {
-    let (started, mut files) = (SystemTime::now() - INTERVAL / 4, Vec::new());
+    let started = SystemTime::now() - INTERVAL / 4;
+    let mut files = Vec::new();
     let level = origin.load_noting(&mut files);
     let during = started..=SystemTime::now();
     let settled = |stamp: Stamp| match stamp {

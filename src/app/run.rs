@@ -115,8 +115,11 @@ pub struct Run {
 
 impl Run {
     pub fn new(level: Level, game: Game, script: Vec<Line>, outputs: Outputs) -> Self {
-        let (timeline, script) = (Timeline::new(game), script.into());
-        let (probes, events, path) = (Vec::new(), Vec::new(), Vec::new());
+        let timeline = Timeline::new(game);
+        let script = script.into();
+        let probes = Vec::new();
+        let events = Vec::new();
+        let path = Vec::new();
         let mut run = Self {
             level,
             timeline,

@@ -54,12 +54,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(origin: Origin, run: Run, watcher: Watcher, saves: &mut Saves) -> Self {
-        let (view, best, lab, tapped) = (
-            View::new(&run),
-            saves.record(&run.level),
-            Lab::default(),
-            Held::default(),
-        );
+        let view = View::new(&run);
+        let best = saves.record(&run.level);
+        let lab = Lab::default();
+        let tapped = Held::default();
         Self {
             origin,
             run,
@@ -279,7 +277,8 @@ impl Session {
         let tilt =
             held.axis(Action::TiltDown, Action::TiltUp) * TILT_SPEED * speed(settings.invert_tilt);
         let zoom = held.axis(Action::ZoomOut, Action::ZoomIn) * 1.3;
-        let (lively, side) = (!settings.reduced_motion, self.lab.has(Aid::Side));
+        let lively = !settings.reduced_motion;
+        let side = self.lab.has(Aid::Side);
         let Some(free) = &mut self.view.free_camera else {
             return Steering {
                 orbit,

@@ -51,7 +51,9 @@ impl Shell {
     ) -> Self {
         let speaker = Speaker::open();
         speaker.set_volume(settings.volume);
-        let (menus, listings, notices) = (Vec::new(), Vec::new(), Vec::new());
+        let menus = Vec::new();
+        let listings = Vec::new();
+        let notices = Vec::new();
         let mut shell = Self {
             session,
             settings,
@@ -220,7 +222,9 @@ impl Shell {
     }
 
     pub fn draw(&mut self) {
-        let (current, ui, session) = (self.current(), &mut self.ui, &mut self.session);
+        let current = self.current();
+        let ui = &mut self.ui;
+        let session = &mut self.session;
         ui.begin();
         let on_title = self
             .menus
@@ -260,10 +264,8 @@ impl Shell {
         }
 
         // Between the columns, or on the title beside the list.
-        let (width, middle) = (
-            ui.size.x - 2.0 * (hud::COLUMN + 2.0 * MARGIN),
-            ui.size.x / 2.0 + if on_title { 240.0 } else { 0.0 },
-        );
+        let width = ui.size.x - 2.0 * (hud::COLUMN + 2.0 * MARGIN);
+        let middle = ui.size.x / 2.0 + if on_title { 240.0 } else { 0.0 };
         let mut top = if self.menus.is_empty() { 80.0 } else { MARGIN };
         for (notice, _) in &self.notices {
             let lines = ui.wrap(notice, Type::Small, width - 24.0);
@@ -378,10 +380,8 @@ fn portrait(level: &Level, screen: Vec2) -> Lens {
     let [low, high] = places().fold([level.spawn.at; 2], |[low, high], spot| {
         [low.inf(&spot.at), high.sup(&spot.at)]
     });
-    let (centre, radius) = (
-        nalgebra::center(&low, &high),
-        ((high - low).norm() / 2.0).max(10.0),
-    );
+    let centre = nalgebra::center(&low, &high);
+    let radius = ((high - low).norm() / 2.0).max(10.0);
     let yaw = crate::game::yaw_of(centre - level.spawn.at) + 35.0;
     let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
     Lens::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)

@@ -119,10 +119,8 @@ impl Ui {
             Type::Title | Type::Heading | Type::Strong => 1,
             Type::Code => 2,
         };
-        let (font, size) = (
-            &self.fonts[index],
-            (kind.size() * self.scale).round().max(1.0) as u16,
-        );
+        let font = &self.fonts[index];
+        let size = (kind.size() * self.scale).round().max(1.0) as u16;
         for glyph in text.chars().filter(|glyph| !glyph.is_ascii()).chain([' ']) {
             if self.cached.borrow_mut().insert((index, size, glyph)) {
                 // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
@@ -145,10 +143,8 @@ impl Ui {
 
     /// Writes one line with its top left corner `at`, and returns its width.
     pub fn text(&self, text: &str, at: Vec2, kind: Type, color: Color) -> f32 {
-        let ((font, font_size), at) = (
-            self.font(text, kind),
-            ((at + Vec2::Y * kind.size()) * self.scale).round(),
-        );
+        let (font, font_size) = self.font(text, kind);
+        let at = ((at + Vec2::Y * kind.size()) * self.scale).round();
         draw_text_ex(
             text,
             at.x,
@@ -275,7 +271,8 @@ impl Ui {
     }
 
     pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        let (from, to) = (from * self.scale, to * self.scale);
+        let from = from * self.scale;
+        let to = to * self.scale;
         draw_line(
             from.x,
             from.y,

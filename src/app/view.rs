@@ -96,11 +96,11 @@ impl View {
 
     /// Shows and sounds something that happened to the player.
     pub fn react(&mut self, event: Event, run: &Run, speaker: &Speaker, settings: &Settings) {
-        let (feet, level, lively) = (run.game().body.feet(), &run.level, !settings.reduced_motion);
-        let (count, figure) = (
-            |count: u8| if lively { count } else { 0 },
-            &mut self.figures[0],
-        );
+        let feet = run.game().body.feet();
+        let level = &run.level;
+        let lively = !settings.reduced_motion;
+        let count = |count: u8| if lively { count } else { 0 };
+        let figure = &mut self.figures[0];
         match event {
             Event::Jumped => {
                 figure.kick(if lively { 4.5 } else { 0.0 });
@@ -227,7 +227,9 @@ impl View {
         settings: &Settings,
         see_through: bool,
     ) {
-        let (game, time, mut props) = (run.game(), time(run), Vec::new());
+        let game = run.game();
+        let time = time(run);
+        let mut props = Vec::new();
         let Some(player) = stance(run, game.kind()) else {
             return;
         };
@@ -238,7 +240,8 @@ impl View {
                               stance: &Stance,
                               color: Vec3,
                               opacity: Option<f32>| {
-            let (first, reach) = (props.len(), stance.height / 4.0);
+            let first = props.len();
+            let reach = stance.height / 4.0;
             let ground = |at: Point| {
                 query
                     .ray(at + up(reach), up(-2.0 * reach))
@@ -298,7 +301,8 @@ impl View {
             let shrink = 1.0 + 0.06 * (player.feet.y - hit.contact.point.y).clamp(0.0, 8.0);
             (hit.contact.point, player.radius * 1.35 / shrink)
         });
-        let (max_slope, quality) = (game.player().max_slope, settings.quality);
+        let max_slope = game.player().max_slope;
+        let quality = settings.quality;
         self.scene.draw(
             renderer,
             &Frame {
@@ -322,7 +326,8 @@ pub fn time(run: &Run) -> f64 {
 
 /// `game` a tick ago, or as it is if it has since been put somewhere else.
 fn before<'a>(run: &'a Run, game: &'a Game) -> &'a Game {
-    let (moment, is_player) = (run.timeline.before(), game.kind() == run.game().kind());
+    let moment = run.timeline.before();
+    let is_player = game.kind() == run.game().kind();
     let earlier = if is_player {
         Some(&moment.player)
     } else {
@@ -336,7 +341,8 @@ fn before<'a>(run: &'a Run, game: &'a Game) -> &'a Game {
 /// How one controller's body is drawn now, if it is in the run.
 pub fn stance(run: &Run, kind: Kind) -> Option<Stance> {
     let game = run.timeline.now().of(kind)?;
-    let (earlier, blend) = (before(run, game), run.blend());
+    let earlier = before(run, game);
+    let blend = run.blend();
     Some(Stance {
         feet: earlier.drawn_feet().lerp(&game.drawn_feet(), blend),
         facing: earlier.facing + turn_between(earlier.facing, game.facing) * blend,
@@ -359,10 +365,8 @@ fn others(run: &Run, best: Option<&Record>) -> Vec<(usize, Stance, Vec3)> {
     let rival = best.and_then(|best| {
         let feet = best.at(time(run))?;
         let velocity = ((best.at(time(run) + 0.1)? - feet) * 10.0).cap_magnitude(20.0);
-        let (facing, grounded) = (
-            yaw_of(velocity),
-            velocity.y.abs() < 0.6 * flat(velocity).norm() + 0.1,
-        );
+        let facing = yaw_of(velocity);
+        let grounded = velocity.y.abs() < 0.6 * flat(velocity).norm() + 0.1;
         Some((
             4,
             Stance {

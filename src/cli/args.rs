@@ -26,17 +26,13 @@ impl Arguments {
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|error| {
             // A misspelt command is taken for a level, and clap would then blame the word after it.
-            let (mut command, first) = (
-                Self::command(),
-                std::env::args_os().nth(1).unwrap_or_default(),
-            );
-            let (first, names) = (
-                first.to_string_lossy(),
-                command
-                    .get_subcommands()
-                    .map(|it| it.get_name())
-                    .collect::<Vec<_>>(),
-            );
+            let mut command = Self::command();
+            let first = std::env::args_os().nth(1).unwrap_or_default();
+            let first = first.to_string_lossy();
+            let names = command
+                .get_subcommands()
+                .map(|it| it.get_name())
+                .collect::<Vec<_>>();
             if error.kind() == ErrorKind::ArgumentConflict
                 && !first.starts_with('-')
                 && !names.contains(&&*first)

@@ -176,6 +176,7 @@ fn window(points: impl Iterator<Item = (f64, f64)>) -> [f64; 4] {
     };
     let [left, right, bottom, top] = points.fold([f64::MAX, f64::MIN, f64::MAX, f64::MIN], grow);
     let width = (right - left + 2.0).max((top - bottom + 1.2) * ASPECT);
-    let (left, bottom) = ((left + right - width) / 2.0, bottom - 0.5);
+    let left = (left + right - width) / 2.0;
+    let bottom = bottom - 0.5;
     [left, left + width, bottom, bottom + width / ASPECT]
 }

@@ -117,7 +117,8 @@ fn compare(out: &mut impl Write, run: &Run, svg: Option<&Path>) -> Result<(), Fa
 }
 
 fn check(out: &mut impl Write, levels: &[std::path::PathBuf]) -> Result<(), Failure> {
-    let (mut errors, mut summary) = (Diagnostics::default(), String::new());
+    let mut errors = Diagnostics::default();
+    let mut summary = String::new();
     for name in levels {
         match Origin::find(name).and_then(|origin| origin.load()) {
             Ok(level) => {

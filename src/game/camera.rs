@@ -136,7 +136,8 @@ impl Camera {
             hit.map_or(1.0, |hit| hit.distance / (to - from).norm())
         };
         let chest = up((height * AIM_HEIGHT).min(height - radius));
-        let (inside, smooth) = (subject.feet + chest, subject.drawn + chest);
+        let inside = subject.feet + chest;
+        let smooth = subject.drawn + chest;
         let root = inside.lerp(&smooth, reach(inside, smooth));
         let free = reach(root, wanted);
         // In at once, or a frame would show the inside of a wall; out slowly, or each post would jerk the view.

@@ -33,21 +33,20 @@ impl Outcome {
 
     /// Runs `script` with `kind` throughout, whatever switches it holds.
     pub fn measure(level: &Level, script: &Script, kind: Kind, rate: Option<u32>) -> Self {
-        let (mut outcome, mut game) = (
-            Self {
-                kind,
-                ..Self::default()
-            },
-            script.start(level, Some(kind), rate),
-        );
-        let (mut risen, mut drawn_placement) = (0.0, None);
+        let mut outcome = Self {
+            kind,
+            ..Self::default()
+        };
+        let mut game = script.start(level, Some(kind), rate);
+        let mut risen = 0.0;
+        let mut drawn_placement = None;
         for &line in &script.lines {
             match line {
                 Line::Order(Order::Switch(_)) => {}
                 Line::Order(order) => game.apply(level, order),
                 Line::Hold(ticks, command) => (0..ticks).for_each(|_| {
-                    let (before, placements) =
-                        ((game.body.feet(), game.body.is_grounded()), game.placements);
+                    let before = (game.body.feet(), game.body.is_grounded());
+                    let placements = game.placements;
                     game.step(level, command, None);
                     if game.placements != placements {
                         return;
@@ -74,7 +73,8 @@ impl Outcome {
     }
 
     fn add(&mut self, game: &Game, moved: Vector, risen: &mut f64) {
-        let (seconds, asked) = (1.0 / f64::from(game.rate), game.wish().norm());
+        let seconds = 1.0 / f64::from(game.rate);
+        let asked = game.wish().norm();
         self.distance += flat(moved).norm();
         self.airborne += if game.body.is_grounded() {
             0.0

@@ -31,7 +31,8 @@ pub(super) struct Feel {
 impl Feel {
     /// Turns the keys of one tick into a controller's input.
     pub fn input(&mut self, player: &Player, body: &Body, command: Command, seconds: f64) -> Input {
-        let (target, most) = (command.wish(), seconds / player.acceleration_time);
+        let target = command.wish();
+        let most = seconds / player.acceleration_time;
         let change = target - self.wish;
         self.wish = if change.norm() <= most {
             target

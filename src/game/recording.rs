@@ -45,7 +45,8 @@ impl<W: Cut> Recording<W> {
             header += &format!("start {}\n", game.kind().name());
         }
         out.write_all(header.as_bytes())?;
-        let (length, held) = (header.len() as u64, (0, Command::default()));
+        let length = header.len() as u64;
+        let held = (0, Command::default());
         Ok(Self {
             out,
             rate: game.rate,
@@ -74,7 +75,8 @@ impl<W: Cut> Recording<W> {
 
     /// Writes the hold in progress.
     pub fn flush(&mut self) -> io::Result<()> {
-        let (ticks, command) = (std::mem::take(&mut self.held.0), self.held.1);
+        let ticks = std::mem::take(&mut self.held.0);
+        let command = self.held.1;
         if ticks > 0 {
             self.write(Line::Hold(ticks, command), &format!("{ticks} {command}\n"))?;
             self.tick += ticks;
@@ -96,7 +98,8 @@ impl<W: Cut> Recording<W> {
             .written
             .pop_back_if(|(first, _, line)| end(*first, *line) > tick)
         {
-            (self.tick, self.length) = (first, offset);
+            self.tick = first;
+            self.length = offset;
             if let Line::Hold(_, command) = line {
                 self.held = (tick.saturating_sub(first), command);
             }

@@ -41,14 +41,17 @@ impl Script {
 
     /// Reads the text of a script.
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
-        let (mut script, mut problems, mut ticks) = (Self::default(), Vec::new(), 0_u64);
+        let mut script = Self::default();
+        let mut problems = Vec::new();
+        let mut ticks = 0_u64;
         for line in source.text.lines() {
             let code = line.split('#').next().unwrap_or_default().trim();
             match Fields::split(source, code).and_then(|fields| script.add(&fields)) {
                 Ok(added) => ticks = ticks.saturating_add(added),
                 Err(problem) => problems.push(problem),
             }
-            let (most_ticks, most_lines) = (limits::SCRIPT_TICKS, limits::SCRIPT_LINES);
+            let most_ticks = limits::SCRIPT_TICKS;
+            let most_lines = limits::SCRIPT_LINES;
             let too_long = ticks > most_ticks || script.lines.len() > most_lines;
             if too_long {
                 let cause = format!(
@@ -239,10 +242,8 @@ impl<'a> Fields<'a> {
             });
         }
         let ticks = self.whole(0, "the count of ticks", 0, u64::MAX)?;
-        let (x, z) = (
-            self.number(1, -1e300, 1e300)?,
-            self.number(2, -1e300, 1e300)?,
-        );
+        let x = self.number(1, -1e300, 1e300)?;
+        let z = self.number(2, -1e300, 1e300)?;
         let jump = count == 4
             && self
                 .choose(3, "word", &["jump"], |word| word)

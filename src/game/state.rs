@@ -46,7 +46,8 @@ pub struct Game {
 impl Game {
     /// A run at its start, standing on the ground if the spawn is on it.
     pub fn new(level: &Level, kind: Kind, rate: u32) -> Self {
-        let (player, fixes) = (level.player, [true; Fix::ALL.len()]);
+        let player = level.player;
+        let fixes = [true; Fix::ALL.len()];
         let mut game = Self {
             tick: 0,
             clock: 0,
@@ -179,7 +180,8 @@ impl Game {
                 },
             ),
             Order::Restart => {
-                (self.clock, self.progress) = (0, Progress::new(level));
+                self.clock = 0;
+                self.progress = Progress::new(level);
                 self.put(level, &level.spawn);
             }
         }
@@ -199,7 +201,9 @@ impl Game {
 
     fn put(&mut self, level: &Level, spot: &Spot) {
         self.body = Body::new(spot.at);
-        (self.facing, self.step_offset, self.carried) = (spot.yaw, 0.0, Vector::zeros());
+        self.facing = spot.yaw;
+        self.step_offset = 0.0;
+        self.carried = Vector::zeros();
         self.placements += 1;
         self.feel.stop();
         self.settle(level);

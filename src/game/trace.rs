@@ -11,7 +11,9 @@ pub const TRACE_HEADER: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz
 
 /// Writes the row for the game's current tick.
 pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let (feet, velocity, progress) = (game.body.feet(), game.body.velocity(), &game.progress);
+    let feet = game.body.feet();
+    let velocity = game.body.velocity();
+    let progress = &game.progress;
     write!(
         out,
         "{},{:.9},{:.9},{:.9},",

@@ -29,7 +29,10 @@ impl Level {
             .map(|point| point.y)
             .reduce(f64::min);
         let fall_limit = lowest_seen.map(|lowest| lowest.min(spawn.at.y) - 1.0);
-        let (glow, hazard, intended, climb) = (false, false, false, None);
+        let glow = false;
+        let hazard = false;
+        let intended = false;
+        let climb = None;
         let info = SolidInfo {
             kind: "mesh",
             span: 0..0,

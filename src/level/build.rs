@@ -57,10 +57,8 @@ impl Level {
         if builder.is_within_limits(&plans) {
             plans.iter().for_each(|plan| builder.add(plan));
         }
-        let (look, coins) = (
-            builder.look(document.look.as_ref()),
-            builder.coins(&document),
-        );
+        let look = builder.look(document.look.as_ref());
+        let coins = builder.coins(&document);
         let player = builder.player(document.player.as_ref());
         builder.count(
             document.sign.0.iter().map(|sign| (1, &sign.span)),
@@ -271,7 +269,8 @@ impl Builder {
         let tilt = turn(Vector::x_axis(), degrees(common.pitch))
             * turn(Vector::z_axis(), degrees(common.roll));
         let rotation = turn(Vector::y_axis(), resolved.yaw + degrees(common.yaw)) * tilt;
-        let ((solid, drawn), glow) = (resolved.shape.pieces(), common.glow == Some(true));
+        let (solid, drawn) = resolved.shape.pieces();
+        let glow = common.glow == Some(true);
         for copy in 0..copies(&common.repeat) {
             let shift = repetition(&common.repeat, copy, resolved.at);
             let pose = shift * Isometry3::from_parts(resolved.at.into(), rotation);
@@ -281,7 +280,8 @@ impl Builder {
                     .map(|piece| piece.placed(&pose))
                     .collect::<Vec<_>>()
             };
-            let (pieces, drawn) = (place(&solid), drawn.as_ref().map(place));
+            let pieces = place(&solid);
+            let drawn = drawn.as_ref().map(place);
             let motion = motion(common, copy, shift * common.pivot.unwrap_or(resolved.at));
             if !self.is_in_range(pieces.iter().flat_map(Convex::points), span) {
                 return;
@@ -306,11 +306,9 @@ impl Builder {
                         .push(Problem::new(span.clone(), error.to_string()));
                 }
             }
-            let (hazard, intended, climb) = (
-                hazard.is_some(),
-                common.intended == Some(true),
-                resolved.shape.climb(),
-            );
+            let hazard = hazard.is_some();
+            let intended = common.intended == Some(true);
+            let climb = resolved.shape.climb();
             self.infos.push(SolidInfo {
                 kind,
                 span: span.clone(),
@@ -341,7 +339,8 @@ impl Builder {
     }
 
     fn coins(&mut self, document: &Document) -> Vec<Spot> {
-        let (tables, mut coins) = (&document.coin.0, Vec::new());
+        let tables = &document.coin.0;
+        let mut coins = Vec::new();
         if self.count(
             tables.iter().map(|coin| (copies(&coin.repeat), &coin.span)),
             limits::ITEMS,
@@ -445,8 +444,9 @@ fn motion(common: &Common, copy: usize, pivot: Point) -> Option<Motion> {
             .and_then(|repeat| repeat.phase)
             .unwrap_or_default()
             .0;
-        (motion.by, motion.seconds, motion.pause) =
-            (table.by, table.seconds.0, table.pause.unwrap_or_default().0);
+        motion.by = table.by;
+        motion.seconds = table.seconds.0;
+        motion.pause = table.pause.unwrap_or_default().0;
         motion.phase = (table.phase.unwrap_or_default().0 + stagger * copy as f64).fract();
     }
     (motion.spin != 0.0 || motion.by != Vector::zeros()).then_some(motion)

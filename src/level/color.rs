@@ -75,11 +75,9 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        let (sky, horizon, sun) = (
-            Color::hex(0x4f8fdc),
-            Color::hex(0xd6e6f2),
-            Color::hex(0xfff2dc),
-        );
+        let sky = Color::hex(0x4f8fdc);
+        let horizon = Color::hex(0xd6e6f2);
+        let sun = Color::hex(0xfff2dc);
         Self {
             sky,
             horizon,

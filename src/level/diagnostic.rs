@@ -42,7 +42,8 @@ impl Problem {
     fn render(&self, severity: &str, source: &Source) -> String {
         let start = source.text.floor_char_boundary(self.span.start);
         let (number, line_start) = source.line_at(start);
-        let (before, rest) = (&source.text[line_start..start], &source.text[start..]);
+        let before = &source.text[line_start..start];
+        let rest = &source.text[start..];
         let column = before.chars().count();
         let lead: String = before
             .chars()

@@ -53,7 +53,8 @@ impl Level {
     }
 
     fn climbs(&self) -> Vec<Problem> {
-        let (step, slope) = (self.player.max_step, self.player.max_slope);
+        let step = self.player.max_step;
+        let slope = self.player.max_slope;
         let walked = self
             .solids
             .iter()

@@ -253,10 +253,8 @@ pub fn stairs(keys: &Keys<StairsTable>) -> Result<Resolved, Problem> {
             "each of these {steps} steps is less than {MIN_SIZE} m high or deep"
         )));
     }
-    let (base, collider) = (
-        base(at, own.landing, &own.fill_to)?,
-        own.collider.unwrap_or(Collider::Steps),
-    );
+    let base = base(at, own.landing, &own.fill_to)?;
+    let collider = own.collider.unwrap_or(Collider::Steps);
     Ok(Resolved {
         shape: Shape::Stairs {
             width: own.width.0,
@@ -414,7 +412,8 @@ impl Shape {
                         [base.bottom, (i + 1) as f64 * rise],
                     )
                 };
-                let (treads, length) = ((0..steps).map(step).collect(), steps as f64 * run);
+                let treads = (0..steps).map(step).collect();
+                let length = steps as f64 * run;
                 if collider == Collider::Hull {
                     return (
                         vec![wedge(
@@ -466,10 +465,8 @@ impl Shape {
                 thickness,
             } => {
                 let tread = |i: usize| {
-                    let (from, top) = (
-                        i as f64 * turn + if turn < 0.0 { 180.0 } else { 0.0 },
-                        (i + 1) as f64 * rise,
-                    );
+                    let from = i as f64 * turn + if turn < 0.0 { 180.0 } else { 0.0 };
+                    let top = (i + 1) as f64 * rise;
                     let corners = [
                         (inner, from),
                         (outer, from),

@@ -186,10 +186,8 @@ impl Scene {
             Shape::Mesh(vertices, triangles) => Solid::mesh(vertices, triangles),
         };
         let world = World::new(self.shapes.iter().map(|shape| solid(shape).unwrap()));
-        let (controller, input) = (
-            Controller::new(Settings::default()).unwrap(),
-            Input::new(SECONDS, self.walk(), GRAVITY),
-        );
+        let controller = Controller::new(Settings::default()).unwrap();
+        let input = Input::new(SECONDS, self.walk(), GRAVITY);
         move || {
             let mut body = Body::new(self.start);
             std::array::from_fn(|_| {
@@ -241,19 +239,16 @@ impl Scene {
             snap_to_ground: Some(snap),
             ..Default::default()
         };
-        let (capsule, walk, seconds) = (
-            Capsule::new_y(0.55, 0.35),
-            single(self.walk()),
-            SECONDS as f32,
-        );
+        let capsule = Capsule::new_y(0.55, 0.35);
+        let walk = single(self.walk());
+        let seconds = SECONDS as f32;
         move || {
-            let (queries, mut feet, mut falling) =
-                (world.query_pipeline(), single(self.start), 0.0);
+            let queries = world.query_pipeline();
+            let mut feet = single(self.start);
+            let mut falling = 0.0;
             std::array::from_fn(|_| {
-                let (pose, wish) = (
-                    Pose::from_translation(feet + Vector::Y * 0.9),
-                    (walk - Vector::Y * falling) * seconds,
-                );
+                let pose = Pose::from_translation(feet + Vector::Y * 0.9);
+                let wish = (walk - Vector::Y * falling) * seconds;
                 let moved = controller.move_shape(seconds, &queries, &capsule, &pose, wish, |_| ());
                 feet += moved.translation;
                 falling = if moved.grounded {
@@ -274,7 +269,8 @@ fn main() {
     );
     let mut logarithms = Vec::new();
     for scene in scenes() {
-        let (ours, rapiers) = (scene.ours(), scene.rapiers());
+        let ours = scene.ours();
+        let rapiers = scene.rapiers();
         let started = Instant::now();
         for (who, path) in [("Surefoot", ours()), ("Rapier", rapiers())] {
             let stayed = path

@@ -39,10 +39,8 @@ fn load(text: &str) -> Level {
 
 /// Runs ten seconds in a circle over the blocks, and returns where that ends.
 fn lap(level: &Level) -> [f64; 3] {
-    let (controller, mut body) = (
-        Controller::new(Settings::default()).unwrap(),
-        Body::new([0.0; 3]),
-    );
+    let controller = Controller::new(Settings::default()).unwrap();
+    let mut body = Body::new([0.0; 3]);
     for (sin, cos) in (0..600).map(|tick| (f64::from(tick) / 30.0).sin_cos()) {
         controller
             .step(

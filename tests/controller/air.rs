@@ -74,10 +74,8 @@ fn the_top_of_a_ramp_throws_nobody_upward() {
 #[test]
 fn a_held_jump_peaks_at_the_jump_height_from_floors_ramps_and_stairs() {
     Scene::every_way(|scene| {
-        let (ramp, stairs) = (
-            scene.clone().ramp(30.0, 2.0).walk(0.0, 3.0),
-            scene.clone().stairs(6, 0.2, 0.4).walk(0.0, 2.0),
-        );
+        let ramp = scene.clone().ramp(30.0, 2.0).walk(0.0, 3.0);
+        let stairs = scene.clone().stairs(6, 0.2, 0.4).walk(0.0, 2.0);
         for (scene, yaw) in [
             (scene, 0.0),
             (ramp.clone(), 0.0),

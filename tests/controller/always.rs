@@ -48,7 +48,8 @@ fn five_kilometres_out_a_walk_is_the_same_as_at_the_origin() {
                 .walk(180.0, 4.0)
                 .run()
         };
-        let (near, far) = (run([0.0; 3]), run([5000.0, 300.0, -5000.0]));
+        let near = run([0.0; 3]);
+        let far = run([5000.0, 300.0, -5000.0]);
         far.stays_grounded().keeps_pace_and_heading();
         let offset = Vector3::new(5000.0, 300.0, -5000.0);
         far.expect("the same path", |far| {

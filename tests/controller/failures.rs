@@ -177,10 +177,8 @@ fn each_switch_brings_back_its_own_failure_and_no_other() {
 
 #[test]
 fn smoothing_is_for_the_eye_and_never_moves_the_body() {
-    let (smooth, plain) = (
-        up_stairs(fast()).run(),
-        up_stairs(fast().order("fix view_smoothing off")).run(),
-    );
+    let smooth = up_stairs(fast()).run();
+    let plain = up_stairs(fast().order("fix view_smoothing off")).run();
     assert!(smooth.feet().eq(plain.feet()));
     assert!(
         smooth

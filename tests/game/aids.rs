@@ -45,7 +45,8 @@ fn wandering(seed: u64, ticks: usize) -> Vec<Command> {
 
 #[test]
 fn a_ghosts_trace_is_that_controllers_own() {
-    let (level, folder) = (lab(), Folder::new());
+    let level = lab();
+    let folder = Folder::new();
     folder.write("s", "60 0 -1\n50 0 0\n40 0.3 1 jump");
     let commands = [
         vec![FORWARD; 60],
@@ -113,7 +114,8 @@ fn the_players_trace_is_the_same_with_ghosts_and_probes_on() {
 
 #[test]
 fn rewinding_ten_seconds_and_repeating_the_commands_gives_the_same_trace() {
-    let (level, commands) = (lab(), wandering(2, 1500));
+    let level = lab();
+    let commands = wandering(2, 1500);
     for kind in Kind::ALL {
         let mut timeline = Timeline::new(Game::new(&level, kind, 60));
         let play = |timeline: &mut Timeline, commands: &[Command]| -> Vec<String> {
@@ -136,7 +138,8 @@ fn rewinding_ten_seconds_and_repeating_the_commands_gives_the_same_trace() {
 
 #[test]
 fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
-    let (level, folder) = (lab(), Folder::new());
+    let level = lab();
+    let folder = Folder::new();
     let speed = Tunable::named("speed").unwrap();
     let orders = [
         Order::Switch(Kind::Corrected),
@@ -154,10 +157,8 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
     ]
     .concat();
     for seed in 0..10 {
-        let (mut dice, mut timeline) = (
-            Dice::new(seed),
-            Timeline::new(Game::new(&level, Kind::Naive, 120)),
-        );
+        let mut dice = Dice::new(seed);
+        let mut timeline = Timeline::new(Game::new(&level, Kind::Naive, 120));
         let mut recording = Recording::new(
             File::create(folder.path("recording")).unwrap(),
             &timeline.now().player,
@@ -198,7 +199,8 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
 
 /// The probes of a run from `x` toward the lab's stairs.
 fn probes(kind: Kind, x: f64) -> Vec<Probe> {
-    let (level, mut probes) = (lab(), Vec::new());
+    let level = lab();
+    let mut probes = Vec::new();
     let mut game = Game::new(&level, kind, 60);
     game.apply(&level, Order::Place([x, 0.0, -4.0].into()));
     (0..20).for_each(|_| _ = game.step(&level, FORWARD, Some(&mut probes)));

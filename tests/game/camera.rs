@@ -8,10 +8,12 @@ use crate::support::scene::Scene;
 
 /// The camera after each tick of `scene`.
 fn film(scene: &Scene, steering: Steering) -> Vec<(Camera, Game)> {
-    let (level, run) = (scene.level(), scene.run());
+    let level = scene.level();
+    let run = scene.run();
     let mut camera = Camera::new(run.ticks[0].body.feet(), 0.0);
     let follow = |game: Game| {
-        let (body, capsule) = (&game.body, game.capsule());
+        let body = &game.body;
+        let capsule = game.capsule();
         let subject = Subject {
             feet: body.feet(),
             drawn: game.drawn_feet(),

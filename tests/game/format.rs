@@ -249,7 +249,8 @@ fn decor_is_not_solid_and_colours_come_from_names_palettes_and_digits() {
 
 #[test]
 fn every_example_in_the_manual_loads_and_its_defaults_are_the_real_ones() {
-    let (manual, folder) = (read("docs/levels.md"), Folder::new());
+    let manual = read("docs/levels.md");
+    let folder = Folder::new();
     folder.write("castle.obj", read("tests/samples/porch.obj"));
     let examples: Vec<&str> = manual
         .split("```toml\n")

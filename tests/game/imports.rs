@@ -172,12 +172,11 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
             .map(|surface| surface.distance(a, b, 0.35))
             .fold(0.35, f64::min)
     };
-    let (mut dice, mut game, mut command) = (
-        Dice::new(7),
-        Game::new(&level, Kind::Corrected, 60),
-        Command::default(),
-    );
-    let ([low, high], mut worst) = (level.world.bounds().unwrap(), 0.0_f64);
+    let mut dice = Dice::new(7);
+    let mut game = Game::new(&level, Kind::Corrected, 60);
+    let mut command = Command::default();
+    let [low, high] = level.world.bounds().unwrap();
+    let mut worst = 0.0_f64;
     for tick in 0..ticks {
         if dice.chance(0.002) {
             game.apply(
@@ -193,7 +192,9 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
                 jump: dice.chance(0.3),
             };
         }
-        let (from, placements, mut probes) = (game.body.feet(), game.placements, Vec::new());
+        let from = game.body.feet();
+        let placements = game.placements;
+        let mut probes = Vec::new();
         game.step(&level, command, Some(&mut probes));
         let to = game.body.feet();
         worst = worst.max(0.35 - distance(to + up(0.35), to + up(1.45)));

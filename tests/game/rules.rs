@@ -71,7 +71,8 @@ fn a_hazard_or_a_fall_leads_back_to_the_checkpoint_with_the_coins_kept() {
 fn a_reload_keeps_the_body_and_its_progress_and_digs_it_out() {
     let mut game = Game::new(&level(COURSE), Kind::Raycast, 60);
     play(&mut game, COURSE, 54, 0.0, -1.0);
-    let (feet, velocity) = (game.body.feet(), game.body.velocity());
+    let feet = game.body.feet();
+    let velocity = game.body.velocity();
     let edited = COURSE.replace("coin = [", "coin = [{ at = [2, 1, 2] }, ");
     game.reload(&level(COURSE), &level(&edited));
     assert_eq!(
@@ -95,7 +96,8 @@ fn a_reload_keeps_the_body_and_its_progress_and_digs_it_out() {
 
 #[test]
 fn no_tuning_within_the_ranges_can_break_a_tick() {
-    let (course, mut dice) = (level(COURSE), crate::support::dice::Dice::new(3));
+    let course = level(COURSE);
+    let mut dice = crate::support::dice::Dice::new(3);
     let mut game = start();
     for _ in 0..2000 {
         let tunable = &surefoot::level::TUNABLES[dice.between(0.0, 11.0) as usize];

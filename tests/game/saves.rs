@@ -26,14 +26,12 @@ fn record_file() -> String {
 
 #[test]
 fn what_is_saved_is_found_at_the_next_start() {
-    let (folder, settings) = (
-        Folder::new(),
-        Settings {
-            volume: 20,
-            quality: Quality::High,
-            ..Settings::default()
-        },
-    );
+    let folder = Folder::new();
+    let settings = Settings {
+        volume: 20,
+        quality: Quality::High,
+        ..Settings::default()
+    };
     saves(&folder).save_settings(&settings);
     saves(&folder).save_record(&level(STARTER), &record());
     let mut again = saves(&folder);
@@ -54,7 +52,8 @@ fn what_is_saved_is_found_at_the_next_start() {
 
 #[test]
 fn files_of_format_1_still_open() {
-    let (folder, level) = (Folder::new(), level("[spawn]\nat = [0, 0, 0]"));
+    let folder = Folder::new();
+    let level = level("[spawn]\nat = [0, 0, 0]");
     folder.write(
         "config/settings.toml",
         "format = 1\nvolume = 10\nquality = 'low'\n[keys]\nforward = 'Z'",

@@ -51,7 +51,8 @@ fn each_sound_is_audible_and_swells_from_silence_and_dies_back_to_it() {
 
 #[test]
 fn sounds_that_overlap_and_a_change_of_volume_make_no_click() {
-    let (mut mixer, mut samples) = (mixer(), Vec::new());
+    let mut mixer = mixer();
+    let mut samples = Vec::new();
     for (index, effect) in [
         Effect::Goal,
         Effect::Coin,

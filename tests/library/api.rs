@@ -25,11 +25,13 @@ fn step(world: &World, body: &mut Body, walk: [f64; 3]) -> Report {
 
 #[test]
 fn a_report_says_what_was_stood_on_what_was_hit_and_how_far_the_body_stepped() {
-    let (world, mut body) = (yard(), Body::new([0.0, 0.0, 0.0]));
+    let world = yard();
+    let mut body = Body::new([0.0, 0.0, 0.0]);
     let reports: Vec<Report> = (0..60)
         .map(|_| step(&world, &mut body, [5.0, 0.0, 0.0]))
         .collect();
-    let (first, last) = (&reports[0], &reports[59]);
+    let first = &reports[0];
+    let last = &reports[59];
     assert_eq!(
         [first, last].map(|report| report.ground.unwrap().contact.solid.index()),
         [0, 1]
@@ -47,7 +49,8 @@ fn a_report_says_what_was_stood_on_what_was_hit_and_how_far_the_body_stepped() {
 
 #[test]
 fn a_landing_is_reported_once_with_its_speed() {
-    let (world, mut body) = (yard(), Body::new([0.0, 2.01, 0.0]));
+    let world = yard();
+    let mut body = Body::new([0.0, 2.01, 0.0]);
     let landings: Vec<f64> = (0..60)
         .filter_map(|_| step(&world, &mut body, [0.0; 3]).landed)
         .collect();
@@ -96,10 +99,8 @@ fn bad_settings_are_errors_that_name_the_setting() {
 
 #[test]
 fn bad_input_is_an_error_and_leaves_the_body_alone() {
-    let (controller, mut body) = (
-        Controller::new(Settings::default()).unwrap(),
-        Body::new([0.0, 1.0, 0.0]),
-    );
+    let controller = Controller::new(Settings::default()).unwrap();
+    let mut body = Body::new([0.0, 1.0, 0.0]);
     for input in [
         Input::new(-1.0, [0.0; 3], 9.0),
         Input::new(0.1, [f64::NAN; 3], 9.0),
@@ -152,16 +153,15 @@ fn bad_shapes_are_errors() {
 fn a_tick_allocates_nothing() {
     for seed in 0..10 {
         let mut dice = Dice::new(seed);
-        let (world, mut body) = (
-            clutter::world(&clutter::yard(&mut dice, Point3::origin(), true)),
-            Body::new([0.0; 3]),
-        );
+        let world = clutter::world(&clutter::yard(&mut dice, Point3::origin(), true));
+        let mut body = Body::new([0.0; 3]);
         let controller = Controller::new(Settings::default()).unwrap();
         let walks: Vec<_> = (0..40).map(|_| dice.heading() * 7.0).collect();
         let counted = allocation_counter::measure(|| {
             for tick in 0..2000 {
                 let mut input = Input::new(1.0 / 60.0, walks[tick / 50], 25.0);
-                (input.time, input.jump) = (tick as f64 / 60.0, (tick % 130 == 0).then_some(8.0));
+                input.time = tick as f64 / 60.0;
+                input.jump = (tick % 130 == 0).then_some(8.0);
                 controller.step(&world, &mut body, input).unwrap();
             }
         });

@@ -98,11 +98,9 @@ pub fn yard(dice: &mut Dice, origin: Point, moving: bool) -> Vec<Thing> {
         let motion = (moving && dice.chance(0.25)).then(|| {
             let mut motion = Motion::turntable(at, dice.pick(&[0.0, 0.0, 30.0, -70.0]));
             motion.by = dice.within([2.0, 1.5, 2.0]) * dice.pick(&[0.0, 1.0, 1.0]);
-            (motion.seconds, motion.pause, motion.phase) = (
-                dice.between(1.0, 3.0),
-                dice.between(0.0, 1.0),
-                dice.between(0.0, 1.0),
-            );
+            motion.seconds = dice.between(1.0, 3.0);
+            motion.pause = dice.between(0.0, 1.0);
+            motion.phase = dice.between(0.0, 1.0);
             motion
         });
         things.push(Thing { surface, motion });
@@ -114,10 +112,8 @@ pub fn yard(dice: &mut Dice, origin: Point, moving: bool) -> Vec<Thing> {
 pub fn rubble(dice: &mut Dice, height: f64) -> Vec<Thing> {
     let mut things = vec![still(floor(Point::origin()))];
     for _ in 0..60 {
-        let (at, size) = (
-            dice.within([4.0, 0.0, 4.0]).into(),
-            dice.pick(&[0.2, 0.5, 1.0]),
-        );
+        let at = dice.within([4.0, 0.0, 4.0]).into();
+        let size = dice.pick(&[0.2, 0.5, 1.0]);
         let surface = lump(dice, at, size);
         let top = surface
             .triangles
@@ -165,7 +161,8 @@ fn lump(dice: &mut Dice, at: Point, size: f64) -> Surface {
             .map(|_| at + dice.within([size; 3]))
             .collect::<Vec<_>>()
     };
-    let (cloud, corners) = (points(8), points(3));
+    let cloud = points(8);
+    let corners = points(3);
     match dice.pick(&["box", "box", "cylinder", "hull", "triangle", "box mesh"]) {
         "box" => Surface::new(prism(4, half, |point| at + turn * point), true),
         "cylinder" => Surface::new(prism(10, half.xyx(), |point| at + turn * point), true),

@@ -18,10 +18,8 @@ pub struct Surface {
 impl Surface {
     pub fn new(triangles: Vec<Triangle>, convex: bool) -> Self {
         let corners = || triangles.iter().flatten();
-        let (low, high) = (
-            corners().fold(triangles[0][0], |a, b| a.inf(b)),
-            corners().fold(triangles[0][0], |a, b| a.sup(b)),
-        );
+        let low = corners().fold(triangles[0][0], |a, b| a.inf(b));
+        let high = corners().fold(triangles[0][0], |a, b| a.sup(b));
         Self {
             triangles,
             convex,
@@ -51,10 +49,8 @@ impl Surface {
 
     /// The distance to the segment from `a` to `b` if that is under `limit`, and zero if the segment is inside.
     pub fn distance(&self, a: Point, b: Point, limit: f64) -> f64 {
-        let (from, to) = (
-            a.inf(&b) - Vector3::repeat(limit),
-            a.sup(&b) + Vector3::repeat(limit),
-        );
+        let from = a.inf(&b) - Vector3::repeat(limit);
+        let to = a.sup(&b) + Vector3::repeat(limit);
         let overlaps = |low: Point, high: Point| {
             (0..3).all(|axis| low[axis] <= to[axis] && high[axis] >= from[axis])
         };
@@ -99,7 +95,8 @@ fn segment_to_triangle(from: Point, to: Point, &[a, b, c]: &Triangle) -> f64 {
             .iter()
             .all(|&(p, q)| (q - p).cross(&(point - p)).dot(&normal) >= 0.0)
     };
-    let (near, far) = (normal.dot(&(from - a)), normal.dot(&(to - a)));
+    let near = normal.dot(&(from - a));
+    let far = normal.dot(&(to - a));
     if near * far < 0.0 && is_over(from.lerp(&to, near / (near - far))) {
         return 0.0;
     }

@@ -66,7 +66,8 @@ impl<'a> Pilot<'a> {
             .map(str::parse)
             .collect::<Result<_, _>>()
             .map_err(|_| "expected numbers")?;
-        let (start, idle) = (self.game.time(), Some(Command::default()));
+        let start = self.game.time();
+        let idle = Some(Command::default());
         let way_to = |game: &Game, x: f64, z: f64| flat(Point::new(x, 0.0, z) - game.body.feet());
         match (verb, &numbers[..]) {
             ("go", &[x, z]) => self.drive(|game, last| {

@@ -44,7 +44,8 @@ pub struct Scene {
 
 impl Scene {
     pub fn empty() -> Self {
-        let (tables, player) = (String::new(), String::new());
+        let tables = String::new();
+        let player = String::new();
         Self {
             tables,
             player,
@@ -323,7 +324,9 @@ impl Run {
             .windows(2)
             .find(|pair| !holds(&pair[0], &pair[1]))
         {
-            let (from, to, footing) = (before.body.feet(), after.body.feet(), after.body.footing());
+            let from = before.body.feet();
+            let to = after.body.feet();
+            let footing = after.body.footing();
             panic!(
                 "expected on each tick: {what}\ntick {}: {from} to {to}, {footing:?}\n{}",
                 after.tick, self.scene

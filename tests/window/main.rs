@@ -144,7 +144,8 @@ fn a_script_played_with_every_aid_on_gives_the_trace_of_simulate() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_save_in_any_style_shows_with_the_body_and_controller_kept() {
     let window = open(&floor(0.0), &["--controller", "raycast"]);
-    let (folder, path) = (&window.folder, window.folder.path("level.toml"));
+    let folder = &window.folder;
+    let path = window.folder.path("level.toml");
     let pause = || std::thread::sleep(std::time::Duration::from_millis(80));
     let styles: [&dyn Fn(&str); 3] = [
         &|text| std::fs::rename(folder.write("level.toml~", text), &path).unwrap(),
@@ -208,9 +209,8 @@ fn a_broken_save_shows_its_error_over_the_last_good_level_until_it_is_mended() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn saving_a_mesh_reloads_the_level_that_names_it() {
-    let (folder, mesh) = (Folder::new(), |y: f64| {
-        format!("v -9 {y} -9\nv 9 {y} -9\nv 0 {y} 9\nf 1 2 3")
-    });
+    let folder = Folder::new();
+    let mesh = |y: f64| format!("v -9 {y} -9\nv 9 {y} -9\nv 0 {y} 9\nf 1 2 3");
     folder.write("art/floor.obj", mesh(0.0));
     folder.write(
         "level.toml",
@@ -246,7 +246,8 @@ fn records(folder: &Folder) -> Vec<String> {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn from_the_title_through_a_level_to_a_record_that_outlasts_the_game() {
-    let (folder, arguments) = (Folder::new(), ["--size", "400x300"]);
+    let folder = Folder::new();
+    let arguments = ["--size", "400x300"];
     let short =
         |name: &str| format!("name = '{name}'\ngoal = {{ at = [0, 2, -8], radius = 2 }}{STAIRS}");
     folder.write("levels/terraces.toml", short("First"));

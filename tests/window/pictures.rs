@@ -33,10 +33,8 @@ fn darker(first: &[i32], second: &[i32]) -> usize {
 fn a_shadow_falls_where_something_casts_one_and_no_light_leaks_between_two() {
     let unshadowed = picture(FLOOR, "low", NEWER);
     // The second slab is higher on the same ray from the sun, and its shadow lies within the first one's.
-    let (one, two) = (
-        format!("{FLOOR}{SLAB}"),
-        format!("{FLOOR}{SLAB}[[box]]\nat = [14.33, 20, -12.5]\nsize = [1, 0.2, 1]"),
-    );
+    let one = format!("{FLOOR}{SLAB}");
+    let two = format!("{FLOOR}{SLAB}[[box]]\nat = [14.33, 20, -12.5]\nsize = [1, 0.2, 1]");
     for quality in ["normal", "high"] {
         let [none, one, two] = [FLOOR, &one, &two].map(|level| picture(level, quality, NEWER));
         assert_eq!(darker(&none, &unshadowed), 0, "{quality}");
@@ -84,6 +82,7 @@ fn depths_colours_the_emptiness_under_a_level_and_not_its_sky() {
     let perch = "spawn = { at = [0, 0, 0] }\nbox = [{ at = [0, -1, 0], size = [1, 1, 1] }]\n";
     let [usual, dark] = ["", "look = { depths = '#202020' }"]
         .map(|look| picture(&format!("{perch}{look}"), "low", NEWER));
-    let (sky, below) = (400 * 30, 400 * 250);
+    let sky = 400 * 30;
+    let below = 400 * 250;
     assert!(dark[below] == 0x20 && usual[below] > 0x80 && dark[sky] == usual[sky]);
 }

@@ -33,10 +33,8 @@ impl Batch {
         let ranges = [Layer::Solid, Layer::Figure, Layer::Glass].map(|layer| {
             let start = 3 * self.placed.indices.len();
             for prop in props.iter().filter(|prop| prop.layer == layer) {
-                let (turn, look) = (
-                    Mat3::from_mat4(prop.transform).inverse().transpose(),
-                    Vertex::of_prop(prop),
-                );
+                let turn = Mat3::from_mat4(prop.transform).inverse().transpose();
+                let look = Vertex::of_prop(prop);
                 self.placed
                     .append(&self.shapes[prop.shape as usize], |vertex| Vertex {
                         position: prop

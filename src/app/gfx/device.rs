@@ -251,8 +251,8 @@ impl Renderer {
         device: &mut dyn RenderingBackend,
         casters: impl FnOnce(&mut dyn RenderingBackend),
     ) {
-        let ((depth_pass, depths, depth_only), (pack_pass, _, pack)) =
-            (&self.depths, &self.shadow_map);
+        let (depth_pass, depths, depth_only) = &self.depths;
+        let (pack_pass, _, pack) = &self.shadow_map;
         device.begin_pass(
             Some(*depth_pass),
             PassAction::Clear {
@@ -323,7 +323,8 @@ fn target(
     [width, height]: [u32; 2],
     format: TextureFormat,
 ) -> TextureId {
-    let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
+    let min_filter = FilterMode::Nearest;
+    let mag_filter = FilterMode::Nearest;
     device.new_render_texture(TextureParams {
         width,
         height,

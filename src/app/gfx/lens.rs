@@ -59,10 +59,8 @@ impl Lens {
     /// The ends on the screen of the part of a line that is in front of the eye.
     pub fn project_line(&self, a: Point, b: Point) -> Option<[Vec2; 2]> {
         let end = |this: Point, other: Point| {
-            let (here, there) = (
-                self.depth(this) - 2.0 * NEAR,
-                self.depth(other) - 2.0 * NEAR,
-            );
+            let here = self.depth(this) - 2.0 * NEAR;
+            let there = self.depth(other) - 2.0 * NEAR;
             self.project(if here < 0.0 && there > 0.0 {
                 this.lerp(&other, here / (here - there))
             } else {
@@ -97,7 +95,8 @@ impl Lens {
 
     /// Whether any of a ball may be on the screen.
     pub fn sees(&self, centre: Point, radius: f64) -> bool {
-        let (rows, point) = (&self.matrix, centre.to_homogeneous());
+        let rows = &self.matrix;
+        let point = centre.to_homogeneous();
         [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)]
             .into_iter()
             .all(|(axis, sign)| {

@@ -89,10 +89,8 @@ impl Coat {
         } else {
             1.0
         };
-        let (paint, [across, along]) = (
-            paint(rgb(self.color) * shade, self.finish),
-            grid_axes(face.normal),
-        );
+        let paint = paint(rgb(self.color) * shade, self.finish);
+        let [across, along] = grid_axes(face.normal);
         let vertex = |point: Point, rim: f32| Vertex {
             position: vec3(point).into(),
             normal: vec3(*face.normal).into(),
@@ -138,7 +136,8 @@ pub struct Triangles {
 impl Triangles {
     /// From three vertices for each triangle, sharing those that are the same.
     pub fn welded(corners: &[Vertex]) -> Self {
-        let (mut vertices, mut known) = (Vec::new(), HashMap::new());
+        let mut vertices = Vec::new();
+        let mut known = HashMap::new();
         let mut index = |vertex: Vertex| {
             let key = (
                 vertex.position.map(f32::to_bits),
@@ -172,7 +171,8 @@ impl Triangles {
 
     /// Adds `other` with each vertex changed, and returns where its indices went.
     pub fn append(&mut self, other: &Self, change: impl Fn(Vertex) -> Vertex) -> Range<usize> {
-        let (start, shift) = (3 * self.indices.len(), self.vertices.len() as u32);
+        let start = 3 * self.indices.len();
+        let shift = self.vertices.len() as u32;
         self.indices.extend(
             other
                 .indices

@@ -103,16 +103,15 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
 
     let mut groups: BTreeMap<Key, (Triangles, f64)> = BTreeMap::new();
     for (index, thing) in things.iter().enumerate() {
-        let (coat, mover) = (
-            Coat {
-                rims: thing.coat.rims && is_polished,
-                ..thing.coat
-            },
-            thing.motion.map(|_| index),
-        );
+        let coat = Coat {
+            rims: thing.coat.rims && is_polished,
+            ..thing.coat
+        };
+        let mover = thing.motion.map(|_| index);
         for (number, piece) in thing.pieces.iter().enumerate() {
             let [low, high] = bounds(piece.points().iter().copied());
-            let (middle, grain) = (nalgebra::center(&low, &high), (high - low).norm());
+            let middle = nalgebra::center(&low, &high);
+            let grain = (high - low).norm();
             for face in piece.faces() {
                 let outline = piece.outline(face);
                 let is_trimmed = mover.is_none() && !piece.is_triangle() && outline.len() > 2;
@@ -126,10 +125,8 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                     continue;
                 }
                 let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
-                let (size_class, underside) = (
-                    SIZES.partition_point(|&size| size < grain),
-                    face.normal.y < -1.0 + 1e-9,
-                );
+                let size_class = SIZES.partition_point(|&size| size < grain);
+                let underside = face.normal.y < -1.0 + 1e-9;
                 let shading = match coat.finish {
                     Finish::Ground | Finish::Hazard => Shading::Patterned,
                     _ if grain > SIZES[if face.normal.y > 0.99 { 2 } else { 1 }] => {
@@ -162,7 +159,8 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
         }
     }
 
-    let (mut all, mut parts) = (Triangles::default(), Vec::new());
+    let mut all = Triangles::default();
+    let mut parts = Vec::new();
     for (key, (mut triangles, grain)) in groups {
         let [low, high] = bounds(
             triangles

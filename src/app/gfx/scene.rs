@@ -91,7 +91,8 @@ impl Scene {
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, frame);
             renderer.begin(device, frame.quality, shapes::depths(&self.look));
-            let (lens, base) = (&frame.lens, self.uniforms(frame, baked));
+            let lens = &frame.lens;
+            let base = self.uniforms(frame, baked);
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
             let props =
                 |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {

@@ -100,7 +100,8 @@ fn lathe(outline: &[(Vec2, Vec2)], sides: u8) -> Vec<Vertex> {
             Vertex::plain(turn * at.extend(0.0), turn * normal.extend(0.0), Vec3::ONE)
         };
         for pair in outline.windows(2).filter(|pair| pair[0].0 != pair[1].0) {
-            let (low, high) = (pair[0], pair[1]);
+            let low = pair[0];
+            let high = pair[1];
             if low.0.x > 1e-4 {
                 vertices.extend([corner(low, 0), corner(low, 1), corner(high, 1)]);
             }
@@ -133,7 +134,9 @@ pub(super) fn depths(look: &Look) -> Vec3 {
 
 /// A dome of directions with their colours, and the sun and clouds that are drawn over it.
 pub(super) fn sky(look: &Look, sun: Vec3) -> [Vec<Vertex>; 2] {
-    let (zenith, horizon, sunlight) = (rgb(look.sky), rgb(look.horizon), rgb(look.sun));
+    let zenith = rgb(look.sky);
+    let horizon = rgb(look.horizon);
+    let sunlight = rgb(look.sun);
     let tint = |way: Vec3| {
         let height = way.normalize().y;
         let above = horizon.lerp(zenith, (height * 1.9).clamp(0.0, 1.0).powf(0.7));
@@ -151,10 +154,8 @@ pub(super) fn sky(look: &Look, sun: Vec3) -> [Vec<Vertex>; 2] {
     let dome = lathe(&rings.map(|at| (at, at)), 20)
         .into_iter()
         .map(|vertex| Vec3::from(vertex.position));
-    let (dome, mut vertices) = (
-        dome.map(|way| Vertex::plain(way, way, tint(way))).collect(),
-        Vec::new(),
-    );
+    let dome = dome.map(|way| Vertex::plain(way, way, tint(way))).collect();
+    let mut vertices = Vec::new();
 
     // The upper `share` of a disc that faces the eye.
     let mut disc =
@@ -174,11 +175,9 @@ pub(super) fn sky(look: &Look, sun: Vec3) -> [Vec<Vertex>; 2] {
     });
     for cloud in (0..13_u8).map(f32::from) {
         // The golden angle spreads them evenly without a pattern.
-        let (yaw, base, size) = (
-            cloud * 2.4,
-            0.025 + (cloud * 0.713).fract() * 0.14,
-            0.04 + (cloud * 0.37).fract() * 0.035,
-        );
+        let yaw = cloud * 2.4;
+        let base = 0.025 + (cloud * 0.713).fract() * 0.14;
+        let size = 0.04 + (cloud * 0.37).fract() * 0.035;
         let bright = horizon
             .lerp(sunlight, 0.5)
             .lerp(Vec3::ONE, 0.45 * horizon.max_element());

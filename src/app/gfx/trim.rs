@@ -72,7 +72,8 @@ fn inside(piece: &Convex, face: &Plane) -> Vec<Plane> {
 
 /// `polygon` less what is behind all of `planes`, if that is worth the fragments.
 fn without(polygon: &[Point], planes: &[Plane]) -> Vec<Vec<Point>> {
-    let (mut rest, mut fragments) = (polygon.to_vec(), Vec::new());
+    let mut rest = polygon.to_vec();
+    let mut fragments = Vec::new();
     for plane in planes {
         if rest.iter().any(|&point| plane.distance(point) > 0.0) {
             fragments.push(

@@ -89,9 +89,9 @@ impl Lab {
 
     /// Picks the decision to show from the last tick's.
     pub fn observe(&mut self, run: &Run) {
-        let (game, is_routine) = (run.game(), |decision: &Decision| {
-            matches!(decision, Decision::Followed(_) | Decision::Ignored(_))
-        });
+        let game = run.game();
+        let is_routine =
+            |decision: &Decision| matches!(decision, Decision::Followed(_) | Decision::Ignored(_));
         let decisions = run.probes.iter().filter_map(|probe| {
             if let Probe::Decision(decision) = probe {
                 Some(*decision)

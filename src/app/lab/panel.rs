@@ -45,7 +45,8 @@ impl Panel {
 
     /// Acts on one of [`Self::KEYS`]. Returns the settings as TOML if they were asked for.
     pub fn press(&mut self, key: KeyCode, run: &mut Run) -> Option<String> {
-        let (rows, player) = (rows(), *run.game().player());
+        let rows = rows();
+        let player = *run.game().player();
         match (key, rows[self.chosen]) {
             (KeyCode::Up, _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
             (KeyCode::Down, _) => self.chosen = (self.chosen + 1) % rows.len(),
@@ -77,7 +78,8 @@ impl Panel {
     }
 
     pub(super) fn draw(&self, ui: &mut Ui, layout: &mut Layout, run: &Run) {
-        let (rows, game) = (rows(), run.game());
+        let rows = rows();
+        let game = run.game();
         let rect = layout.right(ui, COLUMN, (rows.len() + 4) as f32 * ROW_HEIGHT + 32.0);
         let mut at = ui.panel(rect);
         ui.text("↑↓ choose  ·  ←→ change  ·  Enter", at, Type::Small, FAINT);

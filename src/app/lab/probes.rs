@@ -28,7 +28,8 @@ const WISH_SECONDS: f64 = 0.17;
 
 pub fn draw(sketch: &Sketch, run: &Run) {
     let game = run.game();
-    let (feet, capsule) = (game.body.feet(), game.capsule());
+    let feet = game.body.feet();
+    let capsule = game.capsule();
     shapes(sketch, run);
     sketch.capsule(capsule, feet, true, INK);
 
@@ -105,7 +106,9 @@ fn step_measure(sketch: &Sketch, ahead: Point, feet: Point, hit: Option<Point>) 
 
 /// The edges of what is solid nearby, where they are in sight. A hull shows over the stairs that it stands for.
 fn shapes(sketch: &Sketch, run: &Run) {
-    let (world, game, eye) = (&run.level.world, run.game(), sketch.lens.eye);
+    let world = &run.level.world;
+    let game = run.game();
+    let eye = sketch.lens.eye;
     let mut query = Query::new(world, game.time());
     let pose = |solid: SolidId| {
         world

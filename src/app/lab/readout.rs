@@ -17,7 +17,8 @@ const SIGHT: f64 = 500.0;
 const AHEAD: f64 = 6.0;
 
 pub fn draw(ui: &mut Ui, layout: &mut Layout, session: &Session, lens: &Lens) {
-    let (level, game) = (&session.run.level, session.run.game());
+    let level = &session.run.level;
+    let game = session.run.game();
     let mut query = Query::new(&level.world, game.time());
     let feet = game.body.feet() - up(SKIN);
     let mut lines = Vec::new();

@@ -104,7 +104,8 @@ impl Menu {
     }
 
     fn draw_title(&self, ui: &mut Ui, context: &Context, rows: &[Row]) {
-        let (width, at) = (400.0, vec2(40.0, (ui.size.y - 610.0) / 2.0));
+        let width = 400.0;
+        let at = vec2(40.0, (ui.size.y - 610.0) / 2.0);
         ui.fill(Rect::new(0.0, 0.0, width + 80.0, ui.size.y), PAPER);
         ui.text("Surefoot", at + Vec2::X * 8.0, Type::Title, INK);
         ui.text(
@@ -163,11 +164,10 @@ fn results(
     session: &Session,
     context: &Context,
 ) -> (&'static str, Vec<(&'static str, String, Color)>) {
-    let (level, game) = (&session.run.level, session.run.game());
-    let (time, old_best) = (
-        game.run_time(),
-        session.finish.and_then(|finish| finish.old_best),
-    );
+    let level = &session.run.level;
+    let game = session.run.game();
+    let time = game.run_time();
+    let old_best = session.finish.and_then(|finish| finish.old_best);
     let is_record = session.run.unranked.is_none() && old_best.is_none_or(|best| time < best);
     let mut figures = vec![
         ("Level", level.name.clone(), INK),
@@ -218,7 +218,8 @@ fn results(
 }
 
 fn draw_help(ui: &mut Ui, context: &Context) {
-    let (column, line) = (440.0, 26.0);
+    let column = 440.0;
+    let line = 26.0;
     let (play, lab) = ACTIONS.split_at(Action::Toggle as usize);
     let at = card(
         ui,

@@ -118,7 +118,8 @@ impl Menu {
     }
 
     pub fn press(&mut self, key: KeyCode, repeat: bool, context: &Context) -> Outcome {
-        let (count, choice) = (self.rows(context).len(), self.choice(context));
+        let count = self.rows(context).len();
+        let choice = self.choice(context);
         if let (true, Choice::Rebind(action)) = (self.listening, choice) {
             self.listening = repeat;
             return if repeat || key == KeyCode::Escape {
@@ -127,10 +128,8 @@ impl Menu {
                 Outcome::Bound(action, key)
             };
         }
-        let (action, is_setting) = (
-            context.settings.keys.action(key),
-            matches!(choice, Choice::Change(_)),
-        );
+        let action = context.settings.keys.action(key);
+        let is_setting = matches!(choice, Choice::Change(_));
         // The arrows work here whatever they are bound to, so that no binding can lock the player out.
         let is_arrow = [
             KeyCode::Up,
@@ -193,10 +192,8 @@ impl Menu {
             value: String::new(),
             choice,
         };
-        let (settings, back) = (
-            row("Settings", Choice::Open(Page::Settings)),
-            row("Back", Choice::Back),
-        );
+        let settings = row("Settings", Choice::Open(Page::Settings));
+        let back = row("Back", Choice::Back);
         let levels = row("All levels", Choice::Title);
         match self.page {
             Page::Title => {

@@ -43,7 +43,8 @@ impl Record {
                 self.path.get(index)?.map(|it| f64::from(it) / 100.0),
             ))
         };
-        let (from, to) = (sample(place as usize)?, sample(place as usize + 1)?);
+        let from = sample(place as usize)?;
+        let to = sample(place as usize + 1)?;
         Some(if (to - from).norm() < Self::LEAP {
             from.lerp(&to, place.fract())
         } else {

@@ -67,10 +67,8 @@ struct Track(Vec<f32>);
 impl Track {
     /// Adds `wave`, which is given the share of the note that has passed, swelling from silence and dying to it.
     fn note(&mut self, start: f32, seconds: f32, mut wave: impl FnMut(f32) -> f32) -> &mut Self {
-        let (first, count) = (
-            (start * SAMPLE_RATE) as usize,
-            (seconds * SAMPLE_RATE) as usize,
-        );
+        let first = (start * SAMPLE_RATE) as usize;
+        let count = (seconds * SAMPLE_RATE) as usize;
         self.0.resize(self.0.len().max(first + count + 1), 0.0);
         for (index, sample) in self.0[first..=first + count].iter_mut().enumerate() {
             let share = index as f32 / count as f32;
@@ -108,7 +106,8 @@ impl Track {
 
     /// White noise through a low-pass filter that lets `brightness` of each change through.
     fn noise(&mut self, seconds: f32, brightness: f32, loudness: f32) -> &mut Self {
-        let (mut seed, mut level) = (1_u32, 0.0);
+        let mut seed = 1_u32;
+        let mut level = 0.0;
         self.note(0.0, seconds, |_| {
             seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             level += (seed as f32 / u32::MAX as f32 * 2.0 - 1.0 - level) * brightness;

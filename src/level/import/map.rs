@@ -53,7 +53,8 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
         units,
         faces: 0,
     };
-    let (mut brushes, mut starts) = (Vec::new(), [const { None }; START_CLASSES.len()]);
+    let mut brushes = Vec::new();
+    let mut starts = [const { None }; START_CLASSES.len()];
     while parser.tokens.peek().is_some() {
         let entity = parser.entity()?;
         let is = |class: &&str| class.eq_ignore_ascii_case(entity.class);
@@ -199,7 +200,8 @@ impl<'a, T: Iterator<Item = &'a str>> Parser<'a, T> {
             {}
             self.faces += 1;
             if brush.textures.len() > limits::BRUSH_FACES || self.faces > limits::MAP_FACES {
-                let (one, all) = (limits::BRUSH_FACES, limits::MAP_FACES);
+                let one = limits::BRUSH_FACES;
+                let all = limits::MAP_FACES;
                 return self.refuse(
                     opening,
                     format!("this is over the limit of {one} faces in a brush or {all} in a map"),

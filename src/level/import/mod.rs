@@ -80,7 +80,9 @@ impl Units {
                 Err(_) => Err(refuse(format!("expected a number, not \"{word}\""))),
             }
         });
-        let (x, y, z) = (x?, y?, z?);
+        let x = x?;
+        let y = y?;
+        let z = z?;
         Ok(if self.up == Up::Y {
             Point::new(x, y, z)
         } else {
@@ -138,7 +140,8 @@ pub struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub fn new(folder: &'a Path, files: &'a mut Vec<PathBuf>) -> Self {
-        let (models, errors) = (HashMap::new(), Diagnostics::default());
+        let models = HashMap::new();
+        let errors = Diagnostics::default();
         Self {
             folder,
             files,
@@ -152,7 +155,8 @@ impl<'a> Library<'a> {
 
     /// The model that `table` names. One with errors inside comes back empty, and the errors are kept.
     pub fn load(&mut self, table: &MeshTable) -> Result<Rc<Model>, Problem> {
-        let (file, scale) = (&table.file, table.scale.map(|scale| scale.0));
+        let file = &table.file;
+        let scale = table.scale.map(|scale| scale.0);
         let path = self.folder.join(file.replace('\\', "/"));
         let key = (
             path.clone(),

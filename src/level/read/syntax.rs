@@ -24,17 +24,25 @@ pub fn parse(source: &Source) -> Result<Item<'_>, Problem> {
 
 /// Counts what parsing would allocate, which for a dense file is hundreds of times its size.
 fn check_size(text: &str) -> Result<(), Problem> {
-    let (mut tokens, mut values, mut tables, mut depth, mut dots) = (0, 0, 0, 0_usize, 0);
-    let (bytes, mut at, mut in_value) = (text.as_bytes(), 0, false);
+    let mut tokens = 0;
+    let mut values = 0;
+    let mut tables = 0;
+    let mut depth = 0_usize;
+    let mut dots = 0;
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    let mut in_value = false;
     while let Some(&byte) = bytes.get(at) {
         match byte {
             b'[' | b'{' => {
                 tables += usize::from(byte == b'{' || (!in_value && depth == 0));
-                (values, depth) = (values + usize::from(in_value), depth + 1);
+                values = values + usize::from(in_value);
+                depth = depth + 1;
             }
             b']' | b'}' => {
                 tables += if in_value { 0 } else { dots };
-                (depth, dots) = (depth.saturating_sub(1), 0);
+                depth = depth.saturating_sub(1);
+                dots = 0;
             }
             b'=' => (values, tables, dots, in_value) = (values + 1, tables + dots, 0, true),
             b',' => (values, dots) = (values + 1, 0),

@@ -115,7 +115,8 @@ impl Reader<'_> {
         let Some(entries) = item.get_ref().as_table() else {
             return table;
         };
-        let (mut given, outer) = (Vec::new(), std::mem::take(&mut self.key));
+        let mut given = Vec::new();
+        let outer = std::mem::take(&mut self.key);
         let mut slips = Vec::new();
         for (written, value) in entries {
             if self.problems.len() > MAX_SHOWN {
