@@ -32,9 +32,11 @@
 //! |---|---|
 //! | `collision` | Solids, sweeps, rays and overlaps |
 //! | `controller` | The body and three ways to move it; start at `controller/corrected/mod.rs` |
+//! | `text` | A file's text, and errors with a place in it |
 //! | `level` | Text to checked level |
 //! | `game` | The fixed tick, scripts, traces and the camera |
-//! | `app` | The window |
+//! | `play` | All that a person does: keys, menus, ranking and saves |
+//! | `window` | Keys in; pictures and sound out |
 //! | `cli` | The arguments, and the commands that need no window |
 
 #[doc(hidden)]
@@ -44,9 +46,6 @@ pub mod controller;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]
-pub mod app;
-#[cfg(feature = "game")]
-#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "game")]
 #[doc(hidden)]
@@ -54,6 +53,15 @@ pub mod game;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod level;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod play;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod window;
 
 #[doc(inline)]
 pub use collision::{

@@ -6,19 +6,19 @@ use clap::builder::{PossibleValue, RangedI64ValueParser};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::app::{Aid, Options, Purpose};
 use crate::controller::Kind;
-use crate::game::{RATES, Script};
-use crate::level::{Diagnostics, Origin, printable, suggestion};
+use crate::game::RATES;
+use crate::play::Aid;
+use crate::text::{printable, suggestion};
 
 /// A small platformer with three character controllers, and one key between them.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub action: Option<Action>,
+    pub task: Option<Task>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArguments,
 }
 
 impl Arguments {
@@ -50,13 +50,13 @@ impl Arguments {
 }
 
 #[derive(Subcommand)]
-pub enum Action {
+pub enum Task {
     /// Open the game (the default)
-    Play(Play),
+    Play(PlayArguments),
     /// Run a script without a window, and print the trace as CSV
     Simulate {
         #[command(flatten)]
-        run: Run,
+        replay: Replay,
         /// The controller to start with [default: corrected]
         #[arg(long, value_name = "NAME", ignore_case = true)]
         controller: Option<Kind>,
@@ -64,7 +64,7 @@ pub enum Action {
     /// Run a script with all three controllers, and print how each did
     Compare {
         #[command(flatten)]
-        run: Run,
+        replay: Replay,
         /// Also draw their paths from the side
         #[arg(long, value_name = "FILE")]
         svg: Option<PathBuf>,
@@ -90,7 +90,7 @@ pub enum Action {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct Replay {
     /// A level file, an .obj or .map file, or a name such as lab
     pub level: PathBuf,
     /// The commands to run
@@ -102,76 +102,36 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArguments {
     /// A level file, an .obj or .map file, or a name such as lab
-    level: Option<PathBuf>,
+    pub level: Option<PathBuf>,
     /// The controller to start with [default: corrected]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    controller: Option<Kind>,
+    pub controller: Option<Kind>,
     /// Play these commands, then hand over to the keyboard
     #[arg(long, value_name = "FILE")]
-    script: Option<PathBuf>,
+    pub script: Option<PathBuf>,
     /// Write what is played as a script
     #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
     /// Write each tick as a row of CSV
     #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
     /// Start with these aids on
     #[arg(long, value_name = "AIDS", value_delimiter = ',', ignore_case = true)]
-    show: Vec<Aid>,
+    pub show: Vec<Aid>,
     /// The window's size, such as 1280x720
     #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<[u16; 2]>,
+    pub size: Option<[u16; 2]>,
     /// Save pictures of the script's run in this folder, then quit
     #[arg(long, value_name = "FOLDER", requires = "script")]
-    capture: Option<PathBuf>,
+    pub capture: Option<PathBuf>,
     /// Ticks between those pictures
     #[arg(long, value_name = "TICKS", default_value_t = 60, requires = "capture", value_parser = clap::value_parser!(u32).range(1..))]
-    every: u32,
+    pub every: u32,
     /// Time each frame of the script's run against an empty frame, then quit
     #[arg(long, requires = "script", conflicts_with = "capture")]
-    bench: bool,
-}
-
-impl Play {
-    /// Loads what the arguments name, so that a mistake is reported before any window opens.
-    pub fn options(self) -> Result<Options, Diagnostics> {
-        let needs_level = self.script.is_some() || self.record.is_some() || self.trace.is_some();
-        let origin = self
-            .level
-            .as_deref()
-            .map(Origin::find)
-            .transpose()?
-            .or(needs_level.then(|| Origin::listed(0)));
-        let purpose = match self.capture {
-            Some(folder) => Purpose::Capture {
-                folder,
-                every: self.every,
-            },
-            None if self.bench => Purpose::Bench,
-            None => Purpose::Play,
-        };
-        let script = self.script.as_deref().map(Script::read).transpose()?;
-        let Self {
-            controller,
-            record,
-            trace,
-            show,
-            size,
-            ..
-        } = self;
-        Ok(Options {
-            origin,
-            controller,
-            script,
-            record,
-            trace,
-            show,
-            size,
-            purpose,
-        })
-    }
+    pub bench: bool,
 }
 
 impl ValueEnum for Kind {

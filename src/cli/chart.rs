@@ -2,11 +2,11 @@
 
 use plotters::prelude::*;
 
-use crate::app::controller_color;
 use crate::collision::{Convex, Plane, Point, Vector, flat};
 use crate::controller::Kind;
-use crate::game::{Outcome, heading};
+use crate::game::{Footprint, Outcome, heading};
 use crate::level::Level;
+use crate::window::controller_color;
 
 const SIZE: (u32, u32) = (900, 380);
 /// The width of the plot over its height, once the labels have had their room.
@@ -21,8 +21,11 @@ struct Section {
 impl Section {
     fn new(level: &Level, outcomes: &[Outcome]) -> Self {
         let paths = || outcomes.iter().flat_map(|outcome| &outcome.paths);
-        let start = paths().flatten().next().map_or(level.spawn.at, |it| it.0);
-        let ways = paths().flatten().map(|(point, _)| flat(point - start));
+        let start = paths()
+            .flatten()
+            .next()
+            .map_or(level.spawn.at, |print| print.feet);
+        let ways = paths().flatten().map(|print| flat(print.feet - start));
         let furthest = ways
             .max_by(|a, b| a.norm().total_cmp(&b.norm()))
             .and_then(|way| way.try_normalize(0.01));
@@ -74,7 +77,7 @@ pub fn draw(
         .iter()
         .flat_map(|outcome| &outcome.paths)
         .flatten()
-        .map(|&(point, _)| section.project(point));
+        .map(|print| section.project(print.feet));
     let window @ [left, right, bottom, top] =
         window(points.chain([section.project(section.start)]));
 
@@ -134,9 +137,9 @@ pub fn draw(
                 0.6
             })
             .stroke_width(width);
-        let line = |path: &[(Point, bool)]| {
+        let line = |path: &[Footprint]| {
             path.iter()
-                .map(|&(point, _)| section.project(point))
+                .map(|print| section.project(print.feet))
                 .collect::<Vec<_>>()
         };
         chart
@@ -152,10 +155,10 @@ pub fn draw(
             .paths
             .iter()
             .flatten()
-            .filter(|(_, grounded)| !grounded)
+            .filter(|print| !print.grounded)
             .step_by(2);
-        chart.draw_series(airborne.map(|&(point, _)| {
-            Circle::new(section.project(point), 2 + width / 3, color.filled())
+        chart.draw_series(airborne.map(|print| {
+            Circle::new(section.project(print.feet), 2 + width / 3, color.filled())
         }))?;
     }
     let mut legend = chart.configure_series_labels();

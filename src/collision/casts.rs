@@ -1,7 +1,7 @@
 //! The rays and balls that a game casts for itself: for a camera, a line of sight or a shot.
 
+use super::error::is_in_range;
 use super::query::Query;
-use super::solid::is_in_range;
 use super::{Capsule, CastHit, Point, Vector, World, up};
 
 impl World {

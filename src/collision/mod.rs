@@ -7,6 +7,7 @@
 mod casts;
 mod contact;
 mod convex;
+mod error;
 mod impact;
 mod motion;
 mod nearest;
@@ -18,11 +19,12 @@ mod world;
 
 pub use contact::{Capsule, CastHit, Contact, Contacts, Hit};
 pub use convex::{Convex, Plane};
+pub use error::ShapeError;
 pub use impact::Finder;
 pub use motion::Motion;
 pub use query::Query;
 pub use search::Nearby;
-pub use solid::{ShapeError, Solid};
+pub use solid::Solid;
 pub use world::{SolidId, World};
 
 /// A place, in metres.

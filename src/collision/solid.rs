@@ -1,41 +1,6 @@
 //! The shapes that a world is built from.
 
-use super::{Convex, Motion, Point};
-
-/// The largest coordinate accepted, in metres. Further out, rounding eats into the tolerances of a sweep.
-const MAX_COORDINATE: f64 = 1e7;
-
-/// Why a shape cannot be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ShapeError {
-    /// A number is NaN, infinite or over ten million.
-    #[error("a number is NaN, infinite or over ten million")]
-    OutOfRange,
-    /// The shape has no volume.
-    #[error("the shape is flat: it needs four points that are not in one plane")]
-    Flat,
-    /// A triangle names a vertex that does not exist.
-    #[error("a triangle names vertex {0}, which does not exist")]
-    NoSuchVertex(u32),
-    /// A motion's timing makes no sense.
-    #[error("a motion needs seconds above 0, a pause of 0 or more and a phase from 0 to 1")]
-    BadMotion,
-}
-
-impl ShapeError {
-    pub(super) fn check_finite(points: &[Point]) -> Result<(), Self> {
-        if points.iter().copied().all(is_in_range) {
-            Ok(())
-        } else {
-            Err(Self::OutOfRange)
-        }
-    }
-}
-
-pub(super) fn is_in_range(point: Point) -> bool {
-    point.iter().all(|value| value.abs() <= MAX_COORDINATE)
-}
+use super::{Convex, Motion, Point, ShapeError};
 
 /// Something to stand on or bump into, in world coordinates.
 #[derive(Clone, Debug)]

@@ -1,12 +1,34 @@
 //! Measuring what one controller makes of a script.
 
-use super::{Game, Line, Order, Script};
+use super::command::Order;
+use super::script::{Line, Script};
+use super::state::Game;
 use crate::collision::{Point, Vector, flat};
 use crate::controller::Kind;
 use crate::level::Level;
 
 /// A tick that covers less than this share of the walk asked is blocked.
 const BLOCKED: f64 = 0.1;
+/// The most footprints kept. Past it, a long script's path is cut short.
+const MAX_FOOTPRINTS: u64 = 200_000;
+
+/// Where the feet were at one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    /// The place.
+    pub feet: Point,
+    /// Whether they stood.
+    pub grounded: bool,
+}
+
+impl Footprint {
+    fn of(game: &Game) -> Self {
+        Self {
+            feet: game.body.feet(),
+            grounded: game.body.is_grounded(),
+        }
+    }
+}
 
 /// The figures of one run.
 #[derive(Clone, Debug, Default)]
@@ -23,14 +45,15 @@ pub struct Outcome {
     pub blocked: f64,
     /// Seconds to the goal.
     pub finish: Option<f64>,
-    /// The feet at each tick and whether they were grounded, in stretches that end at each respawn.
-    pub paths: Vec<Vec<(Point, bool)>>,
+    /// The way that it took, in stretches that end at each respawn.
+    pub paths: Vec<Vec<Footprint>>,
+    /// How far it has risen since the wish fell to zero.
+    risen: f64,
+    /// The count of placements during the last stretch.
+    stretch: u32,
 }
 
 impl Outcome {
-    /// The most points kept of a path. Past it, a long script's path is cut short.
-    const MAX_POINTS: u64 = 200_000;
-
     /// Runs `script` with `kind` throughout, whatever switches it holds.
     pub fn measure(level: &Level, script: &Script, kind: Kind, rate: Option<u32>) -> Self {
         let mut outcome = Self {
@@ -38,59 +61,55 @@ impl Outcome {
             ..Self::default()
         };
         let mut game = script.start(level, Some(kind), rate);
-        let mut risen = 0.0;
-        let mut drawn_placement = None;
         for &line in &script.lines {
             match line {
                 Line::Order(Order::Switch(_)) => {}
                 Line::Order(order) => game.apply(level, order),
-                Line::Hold(ticks, command) => (0..ticks).for_each(|_| {
-                    let before = (game.body.feet(), game.body.is_grounded());
-                    let placements = game.placements;
-                    game.step(level, command, None);
-                    if game.placements != placements {
-                        return;
+                Line::Hold(ticks, command) => {
+                    for _ in 0..ticks {
+                        let before = Footprint::of(&game);
+                        let placements = game.placements;
+                        game.step(level, command, None);
+                        if game.placements == placements {
+                            outcome
+                                .add_figures(&game, game.body.feet() - before.feet - game.carried);
+                            outcome.add_footprint(&game, before);
+                        }
                     }
-                    outcome.add(
-                        &game,
-                        game.body.feet() - before.0 - game.carried,
-                        &mut risen,
-                    );
-                    if game.tick < Self::MAX_POINTS {
-                        outcome.paths.extend(
-                            (drawn_placement.replace(placements) != Some(placements))
-                                .then(|| vec![before]),
-                        );
-                        outcome.paths.last_mut().into_iter().for_each(|path| {
-                            path.push((game.body.feet(), game.body.is_grounded()))
-                        });
-                    }
-                }),
+                }
             }
         }
         outcome.finish = game.progress.finished.map(|_| game.run_time());
         outcome
     }
 
-    fn add(&mut self, game: &Game, moved: Vector, risen: &mut f64) {
+    fn add_figures(&mut self, game: &Game, moved: Vector) {
         let seconds = 1.0 / f64::from(game.rate);
-        let asked = game.wish().norm();
+        let asked = game.wish().norm() * seconds;
         self.distance += flat(moved).norm();
-        self.airborne += if game.body.is_grounded() {
-            0.0
+        if !game.body.is_grounded() {
+            self.airborne += seconds;
+        }
+        if flat(moved).norm() < BLOCKED * asked {
+            self.blocked += seconds;
+        }
+        let has_stopped = asked == 0.0 && !game.body.is_jumping();
+        self.risen = if has_stopped {
+            self.risen + moved.y
         } else {
-            seconds
-        };
-        self.blocked += if flat(moved).norm() < BLOCKED * asked * seconds {
-            seconds
-        } else {
             0.0
         };
-        *risen = if asked > 0.0 || game.body.is_jumping() {
-            0.0
-        } else {
-            *risen + moved.y
-        };
-        self.rise_after_stopping = self.rise_after_stopping.max(*risen);
+        self.rise_after_stopping = self.rise_after_stopping.max(self.risen);
+    }
+
+    fn add_footprint(&mut self, game: &Game, before: Footprint) {
+        if game.tick >= MAX_FOOTPRINTS {
+            return;
+        }
+        match self.paths.last_mut() {
+            Some(path) if self.stretch == game.placements => path.push(Footprint::of(game)),
+            _ => self.paths.push(vec![before, Footprint::of(game)]),
+        }
+        self.stretch = game.placements;
     }
 }

@@ -80,9 +80,11 @@ impl Progress {
             .filter(|&i| self.has_coin(i))
             .map(|i| old.coins[i].at)
             .collect();
-        (0..new.coins.len())
-            .filter(|&i| taken.contains(&new.coins[i].at))
-            .for_each(|i| progress.take(i));
+        for (index, coin) in new.coins.iter().enumerate() {
+            if taken.contains(&coin.at) {
+                progress.take(index);
+            }
+        }
         let last = self.checkpoint.map(|index| old.checkpoints[index].spot.at);
         progress.checkpoint = new
             .checkpoints

@@ -4,9 +4,14 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
+use super::command::{Command, Order};
+use super::script::Line;
+use super::state::Game;
 use super::timeline::REWIND_SECONDS;
-use super::{Command, Game, Line, Order};
 use crate::controller::Kind;
+
+/// How every recording begins.
+pub const RECORDING_HEADER: &str = "# A Surefoot recording: ticks, wished X and Z, and jump.\n";
 
 /// Somewhere to write that can also be shortened.
 pub trait Cut: Write {
@@ -17,7 +22,31 @@ pub trait Cut: Write {
 impl Cut for File {
     fn cut(&mut self, length: u64) -> io::Result<()> {
         self.set_len(length)?;
-        self.seek(SeekFrom::Start(length)).map(drop)
+        self.seek(SeekFrom::Start(length))?;
+        Ok(())
+    }
+}
+
+impl Cut for Box<dyn Cut> {
+    fn cut(&mut self, length: u64) -> io::Result<()> {
+        self.as_mut().cut(length)
+    }
+}
+
+/// A line in the file.
+struct Written {
+    first_tick: u64,
+    offset: u64,
+    line: Line,
+}
+
+impl Written {
+    /// Whether any of it comes after the end of `tick`.
+    fn is_after(&self, tick: u64) -> bool {
+        match self.line {
+            Line::Hold(ticks, _) => self.first_tick + ticks > tick,
+            Line::Order(_) => self.first_tick >= tick,
+        }
     }
 }
 
@@ -29,41 +58,39 @@ pub struct Recording<W> {
     /// The tick at which the written lines end.
     tick: u64,
     /// The command being held since then, and for how many ticks.
-    held: (u64, Command),
-    /// The lines that a rewind can still reach, each with its first tick and its offset.
-    written: VecDeque<(u64, u64, Line)>,
+    held: Command,
+    held_for: u64,
+    /// The lines that a rewind can still reach.
+    written: VecDeque<Written>,
 }
 
 impl<W: Cut> Recording<W> {
     /// Starts a recording of `game`, which has not ticked yet.
     pub fn new(mut out: W, game: &Game) -> io::Result<Self> {
-        let mut header = format!(
-            "# A Surefoot recording: ticks, wished X and Z, and jump.\nrate {}\n",
-            game.rate
-        );
+        let mut header = format!("{RECORDING_HEADER}rate {}\n", game.rate);
         if game.kind() != Kind::default() {
             header += &format!("start {}\n", game.kind().name());
         }
         out.write_all(header.as_bytes())?;
-        let length = header.len() as u64;
-        let held = (0, Command::default());
         Ok(Self {
             out,
             rate: game.rate,
-            length,
+            length: header.len() as u64,
             tick: game.tick,
-            held,
+            held: Command::default(),
+            held_for: 0,
             written: VecDeque::new(),
         })
     }
 
     /// Adds one tick. A long hold is written every half second, which is all that a killed game can lose.
     pub fn tick(&mut self, command: Command) -> io::Result<()> {
-        let bits = |it: Command| (it.x.to_bits(), it.z.to_bits(), it.jump);
-        if bits(command) != bits(self.held.1) || self.held.0 >= u64::from(self.rate / 2) {
+        let bits = |command: Command| (command.x.to_bits(), command.z.to_bits(), command.jump);
+        if bits(command) != bits(self.held) || self.held_for >= u64::from(self.rate / 2) {
             self.flush()?;
         }
-        self.held = (self.held.0 + 1, command);
+        self.held = command;
+        self.held_for += 1;
         Ok(())
     }
 
@@ -75,10 +102,13 @@ impl<W: Cut> Recording<W> {
 
     /// Writes the hold in progress.
     pub fn flush(&mut self) -> io::Result<()> {
-        let ticks = std::mem::take(&mut self.held.0);
-        let command = self.held.1;
+        let ticks = self.held_for;
         if ticks > 0 {
-            self.write(Line::Hold(ticks, command), &format!("{ticks} {command}\n"))?;
+            self.held_for = 0;
+            self.write(
+                Line::Hold(ticks, self.held),
+                &format!("{ticks} {}\n", self.held),
+            )?;
             self.tick += ticks;
         }
         Ok(())
@@ -87,21 +117,12 @@ impl<W: Cut> Recording<W> {
     /// Forgets all that came after the end of `tick`, orders included.
     pub fn cut_back(&mut self, tick: u64) -> io::Result<()> {
         self.flush()?;
-        let end = |first: u64, line: Line| {
-            if let Line::Hold(ticks, _) = line {
-                first + ticks
-            } else {
-                first + 1
-            }
-        };
-        while let Some((first, offset, line)) = self
-            .written
-            .pop_back_if(|(first, _, line)| end(*first, *line) > tick)
-        {
-            self.tick = first;
-            self.length = offset;
-            if let Line::Hold(_, command) = line {
-                self.held = (tick.saturating_sub(first), command);
+        while let Some(last) = self.written.pop_back_if(|last| last.is_after(tick)) {
+            self.tick = last.first_tick;
+            self.length = last.offset;
+            if let Line::Hold(_, command) = last.line {
+                self.held = command;
+                self.held_for = tick.saturating_sub(last.first_tick);
             }
         }
         self.out.cut(self.length)?;
@@ -112,10 +133,16 @@ impl<W: Cut> Recording<W> {
         let reach = u64::from((REWIND_SECONDS + 1) * self.rate);
         while self
             .written
-            .pop_front_if(|(first, ..)| *first + reach < self.tick)
-            .is_some()
-        {}
-        self.written.push_back((self.tick, self.length, line));
+            .front()
+            .is_some_and(|oldest| oldest.first_tick + reach < self.tick)
+        {
+            self.written.pop_front();
+        }
+        self.written.push_back(Written {
+            first_tick: self.tick,
+            offset: self.length,
+            line,
+        });
         self.length += text.len() as u64;
         self.out.write_all(text.as_bytes())
     }

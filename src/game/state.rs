@@ -10,6 +10,8 @@ use crate::controller::{
 };
 use crate::level::{Level, Player, Spot};
 
+/// Ticks a second, unless a script or a flag says otherwise.
+pub const DEFAULT_RATE: u32 = 60;
 /// How quickly the drawn figure catches up with a step, in seconds.
 const STEP_LAG: f64 = 0.05;
 /// How quickly it turns to face the wish, in seconds.

@@ -114,11 +114,11 @@ impl Timeline {
     pub fn apply(&mut self, level: &Level, order: Order) {
         self.now.player.apply(level, order);
         match order {
-            Order::Set(..) | Order::Fix(..) => self
-                .now
-                .ghosts
-                .iter_mut()
-                .for_each(|ghost| ghost.apply(level, order)),
+            Order::Set(..) | Order::Fix(..) => {
+                for ghost in &mut self.now.ghosts {
+                    ghost.apply(level, order);
+                }
+            }
             _ => self.set_ghosts(level, self.has_ghosts),
         }
     }

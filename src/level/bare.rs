@@ -1,8 +1,11 @@
 //! Playing an OBJ or a map that has no level file around it.
 
+use super::color::Color;
 use super::import::Format;
-use super::{Color, Diagnostics, Level, Player, Problem, SolidInfo, Source, Spot};
+use super::model::{Level, SolidInfo, Spot};
+use super::player::Player;
 use crate::collision::{Capsule, Point, Query, SKIN, Solid, SolidId, Vector, World, up};
+use crate::text::{Diagnostics, Problem, Source};
 
 /// How many of the largest floors are tried for a start.
 const CANDIDATES: usize = 300;
@@ -15,8 +18,8 @@ impl Level {
     pub(super) fn from_model(source: Source, format: Format) -> Result<Self, Diagnostics> {
         let refuse = |problem| Diagnostics::errors(&source, [problem]);
         let model = format.read(&source, None, None).map_err(refuse)?;
-        let (pieces, drawn) = model.pieces();
-        let world = World::new([Solid::from_pieces(pieces)]);
+        let drawn = model.drawn();
+        let world = World::new([Solid::from_pieces(model.solid())]);
         let spawn = model.start.or_else(|| find_start(&world, format == Format::Map)).ok_or_else(|| {
             let problem = Problem::new(0..0, "there is no level place in this file with room to stand");
             refuse(problem.help("name it in a level file's [[mesh]], where you can set its scale, its up and a spawn"))
@@ -29,21 +32,17 @@ impl Level {
             .map(|point| point.y)
             .reduce(f64::min);
         let fall_limit = lowest_seen.map(|lowest| lowest.min(spawn.at.y) - 1.0);
-        let glow = false;
-        let hazard = false;
-        let intended = false;
-        let climb = None;
         let info = SolidInfo {
             kind: "mesh",
             span: 0..0,
             color: Color::STONE,
-            glow,
-            hazard,
-            intended,
-            climb,
+            glow: false,
+            hazard: false,
+            intended: false,
+            climb: None,
             drawn,
         };
-        let level = Self::assemble(source, spawn, world, vec![info]);
+        let level = Self::new(source, spawn, world, vec![info]);
         Ok(Self {
             fall_limit: fall_limit.unwrap_or(level.fall_limit),
             ..level

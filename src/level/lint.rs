@@ -1,7 +1,8 @@
 //! Warnings about what loads but will not play.
 
-use super::{Climb, Diagnostics, Level, Problem, Spot};
+use super::model::{Climb, Level, Spot};
 use crate::collision::{Capsule, GRAZE, Query, SolidId, up};
+use crate::text::{Diagnostics, Problem};
 
 /// The ball that stands for a coin's centre.
 const SPECK: Capsule = Capsule {
@@ -127,7 +128,7 @@ impl Level {
         let cause = format!(
             "the {what} is buried inside the {} on line {}",
             info.kind,
-            self.source.line_at(info.span.start).0
+            self.source.line_number(info.span.start)
         );
         Problem::new(spot.span.clone(), cause)
             .help("move it out, or give that solid intended = true")

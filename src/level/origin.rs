@@ -3,14 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use super::import::Format;
-use super::{Diagnostics, Level, Source, limits, suggestion};
+use super::limits;
+use super::model::Level;
+use crate::text::{Diagnostics, Source, suggestion};
 
-macro_rules! built_in {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../levels/", $name, ".toml")))),+] };
+/// A level that is part of the game.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What it is called on the command line.
+    pub name: &'static str,
+    /// Its TOML.
+    pub text: &'static str,
 }
 
-/// The name and text of each level in the game, in playing order.
-pub const BUILT_IN: [(&str, &str); 7] = built_in!(
+macro_rules! built_in {
+    ($($name:literal),+) => {
+        [$(BuiltIn { name: $name, text: include_str!(concat!("../../levels/", $name, ".toml")) }),+]
+    };
+}
+
+/// The lab, and then the six levels in playing order.
+pub const BUILT_IN: [BuiltIn; 7] = built_in!(
     "lab",
     "terraces",
     "quarry",
@@ -39,38 +52,46 @@ impl Origin {
             return Ok(Self::File(level.into()));
         }
         let name = level.to_string_lossy();
-        match in_levels_folder(&name) {
-            Some(path) => Ok(Self::File(path)),
-            None => {
-                let beside = level.with_extension("toml");
-                Self::index_of(&name).map(Self::BuiltIn).or_else(|error| {
-                    if beside.is_file() {
-                        Ok(Self::File(beside))
-                    } else {
-                        Err(error)
-                    }
-                })
-            }
+        if let Some(path) = file_named(&name, Path::new("levels")) {
+            return Ok(Self::File(path));
+        }
+        let beside = level.with_extension("toml");
+        match Self::index_of(&name) {
+            Ok(index) => Ok(Self::BuiltIn(index)),
+            Err(_) if beside.is_file() => Ok(Self::File(beside)),
+            Err(error) => Err(error),
         }
     }
 
     /// The place in [`BUILT_IN`] of the level with this name, in any letter case.
     pub fn index_of(name: &str) -> Result<usize, Diagnostics> {
-        let names = BUILT_IN.map(|(name, _)| name);
-        names
+        let names = BUILT_IN.map(|level| level.name);
+        let index = names
             .iter()
-            .position(|known| known.eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                Diagnostics::about_file(
-                    name,
-                    &format!("there is no level \"{name}\"; {}", suggestion(name, &names)),
-                )
-            })
+            .position(|known| known.eq_ignore_ascii_case(name));
+        index.ok_or_else(|| {
+            let cause = format!("there is no level \"{name}\"; {}", suggestion(name, &names));
+            Diagnostics::about_file(name, &cause)
+        })
     }
 
-    /// One of the game's own levels, from `levels/` if it is there.
-    pub fn listed(index: usize) -> Self {
-        in_levels_folder(BUILT_IN[index].0).map_or(Self::BuiltIn(index), Self::File)
+    /// One of the game's own levels, from `folder` if it is there.
+    pub fn listed(index: usize, folder: &Path) -> Self {
+        file_named(BUILT_IN[index].name, folder).map_or(Self::BuiltIn(index), Self::File)
+    }
+
+    /// Which entry of [`BUILT_IN`] this is, or stands in for from a `levels` folder.
+    pub fn place_in_list(&self) -> Option<usize> {
+        match self {
+            Self::BuiltIn(index) => Some(*index),
+            Self::File(path) if path.parent()?.ends_with("levels") => {
+                let stem = path.file_stem()?;
+                BUILT_IN
+                    .iter()
+                    .position(|level| stem.eq_ignore_ascii_case(level.name))
+            }
+            Self::File(_) => None,
+        }
     }
 
     /// Loads the level.
@@ -82,7 +103,7 @@ impl Origin {
     pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Level, Diagnostics> {
         match self {
             Self::BuiltIn(index) => {
-                let (name, text) = BUILT_IN[*index];
+                let BuiltIn { name, text } = BUILT_IN[*index];
                 Level::from_toml(
                     Source::decode(name, text.as_bytes())?,
                     Path::new("levels"),
@@ -116,16 +137,35 @@ impl Level {
     }
 }
 
-fn in_levels_folder(name: &str) -> Option<PathBuf> {
-    let exact = Path::new("levels").join(format!("{name}.toml"));
+/// Whether the file at `path` holds a level or a mesh, sound or not: by its name, or else by having a spawn.
+pub fn is_level_or_mesh(path: &Path) -> bool {
+    let is_toml = path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    if is_toml || Format::of(path).is_some() {
+        return true;
+    }
+    let Ok(source) = Source::read(path, limits::LEVEL_BYTES) else {
+        return false;
+    };
+    let names_spawn = |line: &str| {
+        line.trim_start_matches(['[', ' ', '\t'])
+            .to_lowercase()
+            .starts_with("spawn")
+    };
+    source.text.lines().any(names_spawn)
+}
+
+/// `NAME.toml` in `folder`, in any letter case.
+fn file_named(name: &str, folder: &Path) -> Option<PathBuf> {
+    let exact = folder.join(format!("{name}.toml"));
+    if exact.is_file() {
+        return Some(exact);
+    }
     let wanted = exact.to_string_lossy().to_lowercase();
-    let listed = std::fs::read_dir("levels")
-        .into_iter()
-        .flatten()
+    let mut paths = std::fs::read_dir(folder)
+        .ok()?
         .flatten()
         .map(|entry| entry.path());
-    let alike = listed.filter(|path| path.to_string_lossy().to_lowercase() == wanted);
-    std::iter::once(exact)
-        .chain(alike)
-        .find(|path| path.is_file())
+    paths.find(|path| path.to_string_lossy().to_lowercase() == wanted && path.is_file())
 }

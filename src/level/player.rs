@@ -1,5 +1,8 @@
 //! The `[player]` table: plain numbers, each with a name and a range.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use crate::collision::Capsule;
 
 /// One number of [`Player`], as the level format, scripts and the tuning panel all see it.
@@ -21,9 +24,14 @@ pub struct Tunable {
 macro_rules! player {
     ($($(#[doc = $doc:literal])+ $name:ident = $default:literal in $min:literal..=$max:literal by $notch:literal,)+) => {
         /// The body and its feel.
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+        #[serde(default)]
         pub struct Player {
-            $($(#[doc = $doc])+ pub $name: f64,)+
+            $(
+                $(#[doc = $doc])+
+                #[schemars(range(min = $min, max = $max))]
+                pub $name: f64,
+            )+
         }
 
         impl Default for Player {
@@ -70,13 +78,6 @@ player! {
 }
 
 impl Tunable {
-    /// The one with this key.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        TUNABLES
-            .iter()
-            .find(|tunable| tunable.name.eq_ignore_ascii_case(name))
-    }
-
     /// Its value in `player`.
     pub fn get(&self, mut player: Player) -> f64 {
         *(self.field)(&mut player)
@@ -105,9 +106,10 @@ impl Player {
 
     /// The table as it would stand in a level file.
     pub fn to_toml(self) -> String {
-        let lines = TUNABLES
-            .iter()
-            .map(|tunable| format!("{} = {}\n", tunable.name, tunable.get(self)));
-        lines.fold("[player]\n".to_owned(), |text, line| text + &line)
+        let mut text = "[player]\n".to_owned();
+        for tunable in TUNABLES {
+            text += &format!("{} = {}\n", tunable.name, tunable.get(self));
+        }
+        text
     }
 }

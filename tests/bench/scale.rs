@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use surefoot::level::{Level, Source, limits};
+use surefoot::level::{Level, limits};
+use surefoot::text::Source;
 use surefoot::{Body, Controller, Input, Settings};
 
 const SPAWN: &str = "[spawn]\nat = [0, 0, 0]\n";

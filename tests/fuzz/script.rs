@@ -6,7 +6,8 @@ mod exercise;
 use std::sync::LazyLock;
 
 use surefoot::game::Script;
-use surefoot::level::{Level, Origin, Source};
+use surefoot::level::{Level, Origin};
+use surefoot::text::{Source};
 
 static LAB: LazyLock<Level> = LazyLock::new(|| Origin::BuiltIn(0).load().unwrap());
 

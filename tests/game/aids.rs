@@ -6,7 +6,7 @@ use surefoot::controller::{Decision, Kind, Probe, Purpose};
 use surefoot::game::{
     Command, Fix, Game, Order, Recording, TRACE_HEADER, Timeline, Trace, write_row,
 };
-use surefoot::level::{Level, Origin, Tunable};
+use surefoot::level::{Level, Origin, TUNABLES};
 
 use crate::support::dice::Dice;
 use crate::support::files::Folder;
@@ -140,7 +140,7 @@ fn rewinding_ten_seconds_and_repeating_the_commands_gives_the_same_trace() {
 fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
     let level = lab();
     let folder = Folder::new();
-    let speed = Tunable::named("speed").unwrap();
+    let speed = TUNABLES.iter().find(|it| it.name == "speed").unwrap();
     let orders = [
         Order::Switch(Kind::Corrected),
         Order::Switch(Kind::Raycast),

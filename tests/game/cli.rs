@@ -157,7 +157,7 @@ fn new_writes_a_starter_and_never_overwrites() {
 #[test]
 fn export_and_schema_print_what_is_kept_in_the_levels_folder() {
     let folder = Folder::new();
-    for (name, _) in BUILT_IN {
+    for name in BUILT_IN.map(|level| level.name) {
         assert_eq!(
             folder.run(&["export", &name.to_uppercase()]).out,
             read(&format!("levels/{name}.toml"))

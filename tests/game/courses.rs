@@ -9,7 +9,7 @@ use crate::support::pilot::Pilot;
 use crate::support::scene::script;
 
 fn courses() -> impl Iterator<Item = (&'static str, Level)> {
-    (1..BUILT_IN.len()).map(|index| (BUILT_IN[index].0, Origin::BuiltIn(index).load().unwrap()))
+    (1..BUILT_IN.len()).map(|index| (BUILT_IN[index].name, Origin::BuiltIn(index).load().unwrap()))
 }
 
 fn fly(level: &Level, route: &str) -> Game {

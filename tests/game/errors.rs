@@ -1,7 +1,8 @@
 //! Bad levels and scripts get a place, a cause and a likely fix.
 
 use surefoot::game::Script;
-use surefoot::level::{Source, limits};
+use surefoot::level::limits;
+use surefoot::text::Source;
 
 use crate::support::files::Folder;
 use crate::support::scene::{level, try_level};
@@ -12,7 +13,7 @@ fn error(text: &str) -> String {
     try_level(text).map(drop).expect_err(text).to_string()
 }
 
-/// Each case is the lines after [`HEAD`], parted by `|`, then the place and a part of the message.
+/// Each case is the lines after [`HEAD`], separated by `|`, then the place and a part of the message.
 #[track_caller]
 fn are_refused(cases: &[(&str, &str, &str)]) {
     for (lines, place, cause) in cases {
@@ -25,8 +26,18 @@ fn are_refused(cases: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn the_carets_stand_under_their_word_after_wide_characters() {
+    let error = error(&format!("{HEAD}[[sign]]\nat = [0, 0, 0]\ntext = '階段' x"));
+    assert!(error.contains("test.toml:5:13"), "{error}");
+    assert!(
+        error.contains("5 | text = '階段' x\n  |               ^"),
+        "{error}"
+    );
+}
+
+#[test]
 fn an_error_shows_its_file_line_column_text_cause_and_fix() {
-    let expected = "error: unknown key \"hieght\"; did you mean \"height\"?\n --> test.toml:6:3\n6 |   hieght = 2\n  |   ^^^^^^";
+    let expected = "error: unknown key \"hieght\"; did you mean \"height\"?\n--> test.toml:6:3\n  |\n6 |   hieght = 2\n  |   ^^^^^^";
     assert_eq!(
         error(&format!(
             "{HEAD}[[cylinder]]\nat = [0, 0, 0]\nradius = 1\n  hieght = 2"
@@ -182,21 +193,21 @@ fn each_limit_is_refused_with_a_place() {
             "brackets inside one another",
         ),
         (
-            &format!("x = [{}]", "{a=1},".repeat(limits::TABLES)),
+            &format!("x = [{}]", "{a=1},".repeat(surefoot::text::MAX_TABLES)),
             "3:",
             "150000 tables",
         ),
         (
-            &"a.b.c.d = 1|".repeat(limits::TABLES / 2),
+            &"a.b.c.d = 1|".repeat(surefoot::text::MAX_TABLES / 2),
             "",
             "150000 tables",
         ),
         (
-            &format!("x = [{}]", "1,".repeat(limits::VALUES)),
+            &format!("x = [{}]", "1,".repeat(surefoot::text::MAX_VALUES)),
             "3:",
             "2000000 values",
         ),
-        (&"|".repeat(limits::TOKENS), "", "7000000 words"),
+        (&"|".repeat(surefoot::text::MAX_TOKENS), "", "7000000 words"),
     ]);
     let folder = Folder::with_samples();
     folder.write(

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use surefoot::collision::{Point, Query, up};
 use surefoot::controller::{Kind, Probe};
 use surefoot::game::{Command, Game, Order};
-use surefoot::level::{Level, Origin, Source};
+use surefoot::level::{Level, Origin};
+use surefoot::text::Source;
 
 use crate::support::dice::Dice;
 use crate::support::files::{Folder, in_repo, read};

@@ -1,4 +1,4 @@
-//! Everything above the controller that needs no window: levels, scripts, the command line, the aids and the saves.
+//! Everything above the controller that needs no window: levels, scripts, the command line, play and the saves.
 
 mod aids;
 mod camera;
@@ -8,9 +8,15 @@ mod errors;
 mod format;
 mod imports;
 mod layout;
+mod overwriting;
+mod play;
+mod records;
+mod release_1;
+mod reloading;
 mod rules;
 mod saved_forms;
-mod saves;
+mod seat;
+mod settings;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;

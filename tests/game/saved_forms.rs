@@ -1,12 +1,13 @@
 //! Files give the same result however people and their editors save them.
 
+use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
 use surefoot::level::Origin;
 
 use crate::support::files::{Folder, column, read};
 
-type Form = (&'static str, fn(&str) -> Vec<u8>);
+pub type Form = (&'static str, fn(&str) -> Vec<u8>);
 
-const FORMS: [Form; 13] = [
+pub const FORMS: [Form; 13] = [
     ("a byte-order mark", |text| format!("\u{feff}{text}").into()),
     ("UTF-16 LE", |text| {
         format!("\u{feff}{text}")
@@ -95,6 +96,21 @@ fn accents_survive_every_encoding_and_a_record_survives_every_line_end() {
 }
 
 #[test]
+fn a_level_in_another_code_page_keeps_its_words() {
+    let cases = [
+        (WINDOWS_1251, "Лестница на старую башню"),
+        (WINDOWS_1250, "Příliš žluťoučký kůň úpěl"),
+        (SHIFT_JIS, "古い塔への階段をのぼる"),
+    ];
+    let folder = Folder::new();
+    for (encoding, name) in cases {
+        let text = format!("name = '{name}'\n[spawn]\nat = [0, 0, 0]");
+        let path = folder.write("level.toml", encoding.encode(&text).0);
+        assert_eq!(Origin::File(path).load().unwrap().name, name);
+    }
+}
+
+#[test]
 fn a_script_may_use_commas_semicolons_and_short_numbers() {
     let folder = Folder::new();
     let trace = |text: &str| {
@@ -122,7 +138,7 @@ fn tables_in_two_letter_cases_are_one_list() {
         level
             .solids
             .iter()
-            .map(|solid| level.source.line_at(solid.span.start).0)
+            .map(|solid| level.source.line_number(solid.span.start))
             .collect::<Vec<_>>(),
         [3, 6, 9]
     );

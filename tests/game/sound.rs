@@ -1,6 +1,6 @@
 //! The mixer's output.
 
-use surefoot::app::sound::{Effect, Mixer, SAMPLE_RATE};
+use surefoot::window::sound::{Effect, Mixer, SAMPLE_RATE};
 
 fn mixer() -> Mixer {
     let mut mixer = Mixer::default();

@@ -32,14 +32,13 @@ impl Folder {
 
     /// With a copy of everything in `tests/samples`.
     pub fn with_samples() -> Self {
+        Self::copy_of("tests/samples")
+    }
+
+    /// With a copy of a folder of the repository.
+    pub fn copy_of(original: &str) -> Self {
         let folder = Self::new();
-        for sample in std::fs::read_dir(in_repo("tests/samples"))
-            .unwrap()
-            .flatten()
-            .filter(|it| it.path().is_file())
-        {
-            std::fs::copy(sample.path(), folder.path("").join(sample.file_name())).unwrap();
-        }
+        copy_folder(&in_repo(original), &folder.path(""));
         folder
     }
 
@@ -91,6 +90,18 @@ impl Folder {
         let output = self.run(&["simulate", level, "--script", script]);
         assert_eq!((output.status, output.err.as_str()), (0, ""));
         output.out
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().flatten() {
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            std::fs::copy(entry.path(), copy).unwrap();
+        }
     }
 }
 

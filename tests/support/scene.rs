@@ -6,7 +6,8 @@ use std::path::Path;
 use surefoot::collision::{Point, Vector, flat};
 use surefoot::controller::Kind;
 use surefoot::game::{Game, Script, heading};
-use surefoot::level::{Diagnostics, Level, Source};
+use surefoot::level::Level;
+use surefoot::text::{Diagnostics, Source};
 use surefoot::{Solid, World};
 
 pub const RATES: [u32; 4] = [30, 60, 120, 240];
@@ -90,7 +91,7 @@ impl Scene {
         }
     }
 
-    /// Adds a table, with its keys parted by semicolons.
+    /// Adds a table, with its keys separated by semicolons.
     pub fn with(mut self, kind: &str, keys: &str) -> Self {
         self.tables += &format!("[[{kind}]]\n{}\n", keys.replace(';', "\n"));
         self
@@ -134,7 +135,7 @@ impl Scene {
         Self { speed, ..self }
     }
 
-    /// Sets `[player]` keys, parted by semicolons.
+    /// Sets `[player]` keys, separated by semicolons.
     pub fn player(self, keys: &str) -> Self {
         Self {
             player: keys.replace(';', "\n"),

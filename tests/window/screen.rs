@@ -162,16 +162,6 @@ impl Window {
         self.until("more ticks", |window| window.tick() >= due);
     }
 
-    /// Waits for the ticks to stop, and returns the last.
-    pub fn still_tick(&self) -> u64 {
-        self.until("the ticks to stop", |window| {
-            let before = window.tick();
-            std::thread::sleep(Duration::from_secs(1));
-            window.tick() == before
-        });
-        self.tick()
-    }
-
     /// The share of the screen whose red, green and blue pass `test`.
     pub fn share_of_pixels(&self, test: impl Fn([i32; 3]) -> bool) -> f64 {
         let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
@@ -191,10 +181,6 @@ impl Window {
             std::thread::sleep(Duration::from_millis(20));
         }
         assert!(self.game.0.wait().unwrap().success());
-        self.folder
-    }
-
-    pub fn kill(self) -> Folder {
         self.folder
     }
 }

@@ -2,9 +2,11 @@
 
 use std::iter::Peekable;
 
-use super::{Model, Units};
+use super::model::{Model, Units};
 use crate::collision::{Convex, Direction, Plane, Point};
-use crate::level::{Problem, Source, Spot, limits};
+use crate::level::limits;
+use crate::level::model::Spot;
+use crate::text::{Problem, Source};
 
 /// The entities whose brushes are part of the fixed world.
 const SOLID_CLASSES: [&str; 6] = [
@@ -83,11 +85,10 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
             )
         })?;
         if brush.is_seen() {
-            &mut model.seen
+            model.seen.push(hull);
         } else {
-            &mut model.unseen
+            model.unseen.push(hull);
         }
-        .push(hull);
     }
     if model.seen.is_empty() && model.unseen.is_empty() {
         return Err(Problem::new(0..0, "this map has no solid brushes"));

@@ -1,11 +1,12 @@
-//! Wavefront OBJ: its vertices and faces. Materials, normals, texture coordinates and groups are passed over.
+//! Wavefront OBJ: its vertices and faces. Materials, normals, texture coordinates and groups are ignored.
 
-use super::{Model, Units};
+use super::model::{Model, Units};
 use crate::collision::{Convex, Point, Vector};
-use crate::level::{Problem, Source, limits};
+use crate::level::limits;
+use crate::text::{Problem, Source};
 
 /// The statements that say nothing about the surface.
-const PASSED_OVER: &str = "vt vn vp o g s l p mg mtllib usemtl maplib usemap lod bevel c_interp d_interp shadow_obj \
+const IGNORED: &str = "vt vn vp o g s l p mg mtllib usemtl maplib usemap lod bevel c_interp d_interp shadow_obj \
     trace_obj ctech stech cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con";
 
 pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
@@ -31,7 +32,7 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
                     faces.push((vertices.len(), words.to_vec()));
                 }
             }
-            _ if PASSED_OVER
+            _ if IGNORED
                 .split(' ')
                 .any(|known| known.eq_ignore_ascii_case(keyword)) => {}
             _ => {

@@ -1,0 +1,170 @@
+//! Running the command that the arguments name. Only `play` needs a window.
+
+use std::fmt::Display;
+use std::fs::OpenOptions;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::args::{Arguments, Replay, Task};
+use super::{chart, launch, overwrite};
+use crate::controller::Kind;
+use crate::game::{Outcome, Script, TRACE_HEADER, write_row};
+use crate::level::{self, BUILT_IN, Level, Origin};
+use crate::text::{Diagnostics, printable};
+
+/// Why a command failed.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] Diagnostics),
+    #[error("error: cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::read();
+    let mut out = BufWriter::new(io::stdout());
+    let result = match arguments.task.unwrap_or(Task::Play(arguments.play)) {
+        Task::Play(arguments) => launch::play(arguments).map_err(Failure::from),
+        Task::Simulate { replay, controller } => simulate(&mut out, &replay, controller),
+        Task::Compare { replay, svg } => compare(&mut out, &replay, svg.as_deref()),
+        Task::Check { levels } => check(&mut out, &levels),
+        Task::New { file } => new(&mut out, &file),
+        Task::Export { name } => export(&mut out, &name),
+        Task::Schema => out
+            .write_all(level::schema().as_bytes())
+            .map_err(Failure::from),
+    };
+    let flushed = out.flush();
+    match result.and(flushed.map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            complain(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes to standard error, where a failure has nowhere left to be reported.
+fn complain(message: &dyn Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+fn load_level(name: &Path) -> Result<Level, Diagnostics> {
+    Origin::find(name)?.load()
+}
+
+/// The level and the script, or all that is wrong with both.
+fn load(replay: &Replay) -> Result<(Level, Script), Diagnostics> {
+    match (load_level(&replay.level), Script::read(&replay.script)) {
+        (Err(level), Err(script)) => Err(Diagnostics {
+            messages: [level.messages, script.messages].concat(),
+        }),
+        (level, script) => Ok((level?, script?)),
+    }
+}
+
+fn simulate(out: &mut impl Write, replay: &Replay, kind: Option<Kind>) -> Result<(), Failure> {
+    let (level, script) = load(replay)?;
+    out.write_all(TRACE_HEADER.as_bytes())?;
+    let mut game = script.start(&level, kind, replay.rate);
+    script.play(&level, &mut game, |game| write_row(out, game))?;
+    Ok(())
+}
+
+fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<(), Failure> {
+    if let Some(path) = svg {
+        overwrite::spare_levels("--svg", path)?;
+        overwrite::spare("--svg", path, &replay.script, "the script")?;
+    }
+    let (level, script) = load(replay)?;
+    let outcomes = Kind::ALL.map(|kind| Outcome::measure(&level, &script, kind, replay.rate));
+    if let Some(path) = svg {
+        let drawn = chart::draw(&level, &outcomes).map_err(io::Error::other);
+        let written = drawn.and_then(|text| std::fs::write(path, text));
+        written.map_err(|error| Diagnostics::unwritable(path, &error))?;
+    }
+    writeln!(
+        out,
+        "controller    distance   airborne   rise after stopping    blocked     finish"
+    )?;
+    for outcome in outcomes {
+        let Outcome {
+            distance,
+            airborne,
+            rise_after_stopping: rise,
+            blocked,
+            ..
+        } = outcome;
+        let name = outcome.kind.name();
+        let finish = outcome
+            .finish
+            .map_or("-".to_owned(), |seconds| format!("{seconds:.2} s"));
+        writeln!(
+            out,
+            "{name:10} {distance:9.2} m {airborne:8.2} s {rise:19.3} m {blocked:8.2} s {finish:>10}"
+        )?;
+    }
+    Ok(())
+}
+
+fn check(out: &mut impl Write, names: &[PathBuf]) -> Result<(), Failure> {
+    let mut errors = Diagnostics::default();
+    let mut summary = String::new();
+    for name in names {
+        match load_level(name) {
+            Ok(level) => summary += &warn_about(&level),
+            Err(failure) => errors.messages.extend(failure.messages),
+        }
+    }
+    let written = out.write_all(summary.as_bytes());
+    if !errors.messages.is_empty() {
+        return Err(errors.into());
+    }
+    Ok(written?)
+}
+
+/// Prints the warnings about a level that loads, and returns its line of the summary.
+fn warn_about(level: &Level) -> String {
+    let warnings = level.warnings().messages;
+    for warning in &warnings {
+        complain(&format!("{warning}\n"));
+    }
+    let name = printable(&level.source.name);
+    let solids = counted(level.solids.len(), "solid");
+    let coins = counted(level.coins.len(), "coin");
+    format!(
+        "{name}: ok ({solids}, {coins}, {})\n",
+        counted(warnings.len(), "warning")
+    )
+}
+
+fn counted(count: usize, what: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {what}{plural}")
+}
+
+fn new(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
+    let name = printable(&path.display().to_string());
+    let file = OpenOptions::new().write(true).create_new(true).open(path);
+    let written = file.and_then(|mut file| file.write_all(level::STARTER.as_bytes()));
+    written.map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Diagnostics::about_file(&name, "the file already exists, and was left as it is")
+        }
+        _ => Diagnostics::unwritable(path, &error),
+    })?;
+    writeln!(out, "Wrote {name}. Play it with: surefoot play \"{name}\"")?;
+    Ok(())
+}
+
+fn export(out: &mut impl Write, name: &str) -> Result<(), Failure> {
+    let index = Origin::index_of(name)?;
+    out.write_all(BUILT_IN[index].text.as_bytes())?;
+    Ok(())
+}

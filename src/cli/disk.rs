@@ -1,0 +1,132 @@
+//! The store of the desktop game: levels from files, and saves in the platform's usual folders.
+
+use std::any::Any;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::watch;
+use crate::level::Origin;
+use crate::play::{SaveFile, Store, Watched};
+use crate::text::read_up_to;
+
+/// The largest save that is read, in bytes.
+const MAX_BYTES: u64 = 8 << 20;
+
+struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+/// Folders on a disk.
+pub struct Disk {
+    /// Where copies of the game's own levels are looked for.
+    levels: PathBuf,
+    home: Option<Home>,
+}
+
+impl Disk {
+    /// With `./levels`, and the platform's folders for settings and for data.
+    pub fn usual() -> Self {
+        let base = etcetera::base_strategy::choose_native_strategy().ok();
+        let home = base.map(|base| Home {
+            config: base.config_dir().join("surefoot"),
+            data: base.data_dir().join("surefoot"),
+        });
+        Self {
+            levels: "levels".into(),
+            home,
+        }
+    }
+
+    /// With the folders `levels`, `config` and `data` of `root`, which are made when first needed.
+    pub fn within(root: &Path) -> Self {
+        let home = Home {
+            config: root.join("config"),
+            data: root.join("data"),
+        };
+        Self {
+            levels: root.join("levels"),
+            home: Some(home),
+        }
+    }
+
+    fn home(&self) -> io::Result<&Home> {
+        self.home
+            .as_ref()
+            .ok_or_else(|| io::Error::other("there is no home folder"))
+    }
+
+    fn path(&self, file: SaveFile) -> io::Result<PathBuf> {
+        let home = self.home()?;
+        Ok(match file {
+            SaveFile::Settings => home.config.join("settings.toml"),
+            SaveFile::Record(fingerprint) => home
+                .data
+                .join("records")
+                .join(format!("{fingerprint:016x}.toml")),
+        })
+    }
+
+    fn locked_file(&self) -> io::Result<File> {
+        let folder = &self.home()?.data;
+        fs::create_dir_all(folder)?;
+        let file = File::create(folder.join("lock"))?;
+        file.lock()?;
+        Ok(file)
+    }
+}
+
+impl Store for Disk {
+    fn listed(&self, index: usize) -> Origin {
+        Origin::listed(index, &self.levels)
+    }
+
+    fn open(&self, origin: &Origin) -> Watched {
+        watch::open(origin)
+    }
+
+    fn name(&self, file: SaveFile) -> String {
+        self.path(file)
+            .map_or("the file".to_owned(), |path| path.display().to_string())
+    }
+
+    fn read(&self, file: SaveFile) -> io::Result<Option<Vec<u8>>> {
+        match self.path(file) {
+            Ok(path) if path.is_file() => read_up_to(&path, MAX_BYTES).map(Some),
+            Ok(path) if path.exists() => Err(io::Error::other("it is not an ordinary file")),
+            _ => Ok(None),
+        }
+    }
+
+    fn write(&self, file: SaveFile, text: &str) -> io::Result<()> {
+        // A link, as to a folder of dotfiles, stays a link.
+        let path = self.path(file)?;
+        let path = path.canonicalize().unwrap_or(path);
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
+        temporary.as_file_mut().write_all(text.as_bytes())?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(&path).map_err(|failure| failure.error)?;
+        Ok(())
+    }
+
+    fn set_aside(&self, file: SaveFile) -> io::Result<String> {
+        let path = self.path(file)?;
+        let mut spares =
+            (1..u32::MAX).map(|number| path.with_extension(format!("toml.kept-{number}")));
+        let spare = spares
+            .find(|spare| !spare.exists())
+            .ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(&path, &spare)?;
+        Ok(spare.file_name().unwrap_or_default().display().to_string())
+    }
+
+    /// Where no lock can be had, the save goes ahead without one.
+    fn lock(&self) -> Box<dyn Any> {
+        Box::new(self.locked_file())
+    }
+}

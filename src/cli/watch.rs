@@ -1,0 +1,126 @@
+//! Loading a level again whenever one of its files changes.
+//!
+//! The files are looked at by name, a few times a second. That treats every way of saving alike (in place, by rename,
+//! or by deleting first), and works on network folders, where the system reports no changes.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, SystemTime};
+
+use crate::level::{Level, Origin};
+use crate::play::{Watch, Watched};
+use crate::text::Diagnostics;
+
+/// Between two looks. A file must look the same twice to be loaded, so that half a save is not.
+const INTERVAL: Duration = Duration::from_millis(50);
+/// How many looks a missing or empty file gets before it counts as an error and not as a save in progress.
+const PATIENCE: u32 = 5;
+
+type Loaded = Result<Level, Diagnostics>;
+
+/// What tells one version of a file from another.
+#[derive(Clone, Copy, PartialEq)]
+enum Stamp {
+    Missing,
+    /// It changed while it was being loaded.
+    Unsettled,
+    Seen {
+        length: u64,
+        modified: Option<SystemTime>,
+        identity: [i64; 3],
+    },
+}
+
+/// The files that a level was loaded from, and how each looked then.
+struct Snapshot {
+    paths: Vec<PathBuf>,
+    stamps: Vec<Stamp>,
+}
+
+struct Watcher {
+    loads: Receiver<Loaded>,
+    /// Dropping it ends the thread.
+    _alive: Sender<()>,
+}
+
+impl Watch for Watcher {
+    fn poll(&mut self) -> Option<Loaded> {
+        self.loads.try_iter().last()
+    }
+}
+
+/// Loads a level, and watches its files from another thread.
+pub fn open(origin: &Origin) -> Watched {
+    let (level, snapshot) = load(origin);
+    let (sender, loads) = channel();
+    let (alive, owner) = channel();
+    if !snapshot.paths.is_empty() {
+        let origin = origin.clone();
+        std::thread::spawn(move || watch(&origin, snapshot, &sender, &owner));
+    }
+    Watched {
+        level,
+        watch: Box::new(Watcher {
+            loads,
+            _alive: alive,
+        }),
+    }
+}
+
+fn watch(origin: &Origin, mut loaded: Snapshot, loads: &Sender<Loaded>, owner: &Receiver<()>) {
+    let mut last = Vec::new();
+    let mut steady_looks = 0;
+    while owner.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let now: Vec<Stamp> = loaded.paths.iter().map(|path| stamp(path)).collect();
+        steady_looks = if now == last { steady_looks + 1 } else { 0 };
+        let is_whole = now
+            .iter()
+            .all(|stamp| matches!(stamp, Stamp::Seen { length: 1.., .. }));
+        let looks_needed = if is_whole { 1 } else { PATIENCE };
+        if steady_looks >= looks_needed && now != loaded.stamps {
+            let (level, snapshot) = load(origin);
+            loaded = snapshot;
+            loads.send(level).ok();
+        }
+        last = now;
+    }
+}
+
+fn load(origin: &Origin) -> (Loaded, Snapshot) {
+    let started = SystemTime::now() - INTERVAL / 4;
+    let mut paths = Vec::new();
+    let level = origin.load_noting(&mut paths);
+    let during = started..=SystemTime::now();
+    let settled = |path: &PathBuf| match stamp(path) {
+        Stamp::Seen {
+            modified: Some(time),
+            ..
+        } if during.contains(&time) => Stamp::Unsettled,
+        stamp => stamp,
+    };
+    let stamps = paths.iter().map(settled).collect();
+    (level, Snapshot { paths, stamps })
+}
+
+fn stamp(path: &Path) -> Stamp {
+    match std::fs::metadata(path) {
+        Ok(file) if file.is_file() => Stamp::Seen {
+            length: file.len(),
+            modified: file.modified().ok(),
+            identity: identity(&file),
+        },
+        _ => Stamp::Missing,
+    }
+}
+
+/// The file's number and its last change, which catch a save that keeps the length and the time.
+#[cfg(unix)]
+fn identity(file: &std::fs::Metadata) -> [i64; 3] {
+    use std::os::unix::fs::MetadataExt;
+    [file.ino() as i64, file.ctime(), file.ctime_nsec()]
+}
+
+#[cfg(not(unix))]
+fn identity(_: &std::fs::Metadata) -> [i64; 3] {
+    [0; 3]
+}

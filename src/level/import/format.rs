@@ -1,0 +1,50 @@
+//! Which reader a file needs.
+
+use std::path::Path;
+
+use super::model::{Model, Units};
+use super::{map, obj};
+use crate::level::values::Up;
+use crate::text::{Problem, Source};
+
+/// The formats that can be imported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Obj,
+    Map,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "obj" => Some(Self::Obj),
+            "map" => Some(Self::Map),
+            _ => None,
+        }
+    }
+
+    /// Reads `source`, with this format's usual scale and upward axis unless others are given.
+    pub fn read(
+        self,
+        source: &Source,
+        scale: Option<f64>,
+        up: Option<Up>,
+    ) -> Result<Model, Problem> {
+        match self {
+            Self::Obj => obj::read(
+                source,
+                Units {
+                    scale: scale.unwrap_or(1.0),
+                    up: up.unwrap_or(Up::Y),
+                },
+            ),
+            Self::Map => map::read(
+                source,
+                Units {
+                    scale: scale.unwrap_or(1.0 / 32.0),
+                    up: up.unwrap_or(Up::Z),
+                },
+            ),
+        }
+    }
+}

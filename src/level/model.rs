@@ -1,0 +1,162 @@
+//! A level that loaded.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::color::{Color, Look};
+use super::player::Player;
+use crate::collision::{Convex, Motion, Point, SolidId, World};
+use crate::text::{Source, printable};
+
+/// How far under the lowest solid a body has fallen out of the level, in metres.
+const FALL_MARGIN: f64 = 10.0;
+
+/// A level that loaded, ready to play.
+#[derive(Debug)]
+pub struct Level {
+    /// Its title.
+    pub name: String,
+    /// One line about it, for the level list.
+    pub about: String,
+    /// The time to beat, in seconds.
+    pub par: Option<f64>,
+    /// Whether it is meant to have no goal.
+    pub sandbox: bool,
+    /// Where a run starts.
+    pub spawn: Spot,
+    /// The body and its feel.
+    pub player: Player,
+    /// The sky and the light.
+    pub look: Look,
+    /// Everything solid.
+    pub world: World,
+    /// What the world does not know about each of its solids, in the same order.
+    pub solids: Vec<SolidInfo>,
+    /// What is drawn but not solid.
+    pub decor: Vec<Decor>,
+    /// The coins' centres.
+    pub coins: Vec<Spot>,
+    /// Where a fall can put the player back.
+    pub checkpoints: Vec<Marker>,
+    /// Where the run ends.
+    pub goal: Option<Marker>,
+    /// What there is to read.
+    pub signs: Vec<Sign>,
+    /// A body below this height has fallen out of the level.
+    pub fall_limit: f64,
+    /// Whether any solid is a hazard.
+    pub has_hazards: bool,
+    /// A hash of the text and its meshes, which any edit changes.
+    pub fingerprint: u64,
+    /// The text that it came from.
+    pub source: Source,
+}
+
+impl Level {
+    /// A level of these solids, with all else at its default.
+    pub(super) fn new(source: Source, spawn: Spot, world: World, solids: Vec<SolidInfo>) -> Self {
+        let lowest = world
+            .bounds()
+            .map_or(spawn.at.y, |[low, _]| low.y.min(spawn.at.y));
+        let stem = Path::new(&source.name).file_stem().unwrap_or_default();
+        Self {
+            name: printable(&stem.to_string_lossy()),
+            about: String::new(),
+            par: None,
+            sandbox: true,
+            player: Player::default(),
+            look: Look::default(),
+            decor: Vec::new(),
+            coins: Vec::new(),
+            checkpoints: Vec::new(),
+            goal: None,
+            signs: Vec::new(),
+            fall_limit: lowest - FALL_MARGIN,
+            has_hazards: solids.iter().any(|solid| solid.hazard),
+            fingerprint: source.fingerprint(0),
+            spawn,
+            world,
+            solids,
+            source,
+        }
+    }
+
+    /// What is known about a solid besides its shape.
+    pub fn info(&self, solid: SolidId) -> &SolidInfo {
+        &self.solids[solid.index()]
+    }
+}
+
+/// A place and a heading.
+#[derive(Clone, Debug, Default)]
+pub struct Spot {
+    /// The place.
+    pub at: Point,
+    /// Degrees counter-clockwise from -Z, seen from above.
+    pub yaw: f64,
+    /// The bytes of the source that gave the place.
+    pub span: Range<usize>,
+}
+
+/// A place that is reached by coming near it.
+#[derive(Clone, Debug)]
+pub struct Marker {
+    /// Its foot.
+    pub spot: Spot,
+    /// How near, in metres.
+    pub radius: f64,
+}
+
+/// A signpost.
+#[derive(Clone, Debug)]
+pub struct Sign {
+    /// Its foot.
+    pub spot: Spot,
+    /// Shown from afar.
+    pub title: String,
+    /// Shown from nearby.
+    pub text: String,
+}
+
+/// One solid's looks, rules and place in the file.
+#[derive(Clone, Debug)]
+pub struct SolidInfo {
+    /// The name of its table, such as `ramp`.
+    pub kind: &'static str,
+    /// The bytes of its table's header.
+    pub span: Range<usize>,
+    /// Its colour.
+    pub color: Color,
+    /// Whether it shines by its own light.
+    pub glow: bool,
+    /// Whether touching it ends the attempt.
+    pub hazard: bool,
+    /// Whether its author has asked for no warnings about it.
+    pub intended: bool,
+    /// What it asks of a body that walks up it.
+    pub climb: Option<Climb>,
+    /// What is drawn, where that is not what is solid.
+    pub drawn: Option<Vec<Convex>>,
+}
+
+/// What a solid that is made for walking up asks of the body.
+#[derive(Clone, Copy, Debug)]
+pub enum Climb {
+    /// Steps of this many metres.
+    Risers(f64),
+    /// A slope of this many degrees.
+    Slope(f64),
+}
+
+/// Scenery that nothing collides with.
+#[derive(Clone, Debug)]
+pub struct Decor {
+    /// Its shape.
+    pub pieces: Vec<Convex>,
+    /// Its colour.
+    pub color: Color,
+    /// Whether it shines by its own light.
+    pub glow: bool,
+    /// How it moves.
+    pub motion: Option<Motion>,
+}

@@ -1,0 +1,56 @@
+//! From the name of a colour to the colour.
+
+use std::collections::BTreeMap;
+
+use super::color::{Color, NAMED};
+use super::values::{At, HexColor, Paint};
+use crate::text::{MAX_SHOWN, Problem, suggestion};
+
+/// The most of a level's own names that are offered in a message.
+const MAX_OFFERED: usize = 100;
+
+/// A level's own names for colours, on top of the built-in ones.
+pub struct Palette(BTreeMap<String, Color>);
+
+impl Palette {
+    pub fn new(table: &BTreeMap<String, At<HexColor>>, problems: &mut Vec<Problem>) -> Self {
+        let mut colors = BTreeMap::new();
+        for (name, hex) in table {
+            let text = &hex.value().0;
+            let color = Color::parse(text).unwrap_or_else(|| {
+                problems.push(hex.problem(format!(
+                    "\"{name}\" must be a colour such as \"#e6d2a4\", not \"{text}\""
+                )));
+                Color::STONE
+            });
+            colors.insert(name.clone(), color);
+        }
+        Self(colors)
+    }
+
+    /// The colour that `paint` names, if it is given and known.
+    pub fn find(&self, paint: Option<&At<Paint>>, problems: &mut Vec<Problem>) -> Option<Color> {
+        let paint = paint?;
+        let name = paint.value().0.to_lowercase();
+        let built_in = NAMED
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|&(_, color)| color);
+        let color = self
+            .0
+            .get(&name)
+            .copied()
+            .or(built_in)
+            .or_else(|| Color::parse(&name));
+        if color.is_none() && problems.len() <= MAX_SHOWN {
+            let own = self.0.keys().take(MAX_OFFERED).map(String::as_str);
+            let names: Vec<&str> = own.chain(NAMED.map(|(name, _)| name)).collect();
+            let problem = paint.problem(format!(
+                "unknown colour \"{name}\"; {}",
+                suggestion(&name, &names)
+            ));
+            problems.push(problem.help("a colour is a name or \"#rrggbb\""));
+        }
+        color
+    }
+}

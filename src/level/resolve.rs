@@ -1,0 +1,317 @@
+//! From a solid's table, which may give it in several ways, to one shape at one place.
+
+use super::format::{
+    BoxTable, CylinderTable, HullTable, Keys, PlankTable, RampTable, SpiralTable, StairsTable,
+};
+use super::shape::{Base, Cylinder, Plank, Shape, Spiral, Stairs, Wedge};
+use super::values::{Amount, At, Coordinate, MIN_SIZE, Xyz};
+use crate::collision::{Convex, Point, flat};
+use crate::text::Problem;
+
+/// The tallest riser of stairs that give only `from` and `to`, in metres.
+const USUAL_RISE: f64 = 0.2;
+/// A size that was worked out is refused below this, in metres. It is a little under [`MIN_SIZE`], for rounding.
+const TOO_SMALL: f64 = MIN_SIZE * 0.999;
+
+/// A shape, where its origin is, and the yaw in degrees that `from` and `to` gave it.
+pub struct Resolved {
+    pub shape: Shape,
+    pub at: Point,
+    pub yaw: f64,
+}
+
+/// A straight way up, from its low end.
+struct Ascent {
+    at: Point,
+    yaw: f64,
+    length: f64,
+    height: f64,
+}
+
+impl Ascent {
+    fn of(&self, shape: Shape) -> Resolved {
+        Resolved {
+            shape,
+            at: self.at,
+            yaw: self.yaw,
+        }
+    }
+}
+
+type Given<'a, T> = Option<&'a At<T>>;
+
+impl<T> At<Keys<T>> {
+    /// A shape that is moved by `at`, if that is given.
+    pub fn moved(&self, shape: Shape) -> Resolved {
+        let at = self
+            .common
+            .at
+            .as_ref()
+            .map_or(Point::origin(), |at| at.point());
+        Resolved {
+            shape,
+            at,
+            yaw: 0.0,
+        }
+    }
+
+    /// A shape that stands on `at`, which must be given.
+    fn standing(&self, shape: Shape) -> Result<Resolved, Problem> {
+        Ok(Resolved {
+            shape,
+            at: self.at()?,
+            yaw: 0.0,
+        })
+    }
+
+    fn at(&self) -> Result<Point, Problem> {
+        self.need(self.common.at.as_ref(), "at").map(Xyz::point)
+    }
+
+    fn need<V: Copy>(&self, key: Given<V>, name: &str) -> Result<V, Problem> {
+        match key {
+            Some(key) => Ok(*key.value()),
+            None => Err(self.problem(format!("this solid is missing \"{name}\""))),
+        }
+    }
+
+    /// `from` and `to`, which must both be given, and without `at`.
+    fn ends(&self, from: Given<Xyz>, to: Given<Xyz>) -> Result<[Point; 2], Problem> {
+        forbid(self.common.at.as_ref(), "at")?;
+        Ok([
+            self.need(from, "from")?.point(),
+            self.need(to, "to")?.point(),
+        ])
+    }
+
+    /// The way from the lower of two ends to the higher.
+    fn ascent(&self, from: Given<Xyz>, to: Given<Xyz>, min_height: f64) -> Result<Ascent, Problem> {
+        let [from, to] = self.ends(from, to)?;
+        let [low, high] = if from.y <= to.y {
+            [from, to]
+        } else {
+            [to, from]
+        };
+        let way = high - low;
+        let length = flat(way).norm();
+        if length < MIN_SIZE {
+            return Err(self.problem("\"from\" and \"to\" are the same place seen from above"));
+        }
+        if way.y < min_height {
+            let problem = self.problem("\"from\" and \"to\" are at the same height");
+            return Err(problem.help("use a [[plank]] for a level way"));
+        }
+        let yaw = (-way.x).atan2(-way.z).to_degrees();
+        Ok(Ascent {
+            at: low,
+            yaw,
+            length,
+            height: way.y,
+        })
+    }
+}
+
+/// Refuses a key that `from` and `to` replace.
+fn forbid<V>(key: Given<V>, name: &str) -> Result<(), Problem> {
+    let Some(key) = key else { return Ok(()) };
+    let problem = key.problem(format!(
+        "\"{name}\" cannot go with \"from\" and \"to\", which already fix it"
+    ));
+    Err(problem.help("remove one or the other"))
+}
+
+fn base(at: Point, landing: Option<Amount>, fill_to: Given<Coordinate>) -> Result<Base, Problem> {
+    let mut bottom = 0.0;
+    if let Some(fill_to) = fill_to {
+        bottom = fill_to.value().0 - at.y;
+        if bottom > 0.0 {
+            return Err(fill_to.problem(format!("\"fill_to\" is above the low end, at {}", at.y)));
+        }
+    }
+    Ok(Base {
+        landing: landing.unwrap_or_default().0,
+        bottom,
+    })
+}
+
+pub fn cuboid(keys: &At<Keys<BoxTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    if own.from.is_none() && own.to.is_none() {
+        let at = keys.at()?;
+        let size = keys.need(own.size.as_ref(), "size")?;
+        return Ok(Resolved {
+            shape: Shape::Box(size.vector()),
+            at,
+            yaw: 0.0,
+        });
+    }
+    forbid(own.size.as_ref(), "size")?;
+    let [from, to] = keys.ends(own.from.as_ref(), own.to.as_ref())?;
+    let size = (to - from).abs();
+    if size.min() < TOO_SMALL {
+        return Err(keys
+            .problem("this box has a size of zero: its corners must differ in x, in y and in z"));
+    }
+    let at = Point::new(
+        (from.x + to.x) / 2.0,
+        from.y.min(to.y),
+        (from.z + to.z) / 2.0,
+    );
+    Ok(Resolved {
+        shape: Shape::Box(size),
+        at,
+        yaw: 0.0,
+    })
+}
+
+pub fn ramp(keys: &At<Keys<RampTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    let ascent = if own.from.is_none() && own.to.is_none() {
+        ramp_by_sizes(keys)?
+    } else {
+        forbid(own.length.as_ref(), "length")?;
+        forbid(own.height.as_ref(), "height")?;
+        forbid(own.angle.as_ref(), "angle")?;
+        keys.ascent(own.from.as_ref(), own.to.as_ref(), MIN_SIZE)?
+    };
+    if ascent.length.min(ascent.height) < TOO_SMALL {
+        return Err(keys.problem(format!("this ramp is less than {MIN_SIZE} m long or high")));
+    }
+    Ok(ascent.of(Shape::Ramp(Wedge {
+        width: own.width.0,
+        length: ascent.length,
+        height: ascent.height,
+        base: base(ascent.at, own.landing, own.fill_to.as_ref())?,
+    })))
+}
+
+fn ramp_by_sizes(keys: &At<Keys<RampTable>>) -> Result<Ascent, Problem> {
+    let length = keys.own.length.as_ref().map(|length| length.value().0);
+    let height = keys.own.height.as_ref().map(|height| height.value().0);
+    let gradient = keys
+        .own
+        .angle
+        .as_ref()
+        .map(|angle| angle.value().0.to_radians().tan());
+    let [length, height] = match (length, height, gradient) {
+        (Some(length), Some(height), None) => [length, height],
+        (Some(length), None, Some(gradient)) => [length, length * gradient],
+        (None, Some(height), Some(gradient)) => [height / gradient, height],
+        _ => {
+            let cause = "a ramp needs exactly two of \"length\", \"height\" and \"angle\", or \"from\" and \"to\"";
+            return Err(keys.problem(cause));
+        }
+    };
+    Ok(Ascent {
+        at: keys.at()?,
+        yaw: 0.0,
+        length,
+        height,
+    })
+}
+
+pub fn stairs(keys: &At<Keys<StairsTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    let flight = |at: Point, steps: usize, rise: f64, run: f64| {
+        if rise.min(run) < TOO_SMALL {
+            return Err(keys.problem(format!(
+                "each of these {steps} steps is less than {MIN_SIZE} m high or deep"
+            )));
+        }
+        let base = base(at, own.landing, own.fill_to.as_ref())?;
+        let collider = own.collider.unwrap_or_default();
+        Ok(Shape::Stairs(Stairs {
+            width: own.width.0,
+            steps,
+            rise,
+            run,
+            base,
+            collider,
+        }))
+    };
+    if own.from.is_none() && own.to.is_none() {
+        let at = keys.at()?;
+        let steps = keys.need(own.steps.as_ref(), "steps")?.get();
+        let rise = keys.need(own.rise.as_ref(), "rise")?.0;
+        let run = keys.need(own.run.as_ref(), "run")?.0;
+        return keys.standing(flight(at, steps, rise, run)?);
+    }
+
+    forbid(own.run.as_ref(), "run")?;
+    if own.steps.is_some() {
+        forbid(own.rise.as_ref(), "rise")?;
+    }
+    let ascent = keys.ascent(own.from.as_ref(), own.to.as_ref(), MIN_SIZE)?;
+    let tallest = own.rise.as_ref().map_or(USUAL_RISE, |rise| rise.value().0);
+    let enough = (ascent.height / tallest - 1e-9).ceil().max(1.0) as usize;
+    let steps = own.steps.as_ref().map_or(enough, |steps| steps.get());
+    let shape = flight(
+        ascent.at,
+        steps,
+        ascent.height / steps as f64,
+        ascent.length / steps as f64,
+    )?;
+    Ok(ascent.of(shape))
+}
+
+pub fn plank(keys: &At<Keys<PlankTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    let ascent = keys.ascent(Some(&own.from), Some(&own.to), 0.0)?;
+    Ok(ascent.of(Shape::Plank(Plank {
+        width: own.width.0,
+        length: ascent.length,
+        height: ascent.height,
+        thickness: own.thickness.map_or(0.2, |thickness| thickness.0),
+    })))
+}
+
+pub fn cylinder(keys: &At<Keys<CylinderTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    keys.standing(Shape::Cylinder(Cylinder {
+        radius: own.radius.0,
+        top_radius: own.top_radius.map_or(own.radius.0, |top| top.0),
+        height: own.height.0,
+        sides: own.sides.map_or(24, |sides| sides.get()),
+    }))
+}
+
+pub fn spiral(keys: &At<Keys<SpiralTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    let turn = own.turn.value().0;
+    if !(0.1..=90.0).contains(&turn.abs()) {
+        return Err(own
+            .turn
+            .problem("\"turn\" is the angle of one tread, from 0.1 to 90 degrees either way"));
+    }
+    let inner_radius = own
+        .inner_radius
+        .as_ref()
+        .map_or(0.0, |inner| inner.value().0);
+    if let Some(inner) = &own.inner_radius
+        && inner_radius + MIN_SIZE > own.radius.0
+    {
+        return Err(inner.problem("\"inner_radius\" must be less than \"radius\""));
+    }
+    keys.standing(Shape::Spiral(Spiral {
+        inner_radius,
+        radius: own.radius.0,
+        steps: own.steps.get(),
+        rise: own.rise.0,
+        turn,
+        thickness: own
+            .thickness
+            .map_or(2.0 * own.rise.0, |thickness| thickness.0),
+    }))
+}
+
+pub fn hull(keys: &At<Keys<HullTable>>) -> Result<Resolved, Problem> {
+    let corners = &keys.own.points;
+    let points: Vec<Point> = corners
+        .value()
+        .0
+        .iter()
+        .map(|corner| corner.point())
+        .collect();
+    let hull = Convex::hull(&points).map_err(|error| corners.problem(error.to_string()))?;
+    Ok(keys.moved(Shape::Hull(hull)))
+}

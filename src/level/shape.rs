@@ -1,0 +1,255 @@
+//! The geometry of each kind of solid.
+
+use std::rc::Rc;
+
+use super::import::Model;
+use super::limits::Cost;
+use super::model::Climb;
+use super::values::{Collider, MIN_SIZE};
+use crate::collision::{Convex, Point, Vector};
+
+/// A solid in its own frame, where it stands on the origin and rises toward -Z.
+pub enum Shape {
+    Box(Vector),
+    Ramp(Wedge),
+    Stairs(Stairs),
+    Plank(Plank),
+    Cylinder(Cylinder),
+    Spiral(Spiral),
+    Hull(Convex),
+    Model(Rc<Model>),
+}
+
+/// What is solid of a shape, and what is drawn if that differs.
+pub struct Pieces {
+    pub solid: Vec<Convex>,
+    pub drawn: Option<Vec<Convex>>,
+}
+
+impl Shape {
+    /// How much of each limit one copy uses.
+    pub fn cost(&self) -> Cost {
+        match self {
+            Self::Box(_) | Self::Ramp(_) | Self::Plank(_) => Cost::of_solids(1, 8),
+            Self::Stairs(Stairs { steps, .. }) | Self::Spiral(Spiral { steps, .. }) => {
+                Cost::of_solids(*steps, 8)
+            }
+            Self::Cylinder(cylinder) => Cost::of_solids(1, 2 * cylinder.sides),
+            Self::Hull(hull) => Cost::of_solids(1, hull.points().len()),
+            Self::Model(model) => model.cost(),
+        }
+    }
+
+    pub fn climb(&self) -> Option<Climb> {
+        let slope =
+            |height: f64, length: f64| Some(Climb::Slope(height.atan2(length).to_degrees()));
+        match self {
+            Self::Ramp(ramp) => slope(ramp.height, ramp.length),
+            Self::Plank(plank) => slope(plank.height, plank.length),
+            Self::Stairs(stairs) if stairs.collider == Collider::Hull => {
+                slope(stairs.rise, stairs.run)
+            }
+            Self::Stairs(Stairs { rise, .. }) | Self::Spiral(Spiral { rise, .. }) => {
+                Some(Climb::Risers(*rise))
+            }
+            Self::Box(_) | Self::Cylinder(_) | Self::Hull(_) | Self::Model(_) => None,
+        }
+    }
+
+    pub fn pieces(&self) -> Pieces {
+        let solid = match self {
+            Self::Box(size) => vec![block(size.x, -size.z / 2.0, size.z / 2.0, 0.0, size.y)],
+            Self::Ramp(ramp) => vec![ramp.piece(0.0, ramp.length)],
+            Self::Stairs(stairs) => return stairs.pieces(),
+            Self::Plank(plank) => vec![plank.piece()],
+            Self::Cylinder(cylinder) => vec![cylinder.piece()],
+            Self::Spiral(spiral) => (0..spiral.steps).map(|index| spiral.tread(index)).collect(),
+            Self::Hull(hull) => vec![hull.clone()],
+            Self::Model(model) => {
+                return Pieces {
+                    solid: model.solid(),
+                    drawn: model.drawn(),
+                };
+            }
+        };
+        Pieces { solid, drawn: None }
+    }
+}
+
+/// What is added behind and under a ramp or a flight.
+#[derive(Clone, Copy)]
+pub struct Base {
+    pub landing: f64,
+    /// The height of the underside: zero or less.
+    pub bottom: f64,
+}
+
+pub struct Wedge {
+    pub width: f64,
+    pub length: f64,
+    pub height: f64,
+    pub base: Base,
+}
+
+impl Wedge {
+    /// A slope from `foot` to `crest` metres ahead, then level to the wedge's length and over the landing.
+    fn piece(&self, foot: f64, crest: f64) -> Convex {
+        let end = self.length + self.base.landing;
+        let bottom = self.base.bottom;
+        let mut outline = vec![
+            (foot, 0.0),
+            (foot, bottom),
+            (end, bottom),
+            (end, self.height),
+            (crest, self.height),
+        ];
+        outline.dedup_by(|a, b| (a.0 - b.0).hypot(a.1 - b.1) < MIN_SIZE / 2.0);
+        extrude(self.width, &outline)
+    }
+}
+
+pub struct Stairs {
+    pub width: f64,
+    pub steps: usize,
+    pub rise: f64,
+    pub run: f64,
+    pub base: Base,
+    pub collider: Collider,
+}
+
+impl Stairs {
+    fn pieces(&self) -> Pieces {
+        let steps = (0..self.steps).map(|index| self.step(index)).collect();
+        if self.collider == Collider::Steps {
+            return Pieces {
+                solid: steps,
+                drawn: None,
+            };
+        }
+        let wedge = Wedge {
+            width: self.width,
+            length: self.steps as f64 * self.run,
+            height: self.steps as f64 * self.rise,
+            base: self.base,
+        };
+        let over_noses = wedge.piece(-self.run, wedge.length - self.run);
+        Pieces {
+            solid: vec![over_noses],
+            drawn: Some(steps),
+        }
+    }
+
+    fn step(&self, index: usize) -> Convex {
+        let number = (index + 1) as f64;
+        let landing = if index + 1 == self.steps {
+            self.base.landing
+        } else {
+            0.0
+        };
+        let far = number * self.run + landing;
+        block(
+            self.width,
+            index as f64 * self.run,
+            far,
+            self.base.bottom,
+            number * self.rise,
+        )
+    }
+}
+
+pub struct Plank {
+    pub width: f64,
+    pub length: f64,
+    pub height: f64,
+    pub thickness: f64,
+}
+
+impl Plank {
+    fn piece(&self) -> Convex {
+        let Self {
+            width,
+            length,
+            height,
+            thickness,
+        } = *self;
+        extrude(
+            width,
+            &[
+                (0.0, 0.0),
+                (0.0, -thickness),
+                (length, height - thickness),
+                (length, height),
+            ],
+        )
+    }
+}
+
+pub struct Cylinder {
+    pub radius: f64,
+    pub top_radius: f64,
+    pub height: f64,
+    pub sides: usize,
+}
+
+impl Cylinder {
+    fn piece(&self) -> Convex {
+        // Half a side's turn puts a flat toward -Z and, where the count allows, toward each axis.
+        let angle = |side: usize| 90.0 + (side as f64 + 0.5) * 360.0 / self.sides as f64;
+        let ring = |radius, y| {
+            (0..self.sides)
+                .map(|side| polar(radius, angle(side), y))
+                .collect::<Vec<_>>()
+        };
+        Convex::loft(&ring(self.radius, 0.0), &ring(self.top_radius, self.height))
+    }
+}
+
+pub struct Spiral {
+    pub inner_radius: f64,
+    pub radius: f64,
+    pub steps: usize,
+    pub rise: f64,
+    pub turn: f64,
+    pub thickness: f64,
+}
+
+impl Spiral {
+    fn tread(&self, index: usize) -> Convex {
+        let first_riser = if self.turn < 0.0 { 180.0 } else { 0.0 };
+        let from = index as f64 * self.turn + first_riser;
+        let to = from + self.turn;
+        let top = (index + 1) as f64 * self.rise;
+        let corners = [
+            (self.inner_radius, from),
+            (self.radius, from),
+            (self.radius, to),
+            (self.inner_radius, to),
+        ];
+        let ring = |y| corners.map(|(radius, angle)| polar(radius, angle, y));
+        Convex::loft(&ring((top - self.thickness).max(0.0)), &ring(top))
+    }
+}
+
+/// The point `radius` from the vertical axis, `degrees` counter-clockwise from +X.
+fn polar(radius: f64, degrees: f64, y: f64) -> Point {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    Point::new(radius * cos, y, -radius * sin)
+}
+
+/// A convex outline of (forward, up) corners, made `width` wide.
+fn extrude(width: f64, outline: &[(f64, f64)]) -> Convex {
+    let side = |x: f64| {
+        outline
+            .iter()
+            .map(|&(forward, y)| Point::new(x, y, -forward))
+            .collect::<Vec<_>>()
+    };
+    Convex::loft(&side(-width / 2.0), &side(width / 2.0))
+}
+
+fn block(width: f64, near: f64, far: f64, bottom: f64, top: f64) -> Convex {
+    Convex::cuboid(
+        Point::new(-width / 2.0, bottom, -near),
+        Point::new(width / 2.0, top, -far),
+    )
+}

@@ -1,0 +1,100 @@
+//! The aids for seeing why a controller fails, and for placing things in a level.
+
+use super::action::Action;
+use super::attempt::Attempt;
+use crate::controller::{Decision, Probe};
+
+/// A remarkable decision stays on the screen this long, in seconds of the game, so that it can be read.
+const LINGER: f64 = 0.5;
+
+/// Something that can be switched on to look closer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Aid {
+    /// The other two controllers, on the same keys
+    Ghosts,
+    /// The camera at the figure's side
+    Side,
+    /// What the controller asked and decided, and charts
+    Probes,
+    /// Positions, and the solid underfoot or in view
+    Readout,
+    /// Corrections and tuning
+    Panel,
+    /// A camera that flies
+    FreeCamera,
+    /// Slow motion
+    Slow,
+    /// No ticks but those asked for
+    #[value(skip)]
+    Freeze,
+}
+
+impl Aid {
+    /// The aid that `action` toggles.
+    pub(super) fn of(action: Action) -> Option<Self> {
+        Some(match action {
+            Action::Ghosts => Self::Ghosts,
+            Action::SideView => Self::Side,
+            Action::Probes => Self::Probes,
+            Action::Readout => Self::Readout,
+            Action::Panel => Self::Panel,
+            Action::FreeCamera => Self::FreeCamera,
+            Action::SlowMotion => Self::Slow,
+            Action::Freeze => Self::Freeze,
+            _ => return None,
+        })
+    }
+}
+
+/// Which aids are on, and what they remember.
+#[derive(Default)]
+pub struct Aids {
+    on: Vec<Aid>,
+    /// The controller's decision that the probes show.
+    pub decision: Option<Decision>,
+    decided_at: u64,
+}
+
+impl Aids {
+    /// Whether `aid` is on.
+    pub fn has(&self, aid: Aid) -> bool {
+        self.on.contains(&aid)
+    }
+
+    /// Whether any is.
+    pub fn has_any(&self) -> bool {
+        !self.on.is_empty()
+    }
+
+    pub(super) fn set(&mut self, aid: Aid, on: bool) {
+        self.on.retain(|&other| other != aid);
+        if on {
+            self.on.push(aid);
+        }
+    }
+
+    /// Picks the decision to show from the last tick's. A routine one waits for a remarkable one to have been read.
+    pub(super) fn observe(&mut self, attempt: &Attempt) {
+        let game = attempt.game();
+        let decisions = attempt.probes.iter().filter_map(|probe| match probe {
+            Probe::Decision(decision) => Some(*decision),
+            _ => None,
+        });
+        let latest = decisions.max_by_key(|&decision| is_remarkable(decision));
+        let linger = if self.has(Aid::Freeze) {
+            0
+        } else {
+            (LINGER * f64::from(game.rate)) as u64
+        };
+        let is_recent = (self.decided_at..=self.decided_at + linger).contains(&game.tick);
+        let is_being_read = is_recent && self.decision.is_some_and(is_remarkable);
+        if !is_being_read || latest.is_some_and(is_remarkable) {
+            self.decision = latest;
+            self.decided_at = game.tick;
+        }
+    }
+}
+
+fn is_remarkable(decision: Decision) -> bool {
+    !matches!(decision, Decision::Followed(_) | Decision::Ignored(_))
+}

@@ -1,0 +1,224 @@
+//! One attempt at a level: real time turned into ticks, and whether the result counts.
+
+use std::collections::VecDeque;
+
+use super::outputs::Outputs;
+use super::record::{Record, SAMPLE_RATE};
+use crate::controller::{Kind, Probe};
+use crate::game::{Command, Event, Fix, Game, Line, Order, Timeline};
+use crate::level::Level;
+
+/// Why a run sets no record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unranked {
+    /// It was not all on the corrected controller.
+    Controller,
+    /// An aid was on, or the player was tuned.
+    Aid,
+    /// The level changed under it.
+    Reload,
+    /// A script played some of it.
+    Script,
+}
+
+impl Unranked {
+    /// For the player to read.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Controller => "another controller",
+            Self::Aid => "a lab aid was used",
+            Self::Reload => "the level was reloaded",
+            Self::Script => "a script played",
+        }
+    }
+}
+
+/// A level in play.
+pub struct Attempt {
+    /// The level.
+    pub level: Level,
+    /// The player, the ghosts and their recent past.
+    pub timeline: Timeline,
+    /// Why it sets no record, if it does not.
+    pub unranked: Option<Unranked>,
+    /// What the controller asked in the last tick, while the probes are on.
+    pub probes: Vec<Probe>,
+    pub(super) is_probing: bool,
+    pub(super) outputs: Outputs,
+    /// What has happened since these were last taken.
+    pub(super) events: Vec<Event>,
+    /// Whether any aid is on, which also spoils a run that starts over.
+    is_aided: bool,
+    script: VecDeque<Line>,
+    /// Time that has passed but is not yet a whole tick, as a share of one.
+    owed: f64,
+    path: Vec<[i32; 3]>,
+}
+
+impl Attempt {
+    pub(super) fn new(level: Level, game: Game, script: Vec<Line>) -> Self {
+        let mut attempt = Self {
+            level,
+            timeline: Timeline::new(game),
+            unranked: None,
+            probes: Vec::new(),
+            is_probing: false,
+            outputs: Outputs::default(),
+            events: Vec::new(),
+            is_aided: false,
+            script: script.into(),
+            owed: 1.0,
+            path: Vec::new(),
+        };
+        attempt.begin();
+        attempt
+    }
+
+    /// The player's game.
+    pub fn game(&self) -> &Game {
+        &self.timeline.now().player
+    }
+
+    /// Whether a script is playing in the keyboard's place.
+    pub fn is_scripted(&self) -> bool {
+        !self.script.is_empty()
+    }
+
+    /// How far the picture is from the last tick but one to the last, from 0 to 1.
+    pub(super) fn blend(&self) -> f64 {
+        self.owed.min(1.0)
+    }
+
+    /// Notes that an aid was switched, and whether any is now on.
+    pub(super) fn set_aided(&mut self, is_aided: bool) {
+        self.is_aided = is_aided;
+        self.unrank(Unranked::Aid);
+    }
+
+    /// Marks the run as one that sets no record. The first reason stands.
+    fn unrank(&mut self, reason: Unranked) {
+        if self.game().progress.finished.is_none() {
+            self.unranked.get_or_insert(reason);
+        }
+    }
+
+    /// Lets `seconds` pass with `command` held, unless a script is playing.
+    pub(super) fn advance(&mut self, seconds: f64, command: Command) {
+        self.owed += seconds * f64::from(self.game().rate);
+        let ticks = self.owed.floor();
+        self.owed -= ticks;
+        for _ in 0..ticks as u32 {
+            self.tick(command);
+        }
+    }
+
+    /// Runs exactly one tick, and shows its end.
+    pub(super) fn single_tick(&mut self, command: Command) {
+        self.tick(command);
+        self.show_present();
+    }
+
+    /// Shows the last tick's end, where the probes were taken, instead of a blend.
+    pub(super) fn show_present(&mut self) {
+        self.owed = 1.0;
+    }
+
+    fn tick(&mut self, keys: Command) {
+        let command = self.scripted_command().unwrap_or(keys);
+        self.probes.clear();
+        let probes = self.is_probing.then_some(&mut self.probes);
+        let events = self.timeline.step(&self.level, command, probes);
+        self.events.extend(events.iter());
+        self.outputs.record(|recording| recording.tick(command));
+        self.outputs
+            .trace(|trace| trace.add(&self.timeline.now().player));
+        self.sample();
+    }
+
+    fn scripted_command(&mut self) -> Option<Command> {
+        loop {
+            match self.script.pop_front()? {
+                Line::Order(order) => self.order(order),
+                Line::Hold(0, _) => {}
+                Line::Hold(ticks, command) => {
+                    self.unrank(Unranked::Script);
+                    if ticks > 1 {
+                        self.script.push_front(Line::Hold(ticks - 1, command));
+                    }
+                    return Some(command);
+                }
+            }
+        }
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
+        self.timeline.apply(&self.level, order);
+        self.outputs.record(|recording| recording.order(order));
+        match order {
+            Order::Restart => self.begin(),
+            Order::Respawn | Order::Switch(Kind::Corrected) => {}
+            Order::Switch(_) => self.unrank(Unranked::Controller),
+            Order::Place(_) | Order::Set(..) | Order::Fix(..) => self.unrank(Unranked::Aid),
+        }
+    }
+
+    /// Goes back by `ticks`. The keyboard takes over from any script.
+    pub(super) fn rewind(&mut self, ticks: usize) {
+        self.timeline.rewind(&self.level, ticks);
+        let tick = self.game().tick;
+        self.outputs.record(|recording| recording.cut_back(tick));
+        self.outputs.trace(|trace| trace.cut_back(tick));
+        self.script.clear();
+        self.probes.clear();
+        self.show_present();
+        self.unranked.get_or_insert(Unranked::Aid);
+    }
+
+    /// Goes on in an edited level.
+    pub(super) fn reload(&mut self, level: Level) {
+        self.timeline.reload(&self.level, &level);
+        self.level = level;
+        self.events.clear();
+        self.outputs.end_recording();
+        self.unrank(Unranked::Reload);
+    }
+
+    /// The finished run, if it counts.
+    pub(super) fn result(&self) -> Option<Record> {
+        let game = self.game();
+        if game.progress.finished.is_none() || self.unranked.is_some() {
+            return None;
+        }
+        Some(Record {
+            level: self.level.name.clone(),
+            seconds: game.run_time(),
+            coins: game.progress.coins(),
+            path: self.path.clone(),
+        })
+    }
+
+    fn begin(&mut self) {
+        let game = self.game();
+        let is_tuned =
+            *game.player() != self.level.player || Fix::ALL.iter().any(|&fix| !game.has_fix(fix));
+        self.unranked = if game.kind() != Kind::Corrected {
+            Some(Unranked::Controller)
+        } else if is_tuned || self.is_aided {
+            Some(Unranked::Aid)
+        } else {
+            None
+        };
+        self.path.clear();
+        self.sample();
+    }
+
+    /// Keeps the feet for the record's ghost, if a sample is due.
+    fn sample(&mut self) {
+        let game = &self.timeline.now().player;
+        let due = (game.clock * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
+        let can_set_record = self.unranked.is_none() && self.level.goal.is_some();
+        if can_set_record && self.path.len() < due.min(Record::MAX_SAMPLES) {
+            self.path.push(Record::sample(game.drawn_feet()));
+        }
+    }
+}

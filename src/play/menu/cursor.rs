@@ -1,0 +1,128 @@
+//! What a key does in an open menu.
+
+use super::pages::{Choice, Facts, Page};
+use crate::play::action::Action;
+use crate::play::bindings::Bindings;
+use crate::play::key::{Key, Press};
+use crate::play::preferences::Setting;
+use crate::play::shelf::Shelf;
+
+/// One open screen.
+pub struct Menu {
+    /// Which.
+    pub page: Page,
+    /// The index of the chosen row.
+    pub chosen: usize,
+    /// Whether the next key is to be bound to the chosen action.
+    pub is_listening: bool,
+}
+
+/// What came of a key.
+pub enum Reply {
+    Nothing,
+    /// The cursor is now on this.
+    Moved(Choice),
+    Picked(Choice),
+    /// A setting is to go up or down by so many notches.
+    Turned(&'static Setting, i32),
+    Bound(Action, Key),
+}
+
+impl Menu {
+    pub(in crate::play) fn new(page: Page) -> Self {
+        Self {
+            page,
+            chosen: 0,
+            is_listening: false,
+        }
+    }
+
+    /// Puts the cursor on the row that does `choice`, if there is one.
+    pub(in crate::play) fn choose(&mut self, choice: Choice, facts: &Facts) {
+        let index = self
+            .page
+            .rows(facts)
+            .iter()
+            .position(|row| row.choice == choice);
+        self.chosen = index.unwrap_or(self.chosen);
+    }
+
+    pub(in crate::play) fn press(&mut self, press: Press, facts: &Facts) -> Reply {
+        let rows = self.page.rows(facts);
+        let choice = rows[self.chosen].choice;
+        if let (true, Choice::Rebind(action)) = (self.is_listening, choice) {
+            return self.listen(action, press);
+        }
+        let bindings = &facts.preferences.keys;
+        match (self.arrow(press, bindings), choice) {
+            (Some(Key::UP), _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
+            (Some(Key::DOWN), _) => self.chosen = (self.chosen + 1) % rows.len(),
+            (Some(Key::LEFT), Choice::Change(setting)) => return Reply::Turned(setting, -1),
+            (Some(Key::RIGHT), Choice::Change(setting)) => return Reply::Turned(setting, 1),
+            _ if press.repeat => return Reply::Nothing,
+            _ if self.is_select(press.key) => {
+                self.is_listening = matches!(choice, Choice::Rebind(_));
+                return Reply::Picked(choice);
+            }
+            _ if press.key == Key::ESCAPE && self.page == Page::Title => {
+                self.choose(Choice::Quit, facts)
+            }
+            _ => {
+                return self
+                    .shortcut(press.key, bindings)
+                    .map_or(Reply::Nothing, Reply::Picked);
+            }
+        }
+        Reply::Moved(rows[self.chosen].choice)
+    }
+
+    fn listen(&mut self, action: Action, press: Press) -> Reply {
+        if press.repeat {
+            return Reply::Nothing;
+        }
+        self.is_listening = false;
+        if press.key == Key::ESCAPE {
+            Reply::Nothing
+        } else {
+            Reply::Bound(action, press.key)
+        }
+    }
+
+    /// The arrow that a key stands for. The arrows and Enter work whatever they are bound to, so that no binding can lock
+    /// the player out.
+    fn arrow(&self, press: Press, bindings: &Bindings) -> Option<Key> {
+        // A player who is still running when the results appear must not move the cursor by accident.
+        let may_be_steering = press.repeat || !press.key.is_arrow();
+        if (self.page == Page::Results && may_be_steering) || press.key == Key::ENTER {
+            return None;
+        }
+        if press.key.is_arrow() {
+            return Some(press.key);
+        }
+        match bindings.action(press.key)? {
+            Action::Forward => Some(Key::UP),
+            Action::Back => Some(Key::DOWN),
+            Action::Left => Some(Key::LEFT),
+            Action::Right => Some(Key::RIGHT),
+            _ => None,
+        }
+    }
+
+    fn is_select(&self, key: Key) -> bool {
+        key == Key::ENTER
+            || key == Key::KEYPAD_ENTER
+            || (key == Key::SPACE && self.page != Page::Results)
+    }
+
+    /// What a key does wherever the cursor is.
+    fn shortcut(&self, key: Key, bindings: &Bindings) -> Option<Choice> {
+        match (self.page, bindings.action(key)) {
+            _ if key == Key::ESCAPE => Some(Choice::Back),
+            (Page::Title, _) if key == Key("L") => Some(Choice::Play(Shelf::LAB)),
+            (Page::Help, Some(Action::Help)) => Some(Choice::Back),
+            (_, Some(Action::Help)) => Some(Choice::Open(Page::Help)),
+            (Page::Pause | Page::Results, Some(Action::Restart)) => Some(Choice::Restart),
+            _ => None,
+        }
+    }
+}

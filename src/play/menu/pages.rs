@@ -1,0 +1,188 @@
+//! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `Play` carries out.
+
+use crate::play::action::Action;
+use crate::play::preferences::{Preferences, Setting};
+use crate::play::record::clock;
+use crate::play::shelf::{Listing, Shelf};
+
+/// A screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    /// The list of levels.
+    Title,
+    /// Over a level that stands still.
+    Pause,
+    /// After the goal.
+    Results,
+    /// The preferences.
+    Settings,
+    /// The key of each action.
+    Keys,
+    /// The same, only to be read.
+    Help,
+}
+
+/// What a row does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    /// Plays this entry of the shelf.
+    Play(usize),
+    /// Opens another menu over this one.
+    Open(Page),
+    /// Closes this one.
+    Back,
+    /// Goes back to the checkpoint.
+    Respawn,
+    /// Starts the run over.
+    Restart,
+    /// Goes to the title.
+    Title,
+    /// Ends the game.
+    Quit,
+    /// Turns a setting.
+    Change(&'static Setting),
+    /// Waits for an action's new key.
+    Rebind(Action),
+    /// Resets every key.
+    Reset(Preset),
+}
+
+/// A keyboard that the keys can be laid out for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    /// The default.
+    Qwerty,
+    /// The French one.
+    Azerty,
+}
+
+/// One line of a menu.
+pub struct Row {
+    /// On the left.
+    pub label: String,
+    /// On the right.
+    pub value: String,
+    /// What it does.
+    pub choice: Choice,
+}
+
+impl Row {
+    fn new(label: impl Into<String>, choice: Choice) -> Self {
+        Self {
+            label: label.into(),
+            value: String::new(),
+            choice,
+        }
+    }
+
+    fn showing(self, value: impl Into<String>) -> Self {
+        Self {
+            value: value.into(),
+            ..self
+        }
+    }
+}
+
+/// What the rows depend on.
+pub struct Facts<'a> {
+    pub preferences: &'a Preferences,
+    pub shelf: &'a Shelf,
+    /// Which entry of the shelf is being played.
+    pub current: Option<usize>,
+}
+
+impl Page {
+    pub(in crate::play) fn rows(self, facts: &Facts) -> Vec<Row> {
+        match self {
+            Self::Title => title(facts.shelf),
+            Self::Pause => pause(),
+            Self::Results => results(facts),
+            Self::Settings => settings(facts.preferences),
+            Self::Keys => keys(facts.preferences),
+            Self::Help => vec![Row::new("Back", Choice::Back)],
+        }
+    }
+}
+
+fn title(shelf: &Shelf) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (index, listing) in shelf.listings.iter().enumerate().skip(1) {
+        rows.push(
+            Row::new(format!("{index}   {}", listing.name), Choice::Play(index))
+                .showing(score(listing)),
+        );
+    }
+    rows.push(Row::new("The lab: three controllers", Choice::Play(Shelf::LAB)).showing("press L"));
+    rows.push(Row::new("Settings", Choice::Open(Page::Settings)));
+    rows.push(Row::new("Quit", Choice::Quit));
+    rows
+}
+
+fn score(listing: &Listing) -> String {
+    let Some(best) = &listing.best else {
+        return String::new();
+    };
+    let star = if listing.par.is_some_and(|par| best.seconds <= par) {
+        "★ "
+    } else {
+        ""
+    };
+    format!(
+        "{star}{}   ● {}/{}",
+        clock(best.seconds),
+        best.coins,
+        listing.coins
+    )
+}
+
+fn pause() -> Vec<Row> {
+    vec![
+        Row::new("Resume", Choice::Back),
+        Row::new("Back to the checkpoint", Choice::Respawn),
+        Row::new("Restart the run", Choice::Restart),
+        Row::new("Settings", Choice::Open(Page::Settings)),
+        Row::new("All levels", Choice::Title),
+        Row::new("Quit", Choice::Quit),
+    ]
+}
+
+fn results(facts: &Facts) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if let Some(current) = facts.current
+        && let Some(next) = facts.shelf.listings.get(current + 1)
+    {
+        rows.push(Row::new(
+            format!("Next: {}", next.name),
+            Choice::Play(current + 1),
+        ));
+    }
+    rows.push(Row::new("Run it again", Choice::Restart));
+    rows.push(Row::new("Look around", Choice::Back));
+    rows.push(Row::new("All levels", Choice::Title));
+    rows
+}
+
+fn settings(preferences: &Preferences) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for setting in Setting::ALL {
+        let value = format!("‹ {} ›", setting.shown(preferences));
+        rows.push(Row::new(setting.label, Choice::Change(setting)).showing(value));
+    }
+    rows.push(Row::new("Keys", Choice::Open(Page::Keys)));
+    rows.push(Row::new("Back", Choice::Back));
+    rows
+}
+
+fn keys(preferences: &Preferences) -> Vec<Row> {
+    let mut rows = Vec::new();
+    rows.push(Row::new("Reset for QWERTY", Choice::Reset(Preset::Qwerty)));
+    rows.push(Row::new("Reset for AZERTY", Choice::Reset(Preset::Azerty)));
+    for &action in Action::ALL {
+        rows.push(
+            Row::new(action.label(), Choice::Rebind(action))
+                .showing(preferences.keys.label(action)),
+        );
+    }
+    rows.push(Row::new("Back", Choice::Back));
+    rows
+}

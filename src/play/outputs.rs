@@ -1,0 +1,56 @@
+//! The recording and the trace of what is played.
+
+use std::io;
+
+use crate::game::{Cut, Game, Recording, Trace};
+
+/// A failure ends a file with a complaint, and play goes on.
+#[derive(Default)]
+pub(super) struct Outputs {
+    recording: Option<Recording<Box<dyn Cut>>>,
+    trace: Option<Trace<Box<dyn Cut>>>,
+    /// For the player to read.
+    pub complaints: Vec<String>,
+}
+
+impl Outputs {
+    pub fn start_recording(&mut self, file: Box<dyn Cut>, game: &Game) -> io::Result<()> {
+        self.recording = Some(Recording::new(file, game)?);
+        Ok(())
+    }
+
+    pub fn start_trace(&mut self, file: Box<dyn Cut>, game: &Game) -> io::Result<()> {
+        self.trace = Some(Trace::new(file, game)?);
+        Ok(())
+    }
+
+    pub fn record(&mut self, write: impl FnOnce(&mut Recording<Box<dyn Cut>>) -> io::Result<()>) {
+        if let Some(Err(error)) = self.recording.as_mut().map(write) {
+            self.recording = None;
+            self.complaints
+                .push(format!("The recording has stopped: {error}"));
+        }
+    }
+
+    pub fn trace(&mut self, write: impl FnOnce(&mut Trace<Box<dyn Cut>>) -> io::Result<()>) {
+        if let Some(Err(error)) = self.trace.as_mut().map(write) {
+            self.trace = None;
+            self.complaints
+                .push(format!("The trace has stopped: {error}"));
+        }
+    }
+
+    /// Writes out what the recording still holds.
+    pub fn flush(&mut self) {
+        self.record(Recording::flush);
+    }
+
+    /// Ends the recording, which is only true of the level that it was made in. The trace goes on.
+    pub fn end_recording(&mut self) {
+        self.flush();
+        if self.recording.take().is_some() {
+            self.complaints
+                .push("The recording ends here, since the level has changed.".to_owned());
+        }
+    }
+}

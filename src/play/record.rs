@@ -1,0 +1,77 @@
+//! The best run of a level.
+
+use serde::{Deserialize, Serialize};
+
+use crate::collision::Point;
+
+/// Positions kept for each second of a run.
+pub const SAMPLE_RATE: u32 = 20;
+
+/// A finished run. It holds positions, not commands, so it stays true if the controller changes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    /// The level's title, for anyone who opens the file.
+    pub level: String,
+    /// The time.
+    pub seconds: f64,
+    /// The most coins taken in any finished run.
+    pub coins: usize,
+    /// The feet, in centimetres, [`SAMPLE_RATE`] times a second from the start.
+    pub path: Vec<[i32; 3]>,
+}
+
+impl Record {
+    /// The most positions kept: an hour's worth.
+    pub const MAX_SAMPLES: usize = 3600 * SAMPLE_RATE as usize;
+    /// Two positions this far apart, in metres, have a respawn between them.
+    const LEAP: f64 = 4.0;
+
+    /// The faster of this run and `other`, with the most coins of either.
+    #[must_use]
+    pub fn best_with(self, other: Option<&Self>) -> Self {
+        let Some(other) = other else { return self };
+        let coins = self.coins.max(other.coins);
+        let faster = if self.seconds < other.seconds {
+            self
+        } else {
+            other.clone()
+        };
+        Self { coins, ..faster }
+    }
+
+    /// A place as it is stored.
+    pub fn sample(feet: Point) -> [i32; 3] {
+        feet.coords
+            .map(|metres| (metres * 100.0).round() as i32)
+            .into()
+    }
+
+    /// Where the feet were at `time`, while the run lasted.
+    pub fn at(&self, time: f64) -> Option<Point> {
+        let place = time.max(0.0) * f64::from(SAMPLE_RATE);
+        let sample = |index: usize| {
+            Some(Point::from(
+                self.path.get(index)?.map(|it| f64::from(it) / 100.0),
+            ))
+        };
+        let from = sample(place as usize)?;
+        let to = sample(place as usize + 1)?;
+        Some(if (to - from).norm() < Self::LEAP {
+            from.lerp(&to, place.fract())
+        } else {
+            from
+        })
+    }
+}
+
+/// A time as a runner would write it.
+pub fn clock(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!(
+        "{}:{:02}.{:02}",
+        hundredths / 6000,
+        hundredths / 100 % 60,
+        hundredths % 100
+    )
+}

@@ -1,0 +1,146 @@
+//! Reading `settings.toml`. It takes what the menus show, in any letter case, and a bad key falls back alone.
+
+use toml::Spanned;
+use toml::de::{DeString, DeValue};
+
+use super::lenient::Lenient;
+use crate::play::action::Action;
+use crate::play::bindings::Bindings;
+use crate::play::key::Key;
+use crate::play::preferences::{Dial, Preferences, Quality, Setting};
+use crate::text::{Checked, Item, Problem, Source, number, suggestion};
+
+type Name<'a> = Spanned<DeString<'a>>;
+
+pub(super) fn read(file: &Lenient) -> Checked<Preferences> {
+    let mut reader = SettingsReader {
+        source: &file.source,
+        problems: file.problems(),
+    };
+    let mut preferences = Preferences::default();
+    for (name, item) in &file.table() {
+        let is = |known: &str| known.eq_ignore_ascii_case(name.get_ref());
+        if let Some(setting) = Setting::ALL.iter().find(|setting| is(setting.name)) {
+            reader.setting(name, item, (setting.dial)(&mut preferences));
+        } else if is("keys") {
+            reader.keys(name, item, &mut preferences.keys);
+        } else if !is("format") {
+            let known: Vec<&str> = Setting::ALL
+                .iter()
+                .map(|setting| setting.name)
+                .chain(["keys"])
+                .collect();
+            reader.unknown("setting", name, &known);
+        }
+    }
+    reader.problems.sort_by_key(Problem::start);
+    Checked {
+        value: preferences,
+        problems: reader.problems,
+    }
+}
+
+struct SettingsReader<'a> {
+    source: &'a Source,
+    problems: Vec<Problem>,
+}
+
+impl SettingsReader<'_> {
+    fn setting(&mut self, name: &Name, item: &Item, dial: Dial) {
+        let word = self.word(item).to_lowercase();
+        match dial {
+            Dial::Percent(value, range) => {
+                let given = number(item).or_else(|| word.trim_end_matches('%').trim().parse().ok());
+                match range
+                    .clone()
+                    .find(|&allowed| Some(f64::from(allowed)) == given)
+                {
+                    Some(percent) => *value = percent,
+                    None => self.refuse(
+                        name,
+                        item,
+                        &format!("a whole number from {} to {}", range.start(), range.end()),
+                    ),
+                }
+            }
+            Dial::Switch(on) => match word.as_str() {
+                "true" | "on" => *on = true,
+                "false" | "off" => *on = false,
+                _ => self.refuse(name, item, "true or false"),
+            },
+            Dial::Quality(quality) => match Quality::ALL
+                .iter()
+                .find(|known| known.label().eq_ignore_ascii_case(&word))
+            {
+                Some(&known) => *quality = known,
+                None => self.refuse(name, item, "\"lowest\", \"low\", \"normal\" or \"high\""),
+            },
+        }
+    }
+
+    fn keys(&mut self, name: &Name, item: &Item, bindings: &mut Bindings) {
+        let Some(table) = item.get_ref().as_table() else {
+            return self.refuse(name, item, "a table, [keys]");
+        };
+        let mut wanted = Vec::new();
+        for (name, item) in table {
+            let mut actions = Action::ALL.iter().copied();
+            let Some(action) =
+                actions.find(|action| action.name().eq_ignore_ascii_case(name.get_ref()))
+            else {
+                let known: Vec<&str> = Action::ALL.iter().map(|action| action.name()).collect();
+                self.unknown("action", name, &known);
+                continue;
+            };
+            match Key::named(self.word(item)) {
+                Some(key) => wanted.push((action, key, item.span())),
+                None => self.refuse(
+                    name,
+                    item,
+                    "the name of a key, such as \"W\", \"Space\" or \"F7\"",
+                ),
+            }
+        }
+
+        wanted.sort_by_key(|(action, ..)| *action as usize);
+        for (index, (action, key, span)) in wanted.iter().enumerate() {
+            let Some(other) = bindings.bind(*action, *key) else {
+                continue;
+            };
+            let is_set_later = wanted[index..].iter().any(|(later, ..)| *later == other);
+            if !is_set_later {
+                let both = format!("\"{}\" and \"{}\"", other.name(), action.name());
+                let cause = format!(
+                    "{both} are both on {}, so \"{}\" is on {}",
+                    key.label(),
+                    other.name(),
+                    bindings.label(other)
+                );
+                self.problems.push(Problem::new(span.clone(), cause));
+            }
+        }
+    }
+
+    /// A value without its quotes, if it has any.
+    fn word<'i>(&'i self, item: &'i Item) -> &'i str {
+        match item.get_ref() {
+            DeValue::String(text) => text.trim(),
+            _ => self.source.text.get(item.span()).unwrap_or_default(),
+        }
+    }
+
+    fn refuse(&mut self, name: &Name, item: &Item, expected: &str) {
+        let found = self.source.text.get(item.span()).unwrap_or_default();
+        let cause = format!("\"{}\" must be {expected}, not {found}", name.get_ref());
+        self.problems.push(Problem::new(name.span(), cause));
+    }
+
+    fn unknown(&mut self, what: &str, name: &Name, known: &[&str]) {
+        let cause = format!(
+            "unknown {what} \"{}\"; {}",
+            name.get_ref(),
+            suggestion(name.get_ref(), known)
+        );
+        self.problems.push(Problem::new(name.span(), cause));
+    }
+}

@@ -1,0 +1,184 @@
+//! Errors and warnings. annotate-snippets lays them out as a compiler's are.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::source::Source;
+use super::words::printable;
+
+/// The most problems shown for one file. More than this is one mistake many times over.
+pub const MAX_SHOWN: usize = 200;
+/// The most characters of a line shown on either side of a problem.
+const CONTEXT: usize = 60;
+/// The most bytes in a message, which may quote the file.
+const MAX_MESSAGE: usize = 400;
+
+/// Something wrong at one place in a [`Source`].
+#[derive(Clone, Debug)]
+pub struct Problem {
+    span: Range<usize>,
+    cause: String,
+    help: Option<String>,
+}
+
+impl Problem {
+    /// `cause` is what is wrong with the bytes in `span`.
+    pub fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
+        Self {
+            span,
+            cause: cause.into(),
+            help: None,
+        }
+    }
+
+    /// Adds the likely fix.
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+
+    /// The offset of its first byte.
+    pub fn start(&self) -> usize {
+        self.span.start
+    }
+
+    /// The same problem at another place.
+    #[must_use]
+    pub fn moved_to(self, span: Range<usize>) -> Self {
+        Self { span, ..self }
+    }
+
+    /// The line's number and the cause, short enough for a notice.
+    pub fn summary(&self, source: &Source) -> String {
+        let line = source.line_number(self.span.start);
+        format!("line {line}: {}", shortened(&self.cause))
+    }
+
+    fn render(&self, severity: Level, source: &Source) -> String {
+        // A line may be megabytes long, so only what is near the problem is handed over.
+        let start = source.text.floor_char_boundary(self.span.start);
+        let line = source.line_span(start);
+        let before = &source.text[line.start..start];
+        let after = first_chars(&source.text[start..line.end], CONTEXT);
+        let (marked, tail) = after.split_at(after.floor_char_boundary(self.span.len()));
+        let lead = printable(last_chars(before, CONTEXT));
+        let marked = printable(marked);
+        let mark = AnnotationKind::Primary.span(lead.len()..lead.len() + marked.len());
+        let excerpt = lead + &marked + &printable(tail);
+
+        let number = source.line_number(start);
+        let column = before.chars().count() + 1;
+        let place = Origin::path(printable(&source.name))
+            .line(number)
+            .char_column(column);
+        let title = severity.clone().primary_title(shortened(&self.cause));
+        let heading = Renderer::plain().render(&[title.element(place)]);
+        // The excerpt is drawn apart from the heading, which would otherwise count its column from the excerpt's start.
+        let snippet = Snippet::source(excerpt + "\n").line_start(number);
+        let mut group = Group::with_level(severity).element(snippet.annotation(mark));
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(shortened(help)));
+        }
+        heading + "\n" + &Renderer::plain().render(&[group])
+    }
+}
+
+/// Messages ready for a terminal or the screen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diagnostics {
+    /// Each of several lines, in the order of the file.
+    pub messages: Vec<String>,
+}
+
+impl Diagnostics {
+    /// Problems that stop `source` from loading.
+    pub fn errors(source: &Source, problems: impl IntoIterator<Item = Problem>) -> Self {
+        Self::render(&Level::ERROR, source, problems.into_iter().collect())
+    }
+
+    /// Problems with a `source` that loads.
+    pub fn warnings(source: &Source, problems: Vec<Problem>) -> Self {
+        Self::render(&Level::WARNING, source, problems)
+    }
+
+    /// An error that has no place inside the file.
+    pub fn about_file(name: &str, cause: &str) -> Self {
+        let title = Level::ERROR.primary_title(shortened(cause));
+        let group = title.element(Origin::path(printable(name)));
+        Self {
+            messages: vec![Renderer::plain().render(&[group])],
+        }
+    }
+
+    /// A file that could not be written.
+    pub fn unwritable(path: &Path, error: &std::io::Error) -> Self {
+        Self::about_file(
+            &path.display().to_string(),
+            &format!("cannot write the file: {error}"),
+        )
+    }
+
+    /// The cause and the place of the first message, short enough for a notice.
+    pub fn summary(&self) -> Option<String> {
+        let (first, others) = self.messages.split_first()?;
+        let mut lines: Vec<String> = first
+            .lines()
+            .take(2)
+            .map(|line| line.trim().to_owned())
+            .collect();
+        if !others.is_empty() {
+            lines.push(format!("and {} more", others.len()));
+        }
+        Some(lines.join("\n"))
+    }
+
+    fn render(severity: &Level, source: &Source, mut problems: Vec<Problem>) -> Self {
+        problems.sort_by_key(|problem| problem.span.start);
+        problems.dedup_by(|a, b| a.span == b.span && a.cause == b.cause);
+        let shown = problems.iter().take(MAX_SHOWN);
+        let mut messages: Vec<_> = shown
+            .map(|problem| problem.render(severity.clone(), source))
+            .collect();
+        if problems.len() > MAX_SHOWN {
+            messages.push(format!("note: only the first {MAX_SHOWN} are shown"));
+        }
+        Self { messages }
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.messages.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+fn first_chars(text: &str, count: usize) -> &str {
+    let end = text
+        .char_indices()
+        .nth(count)
+        .map_or(text.len(), |(at, _)| at);
+    &text[..end]
+}
+
+fn last_chars(text: &str, count: usize) -> &str {
+    let start = text
+        .char_indices()
+        .rev()
+        .nth(count - 1)
+        .map_or(0, |(at, _)| at);
+    &text[start..]
+}
+
+fn shortened(text: &str) -> String {
+    let end = text.floor_char_boundary(MAX_MESSAGE);
+    let ellipsis = if end < text.len() { "…" } else { "" };
+    printable(&text[..end]) + ellipsis
+}

@@ -1,0 +1,18 @@
+//! A file's text, and errors with a place in it. Levels, scripts and saves all use it.
+
+mod check;
+mod decode;
+mod diagnostic;
+mod rule;
+mod slips;
+mod source;
+mod syntax;
+mod words;
+
+pub use check::{Checked, read_checked};
+pub use decode::read_up_to;
+pub use diagnostic::{Diagnostics, MAX_SHOWN, Problem};
+pub use rule::{Rule, SHARED_KEYS, schema_of};
+pub use source::Source;
+pub use syntax::{Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, number, parse_toml};
+pub use words::{printable, suggestion};

@@ -1,0 +1,129 @@
+//! What a file may hold. schemars derives it from the structs that serde fills, so the two cannot drift apart.
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
+use serde_json::Value;
+
+/// Marks a table that is read into two structs, and lists the keys of the second. serde's own `flatten` would lose the
+/// keys' places.
+pub const SHARED_KEYS: &str = "x-shared-keys";
+
+/// The JSON Schema of a TOML file that `T` is read from.
+pub fn schema_of<T: JsonSchema>() -> Schema {
+    let mut settings = SchemaSettings::draft07().with_transform(RecursiveTransform(fit_to_toml));
+    settings.inline_subschemas = true;
+    settings.into_generator().into_root_schema_for::<T>()
+}
+
+/// TOML has no null, and a table takes only the keys that it names.
+fn fit_to_toml(schema: &mut Schema) {
+    if let Some(Value::Array(types)) = schema.get("type") {
+        let only = types[0].clone();
+        schema.insert("type".into(), only);
+    }
+    if let Some(Value::Array(words)) = schema.get_mut("enum") {
+        words.retain(|word| !word.is_null());
+    }
+    if schema.get("properties").is_some() {
+        schema.insert("additionalProperties".into(), false.into());
+    }
+    schema.remove("format");
+}
+
+/// What one value must be: the part of JSON Schema that is checked.
+#[derive(Debug, Deserialize)]
+#[serde(
+    tag = "type",
+    rename_all = "lowercase",
+    rename_all_fields = "camelCase"
+)]
+pub enum Rule {
+    /// A number in a range.
+    Number(Bounds),
+    /// A whole one.
+    Integer(Bounds),
+    /// True or false.
+    Boolean,
+    /// Text.
+    String {
+        /// The most characters.
+        max_length: Option<usize>,
+        /// The only words allowed, if there are any.
+        #[serde(default, rename = "enum")]
+        words: Vec<String>,
+    },
+    /// A list.
+    Array(ListRule),
+    /// A table.
+    Object(TableRule),
+}
+
+impl Rule {
+    /// The rule for a file that `T` is read from.
+    pub fn of<T: JsonSchema>() -> Self {
+        Self::deserialize(schema_of::<T>().as_value())
+            .expect("the formats use only what a rule can hold")
+    }
+}
+
+/// The least and the most that a number may be.
+#[derive(Debug, Deserialize)]
+pub struct Bounds {
+    pub(super) minimum: f64,
+    pub(super) maximum: f64,
+}
+
+/// What a list holds, and how much of it.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ListRule {
+    pub(super) items: Box<Rule>,
+    #[serde(default)]
+    pub(super) min_items: usize,
+    pub(super) max_items: Option<usize>,
+}
+
+/// The keys of a table.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TableRule {
+    #[serde(default)]
+    pub(super) properties: indexmap::IndexMap<String, KeyRule>,
+    #[serde(default)]
+    pub(super) required: Vec<String>,
+    pub(super) additional_properties: OtherKeys,
+    #[serde(default, rename = "x-shared-keys")]
+    pub(super) shared_keys: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct KeyRule {
+    #[serde(default)]
+    pub description: String,
+    #[serde(flatten)]
+    pub rule: Rule,
+}
+
+/// What a table makes of keys that it does not name.
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+pub(super) enum OtherKeys {
+    Allowed(Box<Rule>),
+    Refused(serde::de::IgnoredAny),
+}
+
+impl TableRule {
+    pub(super) fn names(&self) -> Vec<&str> {
+        self.properties.keys().map(String::as_str).collect()
+    }
+
+    pub(super) fn rule_for(&self, key: &str) -> Option<&Rule> {
+        match (self.properties.get(key), &self.additional_properties) {
+            (Some(known), _) => Some(&known.rule),
+            (None, OtherKeys::Allowed(rule)) => Some(rule),
+            (None, OtherKeys::Refused(_)) => None,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Plain words for the usual ways in which typed text is not TOML.
+
+/// A mistake, and how to mend it.
+pub(super) struct Slip {
+    pub cause: &'static str,
+    pub help: &'static str,
+}
+
+/// The slip behind the parser's `complaint` at byte `column` of `line`, if it is one of the usual ones.
+pub(super) fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<Slip> {
+    let slip = |cause, help| Some(Slip { cause, help });
+    let (before, after) = line.split_at_checked(column).unwrap_or((line, ""));
+    let code = &line[..before.len() + after.find('#').unwrap_or(after.len())];
+    let value = code.split_once('=').map(|(_, value)| value.trim());
+    let words = || {
+        value
+            .unwrap_or(code)
+            .split([',', '[', ']', '{', '}', '='])
+            .map(str::trim)
+    };
+
+    if code.contains(['“', '”', '‘', '’', '„', '«', '»']) {
+        return slip("curly quotes are not TOML", "use straight quotes: \"text\"");
+    }
+    if value.is_some_and(|value| value.starts_with(['"', '\''])) {
+        let escape = slip("a backslash starts an escape in TOML", "write paths with /");
+        return escape.filter(|_| before.contains('\\'));
+    }
+    if code.contains(['−', '–', '—']) {
+        return slip(
+            "a typographic dash is not a minus sign",
+            "use the keyboard's -",
+        );
+    }
+    if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        return slip(
+            "a non-breaking or wide space is not TOML",
+            "retype it as a plain space",
+        );
+    }
+    if code.contains("//") || code.trim_start().starts_with(';') {
+        return slip("this is not a TOML comment", "start comments with #");
+    }
+    if complaint.contains("duplicate") && code.trim_start().starts_with('[') {
+        return slip(
+            "this table is given twice, or once with single brackets",
+            "write [[box]] for each of many, and [spawn] for the only one",
+        );
+    }
+    if complaint.contains("duplicate") {
+        return slip(
+            "this key is given twice in one table",
+            "remove one, or add the missing [[header]] above it",
+        );
+    }
+    if has_decimal_comma(code) && (!code.contains('[') || complaint.contains("leading zero")) {
+        return slip(
+            "a decimal comma is not TOML",
+            "write 2.5, not 2,5; several numbers go in brackets",
+        );
+    }
+    if value.is_some() && words().any(has_unit) {
+        return slip(
+            "a unit after a number is not TOML",
+            "leave it out: all is in metres, seconds and degrees",
+        );
+    }
+    if words().any(lacks_digit) {
+        return slip(
+            "TOML needs a digit on both sides of a decimal point",
+            "write 0.5, not .5",
+        );
+    }
+    if words().any(is_capitalised_bool) {
+        return slip(
+            "TOML writes true and false in lower case",
+            "use lower case here",
+        );
+    }
+    if value == Some("") && after.trim_start().starts_with('#') {
+        return slip(
+            "the value is missing, or # has made a comment of it",
+            "put a colour in quotes: \"#e6d2a4\"",
+        );
+    }
+    if value.is_some_and(|value| value.starts_with(char::is_alphabetic)) {
+        return slip("text needs quotes in TOML", "write it as \"text\"");
+    }
+    if value.is_none() && code.contains(':') {
+        return slip(
+            "TOML puts = between a key and its value",
+            "replace the colon",
+        );
+    }
+    if code.contains(';') {
+        return slip(
+            "a semicolon is not TOML",
+            "put commas between numbers, and one key on each line",
+        );
+    }
+    None
+}
+
+/// Whether a comma stands between two digits.
+pub(super) fn has_decimal_comma(text: &str) -> bool {
+    text.as_bytes()
+        .windows(3)
+        .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+}
+
+fn has_unit(word: &str) -> bool {
+    let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || "+-. ".contains(c));
+    let follows_number = word.len() > unit.len() && word.parse::<f64>().is_err();
+    follows_number && unit.starts_with(|c: char| c.is_alphabetic() || "°%".contains(c))
+}
+
+fn lacks_digit(word: &str) -> bool {
+    let is_bare_point = word.trim_start_matches(['-', '+']).starts_with('.') || word.ends_with('.');
+    is_bare_point && word.parse::<f64>().is_ok()
+}
+
+fn is_capitalised_bool(word: &str) -> bool {
+    ["true", "false"]
+        .iter()
+        .any(|&name| word != name && word.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,70 @@
+//! Text with a name, and places in it.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// The text of a level, a script, a mesh or a save, and the name to call it by in messages.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// A path, or the name of a built-in level.
+    pub name: String,
+    /// With `\n` at the end of each line.
+    pub text: String,
+    /// The text as release 1 read it, where that differs. Records are filed under that reading.
+    pub(super) filed_text: Option<String>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    /// `text`, which has `\n` for its line ends, under `name`.
+    pub fn new(name: &str, text: String) -> Self {
+        Self {
+            name: name.into(),
+            text,
+            ..Self::default()
+        }
+    }
+
+    /// The number, from 1, of the line that holds the byte at `offset`.
+    pub fn line_number(&self, offset: usize) -> usize {
+        self.line_starts()
+            .partition_point(|&start| start as usize <= offset)
+    }
+
+    /// The bytes of that line, without its end.
+    pub(super) fn line_span(&self, offset: usize) -> Range<usize> {
+        let starts = self.line_starts();
+        let number = self.line_number(offset);
+        let end = starts
+            .get(number)
+            .map_or(self.text.len(), |&next| next as usize - 1);
+        starts[number - 1] as usize..end
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let ends = self.text.match_indices('\n');
+            std::iter::once(0)
+                .chain(ends.map(|(at, _)| at as u32 + 1))
+                .collect()
+        })
+    }
+
+    /// The bytes that `part`, which must be a slice of the text, takes up in it.
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
+    /// Mixes the text into `hash` by FNV-1a, which is fixed for good since saved records are filed under it.
+    pub fn fingerprint(&self, mut hash: u64) -> u64 {
+        let text = self.filed_text.as_ref().unwrap_or(&self.text);
+        hash ^= 0xcbf2_9ce4_8422_2325;
+        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            for byte in line.bytes().chain(*b"\n") {
+                hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            }
+        }
+        hash
+    }
+}

@@ -1,0 +1,194 @@
+//! The three ways to run frames: by the clock, for pictures, and for timing.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use macroquad::prelude::*;
+
+use super::keyboard::Keyboard;
+use super::render;
+use super::screen::Screen;
+use crate::play::Play;
+use crate::text::Diagnostics;
+
+/// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
+const MAX_CATCH_UP: f64 = 0.25;
+/// The same for the frame that a key wakes, since the key was not down for the whole of the rest before it.
+const MAX_WAKE_UP: f64 = 1.0 / 30.0;
+/// The shortest frame, for when the driver does not wait for the display.
+const MIN_FRAME: Duration = Duration::from_micros(4200);
+/// An idle game rests for this many times as long as a frame takes to draw.
+const IDLE_REST: u32 = 10;
+/// But no longer than this, or the first key after it would feel late.
+const MAX_REST: Duration = Duration::from_millis(140);
+
+/// When a game with no keys pressed starts to rest between frames, and the least that it then rests.
+struct Idling {
+    after: Duration,
+    least_rest: Duration,
+}
+
+impl Idling {
+    fn of(play: &Play) -> Self {
+        if play.is_paused() {
+            Self {
+                after: Duration::from_millis(400),
+                least_rest: Duration::from_millis(40),
+            }
+        } else {
+            Self {
+                after: Duration::from_secs(5),
+                least_rest: Duration::from_millis(12),
+            }
+        }
+    }
+}
+
+/// Plays by the clock until the player quits.
+pub async fn live(play: &mut Play, screen: &mut Screen) {
+    let mut keyboard = Keyboard::new();
+    let mut last_frame = Instant::now();
+    let mut last_key = last_frame;
+    prevent_quit();
+    while !play.is_quitting && !is_quit_requested() {
+        let started = Instant::now();
+        let mut seconds = (started - last_frame).as_secs_f64().min(MAX_CATCH_UP);
+        last_frame = started;
+
+        let presses = keyboard.presses();
+        let down = keyboard.down();
+        if !presses.is_empty() && last_key.elapsed() > Idling::of(play).after {
+            seconds = seconds.min(MAX_WAKE_UP);
+        }
+        let is_script_running = play.visit.attempt.is_scripted() && !play.is_paused();
+        if !presses.is_empty() || !down.is_empty() || is_script_running {
+            last_key = started;
+        }
+        play.hold(down);
+        for press in presses {
+            play.press(press);
+        }
+        frame(play, screen, seconds);
+
+        // Resting in proportion to the work leaves a fast machine smooth, and a slow one cool.
+        let mut rest = MIN_FRAME.saturating_sub(started.elapsed());
+        let idling = Idling::of(play);
+        if last_key.elapsed() > idling.after {
+            render::finish();
+            rest = (started.elapsed() * IDLE_REST).clamp(idling.least_rest, MAX_REST);
+        }
+        // Keys are gathered between frames, so the rest comes before that and not after it.
+        std::thread::sleep(rest);
+        next_frame().await;
+    }
+}
+
+fn advance(play: &mut Play, screen: &mut Screen, seconds: f64) {
+    play.advance(seconds);
+    let cues = play.take_cues();
+    screen.react(play, cues);
+    screen.animate(play, seconds);
+}
+
+fn frame(play: &mut Play, screen: &mut Screen, seconds: f64) {
+    advance(play, screen, seconds);
+    screen.draw(play);
+}
+
+fn tick_length(play: &Play) -> f64 {
+    1.0 / f64::from(play.visit.attempt.game().rate)
+}
+
+/// Plays the script one tick at a time, and saves a picture named for its tick after each `every` of them.
+pub async fn capture(
+    play: &mut Play,
+    screen: &mut Screen,
+    folder: &Path,
+    every: u32,
+) -> Result<(), Diagnostics> {
+    std::fs::create_dir_all(folder).map_err(|error| Diagnostics::unwritable(folder, &error))?;
+    let tick = |play: &Play| play.visit.attempt.game().tick;
+    while play.visit.attempt.is_scripted() {
+        let due = tick(play) + u64::from(every);
+        while tick(play) < due && play.visit.attempt.is_scripted() {
+            advance(play, screen, tick_length(play));
+        }
+        screen.draw(play);
+        let path = folder.join(format!("{:06}.png", tick(play)));
+        save_screen(&path).map_err(|error| Diagnostics::unwritable(&path, &error))?;
+        next_frame().await;
+    }
+    Ok(())
+}
+
+fn save_screen(path: &Path) -> io::Result<()> {
+    let image = get_screen_data();
+    let rows = image.bytes.chunks_exact(usize::from(image.width) * 4).rev();
+    let pixels = rows.flat_map(|row| row.chunks_exact(4));
+    let opaque: Vec<u8> = pixels.flat_map(|pixel| &pixel[..3]).copied().collect();
+    let file = BufWriter::new(File::create(path)?);
+    let mut encoder = png::Encoder::new(file, image.width.into(), image.height.into());
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&opaque)?;
+    Ok(writer.finish()?)
+}
+
+/// Plays the script one tick to a frame, with runs of empty frames in between, and prints what both kinds cost.
+pub async fn bench(play: &mut Play, screen: &mut Screen) {
+    /// Frames drawn first and not timed, while shaders compile and glyphs are cached.
+    const WARM_UP: usize = 10;
+    /// Frames of one kind in a row. A lone empty frame would pay for the caches that a full one has just cleared.
+    const RUN: usize = 30;
+    for _ in 0..WARM_UP {
+        frame(play, screen, 0.0);
+        next_frame().await;
+    }
+    let mut full = Vec::new();
+    let mut empty = Vec::new();
+    while play.visit.attempt.is_scripted() || full.is_empty() {
+        let started = Instant::now();
+        frame(play, screen, tick_length(play));
+        next_frame().await;
+        full.push(started.elapsed());
+
+        if full.len() % RUN == 1 {
+            for _ in 0..RUN {
+                let started = Instant::now();
+                clear_background(BLACK);
+                next_frame().await;
+                empty.push(started.elapsed());
+            }
+        }
+    }
+    let nothing = percentile(&mut empty, 50);
+    let median = percentile(&mut full, 50);
+    let worst = percentile(&mut full, 99);
+    let quality = play.preferences.quality.label();
+    let report = [
+        format!(
+            "{} frames at {}x{}, quality {quality}",
+            full.len(),
+            screen_width(),
+            screen_height()
+        ),
+        format!("empty frame      {nothing:6.2} ms"),
+        format!(
+            "median           {median:6.2} ms  {:.1} empty frames",
+            median / nothing
+        ),
+        format!(
+            "99th percentile  {worst:6.2} ms  {:.2} medians",
+            worst / median
+        ),
+    ];
+    writeln!(io::stdout(), "{}", report.join("\n")).ok();
+}
+
+/// In milliseconds.
+fn percentile(times: &mut [Duration], share: usize) -> f64 {
+    times.sort();
+    times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3
+}

@@ -1,0 +1,142 @@
+//! Opening the window, or saying why it would not open.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
+
+use super::frames;
+use super::screen::Screen;
+use crate::play::{Play, Preferences};
+use crate::text::Diagnostics;
+
+const USUAL_SIZE: [u16; 2] = [1280, 720];
+
+/// What the window is opened for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// To be played.
+    Live,
+    /// To save pictures of a script's run.
+    Capture {
+        /// Where they go.
+        folder: PathBuf,
+        /// Ticks between two.
+        every: u32,
+    },
+    /// To time the frames of a script's run.
+    Bench,
+}
+
+/// Opens a window of `size`, calls `prepare`, and shows `play` until it ends.
+pub fn open(
+    mut play: Play,
+    mode: Mode,
+    size: Option<[u16; 2]>,
+    prepare: impl FnOnce(&mut Play) -> Result<(), Diagnostics> + 'static,
+) -> Result<(), Diagnostics> {
+    let conf = configure(&play.preferences, &mode, size, find_display()?);
+    in_window(conf, async move {
+        let screen = Screen::new(&play);
+        let mut screen = screen.map_err(|error| {
+            no_window(&format!("the graphics driver refused the game: {error:?}"))
+        })?;
+        prepare(&mut play)?;
+        match mode {
+            Mode::Live => frames::live(&mut play, &mut screen).await,
+            Mode::Capture { folder, every } => {
+                frames::capture(&mut play, &mut screen, &folder, every).await?
+            }
+            Mode::Bench => frames::bench(&mut play, &mut screen).await,
+        }
+        play.flush();
+        Ok(())
+    })
+}
+
+fn configure(
+    preferences: &Preferences,
+    mode: &Mode,
+    size: Option<[u16; 2]>,
+    linux_backend: LinuxBackend,
+) -> Conf {
+    let [width, height] = size.unwrap_or(USUAL_SIZE);
+    let is_live = *mode == Mode::Live;
+    Conf {
+        window_title: "Surefoot".into(),
+        window_width: width.into(),
+        window_height: height.into(),
+        high_dpi: true,
+        fullscreen: preferences.full_screen && is_live && size.is_none(),
+        sample_count: if preferences.smooth_edges { 4 } else { 1 },
+        platform: Platform {
+            linux_backend,
+            swap_interval: Some(is_live.into()),
+            linux_wm_class: "surefoot",
+            ..Default::default()
+        },
+        ..Default::default()
+    }
+}
+
+fn find_display() -> Result<LinuxBackend, Diagnostics> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if !cfg!(target_os = "linux") || is_set("DISPLAY") {
+        Ok(LinuxBackend::X11Only)
+    } else if is_set("WAYLAND_DISPLAY") {
+        Ok(LinuxBackend::WaylandOnly)
+    } else {
+        Err(no_window("there is no display"))
+    }
+}
+
+/// Runs `game` in a new window. miniquad reports a window that will not open by panicking, so that is caught until the
+/// first frame; a panic after it is a bug, and is left to show as one.
+fn in_window(
+    conf: Conf,
+    game: impl Future<Output = Result<(), Diagnostics>> + 'static,
+) -> Result<(), Diagnostics> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = Rc::new(RefCell::new(None));
+    let shared = outcome.clone();
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(conf, async move {
+            panic::set_hook(usual_hook);
+            shared.replace(Some(Ok(())));
+            shared.replace(Some(game.await));
+        });
+    }));
+    match (opened, outcome.take()) {
+        (Ok(()), Some(result)) => result,
+        (Err(payload), Some(_)) => panic::resume_unwind(payload),
+        (opened, None) => {
+            let reason = opened
+                .err()
+                .and_then(message)
+                .unwrap_or("no reason given".to_owned());
+            Err(no_window(&format!(
+                "the display would not open one ({reason})"
+            )))
+        }
+    }
+}
+
+fn message(panic: Box<dyn Any + Send>) -> Option<String> {
+    match panic.downcast::<String>() {
+        Ok(text) => Some(*text),
+        Err(other) => other.downcast_ref::<&str>().map(|text| (*text).to_owned()),
+    }
+}
+
+fn no_window(cause: &str) -> Diagnostics {
+    let help = "to run a level without one, use `surefoot simulate LEVEL --script FILE`";
+    Diagnostics {
+        messages: vec![format!(
+            "error: `play` needs a window, and {cause}\n = help: {help}"
+        )],
+    }
+}

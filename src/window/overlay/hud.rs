@@ -1,0 +1,150 @@
+//! The controller's name, the clock, the coins and the keys.
+
+use macroquad::prelude::*;
+
+use super::layout::{COLUMN, Layout};
+use super::ui::{ACCENT, ALARM, FAINT, INK, MARGIN, Type, Ui, tint};
+use crate::controller::Kind;
+use crate::level::Level;
+use crate::play::{Action, Aid, Attempt, Play, Visit, clock};
+use crate::window::scene::Picture;
+
+/// Covers the scene with the level's haze, from not at all to wholly as `share` goes from 0 to 1.
+pub fn veil(ui: &Ui, level: &Level, share: f32) {
+    if share > 0.0 {
+        let [red, green, blue] = level.look.horizon.0;
+        ui.veil(Color::from_rgba(red, green, blue, (share * 255.0) as u8));
+    }
+}
+
+pub fn draw(ui: &mut Ui, layout: &mut Layout, play: &Play, picture: &Picture) {
+    let visit = &play.visit;
+    let attempt = &visit.attempt;
+    controller(ui, layout, visit);
+    score(ui, layout, attempt, picture.since_coin);
+    if let Some(why) = attempt.unranked.filter(|_| attempt.level.goal.is_some()) {
+        let text = format!("No record: {}", why.reason());
+        let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
+        ui.pill(&text, vec2(rect.center().x, rect.y), Type::Small, ALARM);
+    }
+    // In a course, the keys make way for the view once the run is under way.
+    if is_studying(visit) || attempt.game().progress.checkpoint.is_none() {
+        layout.pill(ui, &hints(play), Type::Small, INK);
+    }
+}
+
+fn is_studying(visit: &Visit) -> bool {
+    visit.attempt.level.sandbox || visit.aids.has_any()
+}
+
+fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
+    let kind = visit.attempt.game().kind();
+    let (name, about) = match kind {
+        Kind::Naive => ("Naive", "sets a velocity and hopes"),
+        Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
+        Kind::Corrected => ("Corrected", "follows, steps and snaps"),
+    };
+    // In an ordinary run of a course, the name is enough.
+    if kind == Kind::Corrected && !is_studying(visit) {
+        let at = ui.panel(Rect {
+            w: ui.width(name, Type::Strong) + 48.0,
+            ..layout.left(34.0)
+        });
+        ui.badge(kind, at + vec2(8.0, 9.0), 8.0);
+        ui.text(name, at + vec2(24.0, -1.0), Type::Strong, tint(kind));
+        return;
+    }
+    let at = ui.panel(Rect {
+        w: 266.0,
+        ..layout.left(64.0)
+    });
+    ui.badge(kind, at + vec2(15.0, 24.0), 12.0);
+    ui.text(name, at + vec2(42.0, -2.0), Type::Heading, tint(kind));
+    ui.text(about, at + vec2(42.0, 28.0), Type::Small, FAINT);
+}
+
+fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
+    let level = &attempt.level;
+    let game = attempt.game();
+    let name = ui.fit(&level.name, Type::Small, COLUMN - 24.0);
+    let name_width = ui.width(&name, Type::Small);
+    let rect = if level.goal.is_some() || !level.coins.is_empty() {
+        layout.right(ui, (name_width + 24.0).max(250.0), 64.0)
+    } else {
+        layout.right(ui, name_width + 24.0, 34.0)
+    };
+    let at = ui.panel(rect);
+    let right = rect.right() - 12.0;
+    ui.text(&name, vec2(at.x, rect.bottom() - 28.0), Type::Small, FAINT);
+    if level.goal.is_some() {
+        ui.text(
+            &clock(game.run_time()),
+            at - Vec2::Y * 2.0,
+            Type::Heading,
+            INK,
+        );
+    }
+    if let Some(par) = level.par {
+        let par = format!("par {}", clock(par).trim_end_matches(".00"));
+        if name_width + ui.width(&par, Type::Small) + 36.0 < rect.w {
+            ui.text_right(&par, vec2(right, at.y + 28.0), Type::Small, FAINT);
+        }
+    }
+    if !level.coins.is_empty() {
+        let count = format!("{}/{}", game.progress.coins(), level.coins.len());
+        let end = vec2(right, at.y + 4.0);
+        let swell = (1.0 - since_coin * 4.0).max(0.0);
+        ui.text_right(&count, end, Type::Strong, ACCENT);
+        let coin = end + vec2(-ui.width(&count, Type::Strong) - 14.0, 10.0);
+        ui.polygon(coin, 16, 8.0 + 4.0 * swell, 0.0, ACCENT);
+    }
+}
+
+fn hints(play: &Play) -> String {
+    use Action::*;
+    let hint = |actions: &[Action], what: &str| {
+        let labels: Vec<&str> = actions
+            .iter()
+            .map(|&action| play.preferences.keys.label(action))
+            .collect();
+        let are_letters = labels.iter().all(|label| label.len() == 1);
+        format!("{} {what}", labels.join(if are_letters { "" } else { "/" }))
+    };
+    let mut hints = Vec::new();
+    if play.visit.aids.has(Aid::FreeCamera) {
+        hints.push(hint(&[Forward, Left, Back, Right], "fly"));
+        hints.push(hint(&[ZoomIn, ZoomOut], "down, up"));
+        hints.push(hint(&[OrbitLeft, OrbitRight, TiltUp, TiltDown], "look"));
+        hints.push(hint(&[Drop], "drop the body here"));
+        hints.push(hint(&[FreeCamera], "back"));
+    } else {
+        hints.push(hint(&[Forward, Left, Back, Right], "move"));
+        hints.push(hint(&[Jump], "jump"));
+        hints.push(hint(&[OrbitLeft, OrbitRight], "look"));
+        hints.push(hint(&[Toggle], "controller"));
+        if play.visit.attempt.level.sandbox {
+            hints.push(hint(&[Ghosts], "ghosts"));
+            hints.push(hint(&[Probes], "probes"));
+        }
+        hints.push(hint(&[Help], "all keys"));
+    }
+    hints.join("  ·  ")
+}
+
+/// Says, between the two columns, that the game is frozen or slowed.
+pub fn clock_status(ui: &mut Ui, play: &Play) {
+    let visit = &play.visit;
+    let mut at = vec2(ui.size.x / 2.0, MARGIN);
+    if visit.aids.has(Aid::Freeze) {
+        let key = play.preferences.keys.label(Action::OneTick);
+        let text = format!(
+            "Frozen at tick {}  ·  {key} one tick",
+            visit.attempt.game().tick
+        );
+        ui.pill(&text, at, Type::Small, ACCENT);
+        at.y += 33.0;
+    }
+    if visit.aids.has(Aid::Slow) {
+        ui.pill("Slow motion", at, Type::Small, ACCENT);
+    }
+}

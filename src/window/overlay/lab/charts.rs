@@ -1,0 +1,111 @@
+//! Strip charts of the last few seconds, with one line for each controller in the run.
+
+use macroquad::prelude::*;
+
+use crate::controller::{Footing, Kind};
+use crate::game::Game;
+use crate::play::Attempt;
+use crate::window::overlay::layout::Layout;
+use crate::window::overlay::ui::{FAINT, INK, Type, Ui, tint};
+
+/// How much of the past the charts and the trails show, in seconds.
+pub const HISTORY: u32 = 4;
+const PLOT_HEIGHT: f32 = 48.0;
+const BACKING: Color = Color::new(1.0, 1.0, 1.0, 0.07);
+
+pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
+    let rect = layout.left(226.0);
+    let at = ui.panel(rect);
+    let strip = |row: f32, height: f32| {
+        Rect::new(
+            at.x,
+            at.y + 20.0 + row * (PLOT_HEIGHT + 25.0),
+            rect.w - 24.0,
+            height,
+        )
+    };
+    plot(ui, attempt, strip(0.0, PLOT_HEIGHT), "height, m", |game| {
+        game.body.feet().y
+    });
+    plot(
+        ui,
+        attempt,
+        strip(1.0, PLOT_HEIGHT),
+        "vertical speed, m/s",
+        |game| game.body.velocity().y,
+    );
+
+    let area = strip(2.0, 44.0);
+    ui.text(
+        "footing (gap: airborne)",
+        area.point() - Vec2::Y * 21.0,
+        Type::Small,
+        INK,
+    );
+    ui.text_right(
+        &format!("last {HISTORY} s"),
+        vec2(area.right(), area.y - 21.0),
+        Type::Small,
+        FAINT,
+    );
+    ui.fill(area, BACKING);
+    for kind in Kind::ALL
+        .into_iter()
+        .filter(|&kind| attempt.timeline.now().of(kind).is_some())
+    {
+        let y = area.y + 8.0 + 14.0 * f32::from(kind as u8);
+        for (age, game) in attempt.history(kind, HISTORY).enumerate() {
+            let thickness = match game.body.footing() {
+                Footing::Grounded(_) => 9.0,
+                Footing::Sliding(_) => 3.0,
+                _ => continue,
+            };
+            ui.line(
+                vec2(x_of(attempt, area, age), y),
+                vec2(x_of(attempt, area, age + 1), y),
+                thickness,
+                tint(kind),
+            );
+        }
+        ui.badge(kind, vec2(area.x + 7.0, y), 4.5);
+    }
+}
+
+/// Where a tick that is `age` ticks old goes. The left end is kept for a badge.
+fn x_of(attempt: &Attempt, area: Rect, age: usize) -> f32 {
+    area.right() - (area.w - 16.0) * age as f32 / (HISTORY * attempt.game().rate) as f32
+}
+
+fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) -> f64) {
+    let values: Vec<f64> = Kind::ALL
+        .into_iter()
+        .flat_map(|kind| attempt.history(kind, HISTORY).map(value))
+        .collect();
+    let least = values.iter().copied().fold(f64::MAX, f64::min);
+    let most = values.iter().copied().fold(f64::MIN, f64::max);
+    // Whole numbers, which the skin under the feet does not push outward. Adding zero turns -0 into 0.
+    let low = (least + 0.02).floor();
+    let high = (most - 0.02).ceil().max(low + 1.0) + 0.0;
+    ui.text(title, area.point() - Vec2::Y * 21.0, Type::Small, INK);
+    ui.text_right(
+        &format!("{low} to {high}"),
+        vec2(area.right(), area.y - 21.0),
+        Type::Small,
+        FAINT,
+    );
+    ui.fill(area, BACKING);
+    for kind in Kind::ALL {
+        let y_of = |game: &Game| {
+            area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
+        };
+        let points: Vec<Vec2> = attempt
+            .history(kind, HISTORY)
+            .enumerate()
+            .map(|(age, game)| vec2(x_of(attempt, area, age), y_of(game)))
+            .collect();
+        let width = 3.5 - f32::from(kind as u8);
+        for pair in points.windows(2) {
+            ui.line(pair[0], pair[1], width, tint(kind));
+        }
+    }
+}

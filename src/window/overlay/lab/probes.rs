@@ -1,0 +1,187 @@
+//! What the active controller asked and was told in the last tick, drawn from what it reported.
+
+use macroquad::prelude::*;
+
+use super::sketch::Sketch;
+use crate::collision::{Point, Query, SolidId, flat, up};
+use crate::controller::{Footing, Kind, Probe, Purpose};
+use crate::play::Attempt;
+use crate::window::overlay::layout::Layout;
+use crate::window::overlay::ui::{INK, Type, Ui};
+
+const NORMAL: Color = Color::new(0.3, 0.95, 0.35, 1.0);
+const UP: Color = Color::new(0.35, 0.55, 1.0, 1.0);
+const WISH: Color = Color::new(1.0, 0.85, 0.92, 1.0);
+const PROJECTED: Color = Color::new(1.0, 0.35, 0.75, 1.0);
+const LIFT: Color = Color::new(1.0, 0.9, 0.2, 1.0);
+const FORWARD: Color = Color::new(1.0, 0.55, 0.15, 1.0);
+const DOWN: Color = Color::new(0.3, 0.95, 0.95, 1.0);
+const RAY: Color = Color::new(0.8, 0.65, 1.0, 1.0);
+const CONTACT: Color = Color::new(1.0, 0.25, 0.2, 1.0);
+const SHAPE: Color = Color::new(0.05, 0.1, 0.25, 0.55);
+/// Collision shapes are drawn within this many metres of the feet.
+const SHAPE_REACH: f64 = 2.5;
+/// The most pieces drawn, which a dense mesh would otherwise turn into a blot.
+const MAX_SHAPES: usize = 120;
+/// A wish is drawn as the distance that it would cover in this many seconds.
+const WISH_SECONDS: f64 = 0.17;
+
+pub fn draw(sketch: &Sketch, attempt: &Attempt) {
+    let game = attempt.game();
+    let feet = game.body.feet();
+    let capsule = game.capsule();
+    shapes(sketch, attempt);
+    sketch.capsule(capsule, feet, true, INK);
+
+    let normal = match game.body.footing() {
+        Footing::Grounded(support) => Some(support.face),
+        Footing::Sliding(normal) => Some(normal),
+        _ => None,
+    };
+    sketch.arrow(feet, up(1.3), UP);
+    if let Some(normal) = normal {
+        sketch.arrow(feet, *normal, NORMAL);
+    }
+
+    for probe in &attempt.probes {
+        match *probe {
+            Probe::Wish { wish, projected } => {
+                sketch.arrow(feet, (wish * WISH_SECONDS).cap_magnitude(2.0), WISH);
+                sketch.arrow(
+                    feet,
+                    (projected * WISH_SECONDS).cap_magnitude(2.0),
+                    PROJECTED,
+                );
+            }
+            Probe::Sweep {
+                purpose,
+                capsule,
+                from,
+                to,
+                hit,
+            } => {
+                let color = match purpose {
+                    Purpose::Up => Some(LIFT),
+                    Purpose::Forward => Some(FORWARD),
+                    Purpose::Down => Some(DOWN),
+                    Purpose::Top | Purpose::Foot => Some(RAY),
+                    Purpose::Move | Purpose::SlopeRay | Purpose::StepRay => None,
+                };
+                if let Some(color) = color.filter(|_| (to - from).norm() > 0.002) {
+                    sketch.capsule(capsule, to, false, color);
+                    sketch.bold_line(from, to, color);
+                }
+                if let Some(hit) = hit {
+                    sketch.dot(hit.contact.point, CONTACT);
+                }
+            }
+            Probe::Ray {
+                purpose,
+                from,
+                to,
+                hit,
+            } => {
+                sketch.line(from, hit.map_or(to, |hit| hit.point), 2.5, RAY);
+                if let Some(hit) = hit {
+                    sketch.dot(hit.point, RAY);
+                }
+                if purpose == Purpose::StepRay {
+                    step_measure(
+                        sketch,
+                        from - up(game.player().step_check_height),
+                        feet,
+                        hit.map(|hit| hit.point),
+                    );
+                }
+            }
+            Probe::Decision(_) => {}
+        }
+    }
+}
+
+/// The step ray's range along the level of the feet, and from there the height that it measured.
+fn step_measure(sketch: &Sketch, ahead: Point, feet: Point, hit: Option<Point>) {
+    sketch.bold_line(ahead - flat(ahead - feet), ahead, FORWARD);
+    if let Some(hit) = hit {
+        sketch.bold_line(ahead, hit, LIFT);
+    }
+}
+
+/// The edges of what is solid nearby, where they are in sight. A hull shows over the stairs that it stands for.
+fn shapes(sketch: &Sketch, attempt: &Attempt) {
+    let world = &attempt.level.world;
+    let game = attempt.game();
+    let eye = sketch.lens.eye;
+    let mut query = Query::new(world, game.time());
+    let pose = |solid: SolidId| {
+        world
+            .motion(solid)
+            .map(|motion| motion.pose(game.time()))
+            .unwrap_or_default()
+    };
+    for (solid, piece) in world
+        .pieces_near(game.body.feet(), SHAPE_REACH)
+        .into_iter()
+        .take(MAX_SHAPES)
+    {
+        let piece = piece.placed(&pose(solid));
+        let is_stand_in =
+            attempt.level.info(solid).drawn.is_some() && attempt.level.info(solid).climb.is_some();
+        for face in piece.faces().iter().filter(|face| face.distance(eye) > 0.0) {
+            let outline = piece.outline(face);
+            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                let in_sight = |point: Point| query.ray(eye, (point - eye) * 0.995).is_none();
+                if is_stand_in {
+                    sketch.bold_line(from, to, INK);
+                } else if (to - from).norm() < 20.0
+                    && [0.1, 0.9]
+                        .map(|share| from.lerp(&to, share))
+                        .into_iter()
+                        .all(in_sight)
+                {
+                    sketch.line(from, to, 1.5, SHAPE);
+                }
+            }
+        }
+    }
+}
+
+pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
+    let mut entries = vec![
+        ("ground normal", NORMAL),
+        ("world up", UP),
+        ("wish", WISH),
+        ("projected", PROJECTED),
+        ("contact", CONTACT),
+    ];
+    match kind {
+        Kind::Naive => {}
+        Kind::Raycast => entries.extend([
+            ("ray", RAY),
+            ("step range", FORWARD),
+            ("measured height", LIFT),
+        ]),
+        Kind::Corrected => entries.extend([
+            ("top or foot?", RAY),
+            ("up", LIFT),
+            ("forward", FORWARD),
+            ("down", DOWN),
+        ]),
+    }
+    let width = entries
+        .iter()
+        .map(|(name, _)| ui.width(name, Type::Small) + 32.0)
+        .sum::<f32>()
+        + 10.0;
+    layout.bottom -= 33.0;
+    let mut at = ui.panel(Rect::new(
+        (ui.size.x - width) / 2.0,
+        layout.bottom,
+        width,
+        27.0,
+    )) - Vec2::Y * 4.0;
+    for (name, color) in entries {
+        ui.fill(Rect::new(at.x, at.y + 8.0, 13.0, 4.0), color);
+        at.x += ui.text(name, at + Vec2::X * 18.0, Type::Small, color) + 32.0;
+    }
+}

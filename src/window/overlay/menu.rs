@@ -1,0 +1,205 @@
+//! How the menus look.
+
+use macroquad::prelude::*;
+
+use super::results;
+use super::ui::{ACCENT, FAINT, INK, PAPER, Type, Ui};
+use crate::play::{Action, Bindings, Choice, Listing, Menu, Page, Play, Row, clock};
+
+const ROW: f32 = 34.0;
+const RESULT_ROW: f32 = 28.0;
+const WIDTH: f32 = 480.0;
+const TITLE_WIDTH: f32 = 400.0;
+/// The most rows shown at once. A longer list scrolls.
+const MAX_ROWS: usize = 15;
+const PADDING: f32 = 24.0;
+
+pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
+    let rows = play.rows(menu.page);
+    let heading = match menu.page {
+        Page::Title => return title(ui, menu, play, &rows),
+        Page::Help => return help(ui, &play.preferences.keys),
+        Page::Pause => "Paused",
+        Page::Settings => "Settings",
+        Page::Keys => "Keys",
+        Page::Results => results::heading(play),
+    };
+    let figures = if menu.page == Page::Results {
+        results::lines(play)
+    } else {
+        Vec::new()
+    };
+    let figures_height = if figures.is_empty() {
+        0.0
+    } else {
+        figures.len() as f32 * RESULT_ROW + 16.0
+    };
+    let rows_height = rows.len().min(MAX_ROWS) as f32 * ROW;
+    let top = card(
+        ui,
+        vec2(WIDTH, figures_height + rows_height + 30.0),
+        heading,
+    );
+
+    let mut at = top + Vec2::X * 12.0;
+    for line in &figures {
+        let value = ui.fit(&line.value, Type::Strong, WIDTH - 110.0);
+        ui.text(line.label, at, Type::Body, FAINT);
+        ui.text_right(
+            &value,
+            at + Vec2::X * (WIDTH - 24.0),
+            Type::Strong,
+            line.color,
+        );
+        at.y += RESULT_ROW;
+    }
+    let under_rows = list(ui, menu, &rows, top + Vec2::Y * figures_height, WIDTH);
+    let hint = match menu.page {
+        Page::Settings => "↑↓ choose  ·  ←→ change  ·  Esc back",
+        Page::Keys if menu.is_listening => "Press the new key, or Esc to leave it",
+        Page::Keys => "↑↓ scroll  ·  Enter rebind  ·  Esc back",
+        _ => "↑↓ choose  ·  Enter select  ·  Esc back",
+    };
+    ui.text_centred(
+        hint,
+        under_rows + vec2(WIDTH / 2.0, 12.0),
+        Type::Small,
+        FAINT,
+    );
+}
+
+/// Draws the rows from `at` down, and returns the corner under the last.
+fn list(ui: &Ui, menu: &Menu, rows: &[Row], mut at: Vec2, width: f32) -> Vec2 {
+    let first = menu
+        .chosen
+        .saturating_sub(MAX_ROWS / 2)
+        .min(rows.len().saturating_sub(MAX_ROWS));
+    if rows.len() > MAX_ROWS {
+        let per_row = MAX_ROWS as f32 * ROW / rows.len() as f32;
+        let scroll_bar = Rect::new(
+            at.x + width + 8.0,
+            at.y + first as f32 * per_row,
+            5.0,
+            MAX_ROWS as f32 * per_row,
+        );
+        ui.rounded(scroll_bar, FAINT);
+    }
+    for (index, row) in rows.iter().enumerate().skip(first).take(MAX_ROWS) {
+        let is_chosen = index == menu.chosen;
+        let on_bar = Color { a: 1.0, ..PAPER };
+        if is_chosen {
+            ui.rounded(Rect::new(at.x, at.y, width, ROW - 2.0), ACCENT);
+        }
+        let value = if is_chosen && menu.is_listening {
+            "press a key…"
+        } else {
+            &row.value
+        };
+        let label = ui.fit(
+            &row.label,
+            Type::Body,
+            width - 36.0 - ui.width(value, Type::Body),
+        );
+        ui.text(
+            &label,
+            at + vec2(12.0, 5.0),
+            Type::Body,
+            if is_chosen { on_bar } else { INK },
+        );
+        ui.text_right(
+            value,
+            at + vec2(width - 12.0, 5.0),
+            Type::Body,
+            if is_chosen { on_bar } else { FAINT },
+        );
+        at.y += ROW;
+    }
+    at
+}
+
+fn title(ui: &mut Ui, menu: &Menu, play: &Play, rows: &[Row]) {
+    let top = vec2(40.0, (ui.size.y - 610.0) / 2.0);
+    ui.fill(Rect::new(0.0, 0.0, TITLE_WIDTH + 80.0, ui.size.y), PAPER);
+    ui.text("Surefoot", top + Vec2::X * 8.0, Type::Title, INK);
+    ui.text(
+        "A small game about keeping your feet",
+        top + vec2(12.0, 72.0),
+        Type::Body,
+        ACCENT,
+    );
+    let at = list(ui, menu, rows, top + Vec2::Y * 130.0, TITLE_WIDTH) + vec2(12.0, 22.0);
+    if let Choice::Play(index) = rows[menu.chosen].choice {
+        about(ui, &play.shelf.listings[index], at);
+    }
+    let hint = format!(
+        "↑↓ choose  ·  Enter play  ·  {} keys",
+        play.preferences.keys.label(Action::Help)
+    );
+    ui.text(&hint, at + Vec2::Y * 125.0, Type::Small, FAINT);
+}
+
+fn about(ui: &Ui, listing: &Listing, at: Vec2) {
+    let mut lines = ui.wrap(&listing.about, Type::Body, TITLE_WIDTH - 24.0);
+    lines.truncate(3);
+    ui.lines(&lines, at, Type::Body, INK);
+    if let Some(par) = listing.par {
+        let facts = format!(
+            "★ par {}   ● {} coins",
+            clock(par).trim_end_matches(".00"),
+            listing.coins
+        );
+        let under_lines = at + Vec2::Y * (lines.len() as f32 * Type::Body.line() + 6.0);
+        ui.text(&facts, under_lines, Type::Small, ACCENT);
+    }
+}
+
+/// A panel in the middle of the window with room for `content` under its heading. Returns where that starts.
+fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
+    let size = content + vec2(2.0 * PADDING, 2.0 * PADDING + 40.0);
+    let corner = (ui.size - size) / 2.0;
+    ui.rounded(
+        Rect::new(corner.x, corner.y, size.x, size.y),
+        Color { a: 0.92, ..PAPER },
+    );
+    ui.text_centred(
+        heading,
+        vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0),
+        Type::Heading,
+        INK,
+    );
+    corner + vec2(PADDING, PADDING + 40.0)
+}
+
+fn help(ui: &mut Ui, keys: &Bindings) {
+    const COLUMN: f32 = 440.0;
+    const LINE: f32 = 26.0;
+    let (playing, studying) = Action::ALL.split_at(Action::Toggle as usize);
+    let top = card(
+        ui,
+        vec2(2.0 * COLUMN, (playing.len() + 3) as f32 * LINE),
+        "Keys",
+    );
+    let column = |mut at: Vec2, title: &str, actions: &[Action]| {
+        ui.text(title, at + Vec2::X * 130.0, Type::Strong, FAINT);
+        for &action in actions {
+            at.y += LINE;
+            ui.text_right(
+                keys.label(action),
+                at + Vec2::X * 114.0,
+                Type::Strong,
+                ACCENT,
+            );
+            ui.text(action.label(), at + Vec2::X * 130.0, Type::Body, INK);
+        }
+    };
+    column(top, "Playing", playing);
+    column(top + Vec2::X * COLUMN, "Looking closer", studying);
+    let footer =
+        "The arrows move too  ·  Esc pauses, and closes this  ·  keys can be changed in Settings";
+    ui.text_centred(
+        footer,
+        top + vec2(COLUMN, (playing.len() + 2) as f32 * LINE),
+        Type::Small,
+        FAINT,
+    );
+}

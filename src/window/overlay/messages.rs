@@ -1,0 +1,53 @@
+//! Notices, and a level's errors.
+
+use macroquad::prelude::*;
+
+use super::layout::between_columns;
+use super::ui::{ALARM, INK, MARGIN, Type, Ui};
+use crate::play::Play;
+use crate::text::Diagnostics;
+
+/// Between the columns, or on the title beside the list.
+pub fn notices(ui: &mut Ui, play: &Play) {
+    let middle = ui.size.x / 2.0 + if play.is_on_title() { 240.0 } else { 0.0 };
+    let mut top = if play.menus.is_empty() { 80.0 } else { MARGIN };
+    for notice in play.notices.texts() {
+        let lines = ui.wrap(notice, Type::Small, between_columns(ui) - 24.0);
+        let width = ui.widest(&lines, Type::Small) + 24.0;
+        let height = lines.len() as f32 * Type::Small.line() + 14.0;
+        let at = ui.panel(Rect::new(middle - width / 2.0, top, width, height));
+        ui.lines(&lines, at, Type::Small, INK);
+        top += height + MARGIN / 2.0;
+    }
+}
+
+/// As many whole messages as fit between `top` and `bottom`.
+pub fn errors(ui: &mut Ui, errors: &Diagnostics, top: f32, bottom: f32) {
+    let width = (ui.size.x - 2.0 * MARGIN).min(1000.0);
+    let room = ((bottom - top - 80.0) / Type::Code.line()) as usize;
+    let mut lines = Vec::new();
+    for (shown, message) in errors.messages.iter().enumerate() {
+        let wrapped = ui.wrap(message, Type::Code, width - 24.0);
+        if shown > 0 && lines.len() + wrapped.len() > room {
+            lines.push(format!(
+                "and {} more; `surefoot check` lists them all",
+                errors.messages.len() - shown
+            ));
+            break;
+        }
+        lines.extend(wrapped);
+        lines.push(String::new());
+    }
+    lines.pop_if(|line| line.is_empty());
+    let height = lines.len() as f32 * Type::Code.line() + 46.0;
+    let rect = Rect::new((ui.size.x - width) / 2.0, top, width, height);
+    let at = ui.panel(rect);
+    ui.rounded(rect, Color::new(0.25, 0.03, 0.03, 0.6));
+    ui.text(
+        "The level did not load. The last good one is still running.",
+        at,
+        Type::Strong,
+        ALARM,
+    );
+    ui.lines(&lines, at + Vec2::Y * 30.0, Type::Code, INK);
+}

@@ -1,0 +1,14 @@
+//! All that is drawn flat over the scene: the HUD, the menus and the lab's drawings.
+
+mod hud;
+mod lab;
+mod layout;
+mod menu;
+mod messages;
+mod results;
+mod signs;
+mod stack;
+mod ui;
+
+pub use stack::draw;
+pub use ui::Ui;

@@ -1,0 +1,91 @@
+//! The figures of a finished run.
+
+use macroquad::color::Color;
+
+use super::ui::{ACCENT, ALARM, INK};
+use crate::play::{Play, clock};
+
+/// One line of the results.
+pub struct ResultLine {
+    pub label: &'static str,
+    pub value: String,
+    pub color: Color,
+}
+
+fn is_record(play: &Play) -> bool {
+    let attempt = &play.visit.attempt;
+    attempt.unranked.is_none() && old_best(play).is_none_or(|best| attempt.game().run_time() < best)
+}
+
+fn old_best(play: &Play) -> Option<f64> {
+    play.visit.arrival?.old_best
+}
+
+pub fn heading(play: &Play) -> &'static str {
+    let is_last_level = play.visit.origin.place_in_list() == Some(play.shelf.listings.len() - 1);
+    if is_record(play) && old_best(play).is_some() {
+        "A new best time!"
+    } else if is_last_level {
+        "The last summit. Sure-footed!"
+    } else {
+        "Made it!"
+    }
+}
+
+pub fn lines(play: &Play) -> Vec<ResultLine> {
+    let attempt = &play.visit.attempt;
+    let level = &attempt.level;
+    let progress = &attempt.game().progress;
+    let time = attempt.game().run_time();
+    let mut lines = Vec::new();
+    let mut add = |label, value, color| {
+        lines.push(ResultLine {
+            label,
+            value,
+            color,
+        })
+    };
+
+    add("Level", level.name.clone(), INK);
+    add("Time", clock(time), ACCENT);
+    match level.par {
+        Some(par) if time <= par => add(
+            "Par",
+            format!("★ {}, beaten by {:.2} s", clock(par), par - time),
+            ACCENT,
+        ),
+        Some(par) => add(
+            "Par",
+            format!("{}, missed by {:.2} s", clock(par), time - par),
+            INK,
+        ),
+        None => {}
+    }
+    match old_best(play) {
+        Some(best) if is_record(play) => add(
+            "Best",
+            format!("{}, was {}", clock(time), clock(best)),
+            ACCENT,
+        ),
+        None if is_record(play) => add("Best", clock(time), ACCENT),
+        Some(best) => add("Best", clock(best), INK),
+        None => {}
+    }
+    if let Some(why) = attempt.unranked {
+        add("No record", why.reason().to_owned(), ALARM);
+    }
+    if !level.coins.is_empty() {
+        let color = if progress.coins() == level.coins.len() {
+            ACCENT
+        } else {
+            INK
+        };
+        add(
+            "Coins",
+            format!("{} of {}", progress.coins(), level.coins.len()),
+            color,
+        );
+    }
+    add("Falls", progress.falls.to_string(), INK);
+    lines
+}

@@ -1,0 +1,101 @@
+//! The text of the sign that the player is at, and the titles of those in view.
+
+use macroquad::prelude::*;
+
+use super::layout::{Layout, between_columns};
+use super::ui::{ACCENT, INK, MARGIN, Type, Ui};
+use crate::collision::up;
+use crate::level::Sign;
+use crate::play::{Aid, Attempt, Visit};
+use crate::window::render::Lens;
+
+/// A sign is read from within this many metres.
+const READING_DISTANCE: f64 = 3.2;
+/// Its title shows from within this many.
+const TITLE_DISTANCE: f64 = 30.0;
+const MAX_TITLES: usize = 16;
+const MAX_LINES: usize = 20;
+
+pub fn draw(ui: &mut Ui, layout: &Layout, visit: &Visit, lens: &Lens) {
+    let attempt = &visit.attempt;
+    let distance = |sign: &Sign| (sign.spot.at - attempt.game().body.feet()).norm();
+    let mut near: Vec<&Sign> = attempt
+        .level
+        .signs
+        .iter()
+        .filter(|sign| distance(sign) < TITLE_DISTANCE)
+        .collect();
+    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    near.truncate(MAX_TITLES);
+
+    if let Some(sign) = near
+        .first()
+        .filter(|sign| distance(sign) < READING_DISTANCE)
+    {
+        text(ui, layout, sign);
+    }
+    if !visit.aids.has(Aid::Probes) && !visit.aids.has(Aid::Side) {
+        titles(ui, attempt, &near, lens);
+    }
+}
+
+/// At the bottom: wide, or between the two columns if it would run into them.
+fn text(ui: &mut Ui, layout: &Layout, sign: &Sign) {
+    for room in [840.0, between_columns(ui)] {
+        let mut lines = ui.wrap(&sign.text, Type::Body, room - 24.0);
+        lines.truncate(MAX_LINES);
+        let title = ui.fit(&sign.title, Type::Strong, room - 24.0);
+        let head = if title.is_empty() {
+            0.0
+        } else {
+            Type::Strong.line() + 2.0
+        };
+        let width = ui
+            .widest(&lines, Type::Body)
+            .max(ui.width(&title, Type::Strong))
+            + 24.0;
+        let height = head + lines.len() as f32 * Type::Body.line() + 16.0;
+        let rect = Rect::new(
+            (ui.size.x - width) / 2.0,
+            layout.bottom - MARGIN / 2.0 - height,
+            width,
+            height,
+        );
+        if ui.is_free(rect) {
+            let at = ui.panel(rect);
+            ui.text(&title, at, Type::Strong, ACCENT);
+            ui.lines(&lines, at + Vec2::Y * head, Type::Body, INK);
+            return;
+        }
+    }
+}
+
+fn titles(ui: &mut Ui, attempt: &Attempt, signs: &[&Sign], lens: &Lens) {
+    let figure = figure_on_screen(attempt, lens);
+    for sign in signs.iter().filter(|sign| !sign.title.is_empty()) {
+        let top = sign.spot.at + up(1.35);
+        let Some(at) = lens.project(top).map(|at| at - Vec2::Y * 28.0) else {
+            continue;
+        };
+        let rect = ui.pill_rect(&sign.title, at, Type::Small);
+        let is_in_sight = || {
+            attempt
+                .level
+                .world
+                .cast_ray(lens.eye, top - lens.eye, attempt.drawn_time())
+                .is_none()
+        };
+        if ui.is_free(rect) && !rect.overlaps(&figure) && is_in_sight() {
+            ui.pill(&sign.title, at, Type::Small, INK);
+        }
+    }
+}
+
+fn figure_on_screen(attempt: &Attempt, lens: &Lens) -> Rect {
+    let game = attempt.game();
+    let feet = lens.project(game.body.feet()).unwrap_or_default();
+    let head = lens
+        .project(game.body.feet() + up(game.player().height))
+        .unwrap_or_default();
+    Rect::new(head.x - 30.0, head.y, 60.0, feet.y - head.y)
+}

@@ -1,0 +1,35 @@
+//! What is drawn over what.
+
+use super::layout::Layout;
+use super::ui::{MARGIN, Ui};
+use super::{hud, lab, menu, messages, signs};
+use crate::play::Play;
+use crate::window::render::Lens;
+use crate::window::scene::Picture;
+
+pub fn draw(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
+    match play.menus.last() {
+        Some(front) => {
+            menu::draw(ui, front, play);
+            if let Some(errors) = play.errors() {
+                messages::errors(ui, errors, MARGIN, ui.size.y / 3.0);
+            }
+        }
+        None => during_play(ui, play, picture, lens),
+    }
+    messages::notices(ui, play);
+}
+
+fn during_play(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
+    let visit = &play.visit;
+    hud::veil(ui, &visit.attempt.level, picture.veil);
+    lab::draw_in_world(ui, visit, lens);
+    let mut layout = Layout::new(ui);
+    hud::draw(ui, &mut layout, play, picture);
+    if let Some(errors) = play.errors() {
+        return messages::errors(ui, errors, layout.under_columns(), layout.bottom);
+    }
+    hud::clock_status(ui, play);
+    lab::draw_panels(ui, &mut layout, play, lens);
+    signs::draw(ui, &layout, visit, lens);
+}

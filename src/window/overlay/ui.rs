@@ -1,0 +1,295 @@
+//! Text, panels and lines, in a space that is at least 1024 by 720 whatever the window's size.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::f32::consts::FRAC_PI_2;
+
+use macroquad::prelude::*;
+
+use crate::controller::Kind;
+use crate::window::scene::controller_color;
+
+pub const INK: Color = Color::new(0.97, 0.97, 0.98, 1.0);
+pub const FAINT: Color = Color::new(0.72, 0.76, 0.83, 1.0);
+pub const ACCENT: Color = Color::new(1.0, 0.82, 0.3, 1.0);
+pub const ALARM: Color = Color::new(1.0, 0.55, 0.48, 1.0);
+pub const PAPER: Color = Color::new(0.07, 0.09, 0.14, 0.85);
+/// Between a panel and the edge of the window, or the next panel.
+pub const MARGIN: f32 = 12.0;
+const LEAST: Vec2 = vec2(1024.0, 720.0);
+
+/// A controller's colour, for drawing.
+pub fn tint(kind: Kind) -> Color {
+    let [red, green, blue] = controller_color(kind).0;
+    Color::from_rgba(red, green, blue, 255)
+}
+
+/// The few kinds of lettering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Title,
+    Heading,
+    Strong,
+    Body,
+    Small,
+    Code,
+}
+
+impl Type {
+    fn size(self) -> f32 {
+        match self {
+            Self::Title => 54.0,
+            Self::Heading => 24.0,
+            Self::Body => 17.0,
+            Self::Strong => 16.0,
+            Self::Small | Self::Code => 15.0,
+        }
+    }
+
+    /// From one line to the next.
+    pub fn line(self) -> f32 {
+        (self.size() * 1.35).round()
+    }
+}
+
+/// The fonts, and what has been drawn so far in this frame.
+pub struct Ui {
+    regular: Font,
+    bold: Font,
+    fixed: Font,
+    plain: Material,
+    scale: f32,
+    /// Of the window, in this space.
+    pub size: Vec2,
+    panels: Vec<Rect>,
+    /// The fonts and sizes in use, each with the glyphs beyond ASCII that it has cached.
+    cached: RefCell<HashSet<(Type, u16, char)>>,
+}
+
+impl Ui {
+    pub fn new() -> Result<Self, macroquad::Error> {
+        Ok(Self {
+            regular: load_ttf_font_from_bytes(dejavu::sans::regular())?,
+            bold: load_ttf_font_from_bytes(dejavu::sans::bold())?,
+            fixed: load_ttf_font_from_bytes(dejavu::sans_mono::regular())?,
+            plain: crate::window::render::plain_material()?,
+            scale: 1.0,
+            size: LEAST,
+            panels: Vec::new(),
+            cached: RefCell::default(),
+        })
+    }
+
+    /// Starts a frame.
+    pub fn begin(&mut self) {
+        let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
+        // Few distinct scales keep the glyph cache small while a window is dragged larger.
+        self.scale = (((window / LEAST).min_element() * 32.0).floor() / 32.0).max(0.1);
+        self.size = window / self.scale;
+        self.panels.clear();
+    }
+
+    /// The font and size for `kind`, ready to draw `text`.
+    fn font(&self, text: &str, kind: Type) -> (&Font, u16) {
+        let font = match kind {
+            Type::Body | Type::Small => &self.regular,
+            Type::Title | Type::Heading | Type::Strong => &self.bold,
+            Type::Code => &self.fixed,
+        };
+        let size = (kind.size() * self.scale).round().max(1.0) as u16;
+        for glyph in text.chars().filter(|glyph| !glyph.is_ascii()).chain([' ']) {
+            if self.cached.borrow_mut().insert((kind, size, glyph)) {
+                // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
+                crate::window::render::flush();
+                measure_text(
+                    (' '..='~').chain([glyph]).collect::<String>(),
+                    Some(font),
+                    size,
+                    1.0,
+                );
+            }
+        }
+        (font, size)
+    }
+
+    pub fn width(&self, text: &str, kind: Type) -> f32 {
+        let (font, size) = self.font(text, kind);
+        measure_text(text, Some(font), size, 1.0).width / self.scale
+    }
+
+    /// The width of the widest of `lines`.
+    pub fn widest(&self, lines: &[String], kind: Type) -> f32 {
+        lines
+            .iter()
+            .map(|line| self.width(line, kind))
+            .fold(0.0, f32::max)
+    }
+
+    /// Writes one line with its top left corner `at`, and returns its width.
+    pub fn text(&self, text: &str, at: Vec2, kind: Type, color: Color) -> f32 {
+        let (font, font_size) = self.font(text, kind);
+        let at = ((at + Vec2::Y * kind.size()) * self.scale).round();
+        draw_text_ex(
+            text,
+            at.x,
+            at.y,
+            TextParams {
+                font: Some(font),
+                font_size,
+                color,
+                ..Default::default()
+            },
+        )
+        .width
+            / self.scale
+    }
+
+    /// Writes one line that ends `at`.
+    pub fn text_right(&self, text: &str, at: Vec2, kind: Type, color: Color) {
+        self.text(text, at - Vec2::X * self.width(text, kind), kind, color);
+    }
+
+    /// Writes one line with its middle `at`.
+    pub fn text_centred(&self, text: &str, at: Vec2, kind: Type, color: Color) {
+        self.text(
+            text,
+            at - Vec2::X * self.width(text, kind) / 2.0,
+            kind,
+            color,
+        );
+    }
+
+    /// Writes lines one under another.
+    pub fn lines(&self, lines: &[String], at: Vec2, kind: Type, color: Color) {
+        for (index, line) in lines.iter().enumerate() {
+            self.text(line, at + Vec2::Y * kind.line() * index as f32, kind, color);
+        }
+    }
+
+    /// Breaks `text` into lines no wider than `width`: between words where it can, and inside one where it must.
+    pub fn wrap(&self, text: &str, kind: Type, width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            while self.width(rest, kind) > width && rest.chars().nth(1).is_some() {
+                let ends: Vec<usize> = rest.char_indices().map(|(at, _)| at).skip(1).collect();
+                let fits = ends[ends
+                    .partition_point(|&end| self.width(&rest[..end], kind) <= width)
+                    .saturating_sub(1)];
+                let end = if rest[fits..].starts_with(' ') {
+                    fits
+                } else {
+                    rest[..fits].rfind(' ').filter(|&at| at > 0).unwrap_or(fits)
+                };
+                lines.push(rest[..end].to_owned());
+                rest = rest[end..].trim_start();
+            }
+            lines.push(rest.to_owned());
+        }
+        lines
+    }
+
+    /// `text`, cut short if it is wider than `width`.
+    pub fn fit(&self, text: &str, kind: Type, width: f32) -> String {
+        if self.width(text, kind) <= width {
+            return text.to_owned();
+        }
+        self.wrap(text, kind, width - kind.size()).swap_remove(0) + "…"
+    }
+
+    /// Whether `rect` is inside the window and clear of every panel so far.
+    pub fn is_free(&self, rect: Rect) -> bool {
+        rect.point().min_element() >= 0.0
+            && (rect.point() + rect.size()).cmple(self.size).all()
+            && !self.panels.iter().any(|it| it.overlaps(&rect))
+    }
+
+    /// Draws a dark backing for text, and returns the corner at which its content starts.
+    pub fn panel(&mut self, rect: Rect) -> Vec2 {
+        self.rounded(rect, PAPER);
+        self.panels.push(rect);
+        rect.point() + vec2(12.0, 8.0)
+    }
+
+    /// A line of text on a panel of its own, with the middle of its top `at`.
+    pub fn pill(&mut self, text: &str, at: Vec2, kind: Type, color: Color) {
+        let corner = self.panel(self.pill_rect(text, at, kind));
+        self.text(text, corner - Vec2::Y * 4.0, kind, color);
+    }
+
+    pub fn pill_rect(&self, text: &str, at: Vec2, kind: Type) -> Rect {
+        let width = self.width(text, kind) + 24.0;
+        Rect::new(at.x - width / 2.0, at.y, width, kind.line() + 7.0)
+    }
+
+    pub fn rounded(&self, rect: Rect, color: Color) {
+        let radius = 8.0_f32.min(rect.size().min_element() / 2.0);
+        let inner = rect.size() / 2.0 - radius;
+        let corner = |i: u8| {
+            let quarter = Vec2::from_angle(f32::from(i / 4) * FRAC_PI_2);
+            let centre = rect.center() + quarter.rotate(Vec2::ONE) * inner;
+            (centre + quarter.rotate(Vec2::from_angle(f32::from(i % 4) * FRAC_PI_2 / 3.0)) * radius)
+                * self.scale
+        };
+        // Upright slices. A fan would have long slivers, which a software renderer is slow at.
+        gl_use_material(&self.plain);
+        for i in 0..7 {
+            draw_triangle(corner(i), corner(i + 1), corner(15 - i), color);
+            draw_triangle(corner(i + 1), corner(14 - i), corner(15 - i), color);
+        }
+        gl_use_default_material();
+    }
+
+    pub fn fill(&self, rect: Rect, color: Color) {
+        draw_rectangle(
+            rect.x * self.scale,
+            rect.y * self.scale,
+            rect.w * self.scale,
+            rect.h * self.scale,
+            color,
+        );
+    }
+
+    /// Tints the whole window.
+    pub fn veil(&self, color: Color) {
+        self.fill(Rect::new(0.0, 0.0, self.size.x, self.size.y), color);
+    }
+
+    pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let from = from * self.scale;
+        let to = to * self.scale;
+        draw_line(
+            from.x,
+            from.y,
+            to.x,
+            to.y,
+            (width * self.scale).max(1.0),
+            color,
+        );
+    }
+
+    pub fn polygon(&self, at: Vec2, sides: u8, radius: f32, degrees: f32, color: Color) {
+        draw_poly(
+            at.x * self.scale,
+            at.y * self.scale,
+            sides,
+            radius * self.scale,
+            degrees,
+            color,
+        );
+    }
+
+    /// A controller's badge, which tells it apart without colour: a triangle, a square or a disc.
+    pub fn badge(&self, kind: Kind, at: Vec2, radius: f32) {
+        match kind {
+            Kind::Naive => self.polygon(
+                at + Vec2::Y * radius * 0.25,
+                3,
+                radius * 1.25,
+                -90.0,
+                tint(kind),
+            ),
+            Kind::Raycast => self.polygon(at, 4, radius * 1.2, 45.0, tint(kind)),
+            Kind::Corrected => self.polygon(at, 16, radius, 0.0, tint(kind)),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! What is kept on the graphics device from level to level: pipelines and the shadow map.
+
+use std::collections::hash_map::{Entry, HashMap};
+use std::ops::Range;
+
+use macroquad::math::{UVec2, Vec2, Vec3};
+use macroquad::miniquad::*;
+
+use super::batch::Batch;
+use super::buffers::{Mesh, with_device};
+use super::mesh::{Triangles, Vertex};
+use super::parts::Shading;
+use super::shaders::{ENLARGE, FLAT, LIT, PACK, SHADOW_SIZE, SKY, Uniforms, blended, pipeline};
+use crate::play::Quality;
+
+/// A texture, and how it is drawn into.
+struct Offscreen {
+    pass: RenderPass,
+    texture: TextureId,
+    pipeline: Pipeline,
+}
+
+/// All that is kept on the device from one level to the next.
+pub struct Renderer {
+    /// By the names that each was compiled with.
+    lit: HashMap<[&'static str; 3], Pipeline>,
+    pub(super) glass: Pipeline,
+    pub(super) sky: Pipeline,
+    pub(super) silhouette: Pipeline,
+    /// The small picture of the lowest quality, with its width and height.
+    small: Option<(RenderPass, [u32; 2])>,
+    enlarge: Pipeline,
+    /// The sun's view is drawn into `depths`, and then packed into the shadow map.
+    depths: Offscreen,
+    shadow_map: Offscreen,
+    screen: Mesh,
+    pub(super) props: Batch,
+}
+
+impl Renderer {
+    pub fn new() -> Result<Self, ShaderError> {
+        with_device(|device| {
+            let untested = PipelineParams::default();
+            let tested = PipelineParams {
+                depth_test: Comparison::LessOrEqual,
+                depth_write: true,
+                ..untested
+            };
+            let opaque = PipelineParams {
+                cull_face: CullFace::Back,
+                ..tested
+            };
+            let mut lit = HashMap::new();
+            for (quality, shading) in Quality::ALL
+                .into_iter()
+                .flat_map(|it| Shading::ALL.map(|shading| (it, shading)))
+            {
+                for names in [false, true].map(|blob| lit_names(quality, shading, blob)) {
+                    if let Entry::Vacant(entry) = lit.entry(names) {
+                        entry.insert(pipeline(device, LIT, &names, opaque)?);
+                    }
+                }
+            }
+            let [depths, packed] = [TextureFormat::Depth, TextureFormat::RGBA8]
+                .map(|format| target(device, [SHADOW_SIZE; 2], format));
+            let corners = [[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]];
+            let corners = corners.map(|at| Vertex::plain(at.into(), Vec3::Z, Vec3::ONE));
+            Ok(Self {
+                lit,
+                glass: pipeline(device, LIT, &["ROUND", "GLASS"], blended(opaque))?,
+                sky: pipeline(device, SKY, &[], tested)?,
+                silhouette: pipeline(
+                    device,
+                    FLAT,
+                    &[],
+                    PipelineParams {
+                        depth_write: false,
+                        ..opaque
+                    },
+                )?,
+                small: None,
+                enlarge: pipeline(device, ENLARGE, &[], untested)?,
+                depths: Offscreen {
+                    pass: device.new_render_pass_mrt(&[], None, Some(depths)),
+                    texture: depths,
+                    pipeline: pipeline(device, FLAT, &[], opaque)?,
+                },
+                shadow_map: Offscreen {
+                    pass: device.new_render_pass(packed, None),
+                    texture: packed,
+                    pipeline: pipeline(device, PACK, &[], untested)?,
+                },
+                screen: Mesh::new(device, &Triangles::welded(&corners)),
+                props: Batch::new(device),
+            })
+        })
+    }
+
+    /// With `blob`, it also draws the shadow under the figure.
+    pub(super) fn lit(&self, quality: Quality, shading: Shading, blob: bool) -> &Pipeline {
+        &self.lit[&lit_names(quality, shading, blob)]
+    }
+
+    /// Keeps the pipeline last applied to a rectangle, whose corners are given from -1 to 1.
+    pub(super) fn confine(&self, device: &mut dyn RenderingBackend, corners: [Vec2; 2]) {
+        let size = self
+            .small
+            .map_or(window::screen_size().into(), |(_, size)| {
+                UVec2::from(size).as_vec2()
+            });
+        let [low, high] = corners.map(|corner| ((corner + 1.0) / 2.0 * size).as_ivec2());
+        device.apply_scissor_rect(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1);
+    }
+
+    /// Starts drawing the scene: in the window, or at the lowest quality in a picture a third as wide and high.
+    pub(super) fn begin(
+        &mut self,
+        device: &mut dyn RenderingBackend,
+        quality: Quality,
+        background: Vec3,
+    ) {
+        let size =
+            <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(3).max(1));
+        if let Some((pass, _)) = self
+            .small
+            .take_if(|small| small.1 != size || quality != Quality::Lowest)
+        {
+            device.delete_render_pass(pass);
+        }
+        if quality == Quality::Lowest && self.small.is_none() {
+            let [color, depth] = [TextureFormat::RGBA8, TextureFormat::Depth32]
+                .map(|format| target(device, size, format));
+            self.small = Some((device.new_render_pass(color, Some(depth)), size));
+        }
+        let clear = PassAction::Clear {
+            color: Some(background.extend(1.0).into()),
+            depth: Some(1.0),
+            stencil: Some(0),
+        };
+        device.begin_pass(self.small.map(|(pass, _)| pass), clear);
+    }
+
+    /// Ends drawing the scene, and leaves it in the window.
+    pub(super) fn end(&self, device: &mut dyn RenderingBackend) {
+        device.end_render_pass();
+        if let Some((pass, _)) = self.small {
+            let picture = device.render_pass_texture(pass);
+            self.cover(device, None, &self.enlarge, picture);
+        }
+    }
+
+    /// Ends a frame. macroquad starts the next by clearing the window, which is wasted if the small picture will cover
+    /// it. An empty scissor stops that.
+    pub fn close_frame(&self) {
+        if self.small.is_some() {
+            with_device(|device| {
+                device.apply_pipeline(&self.enlarge);
+                device.apply_scissor_rect(0, 0, 0, 0);
+            });
+        }
+    }
+
+    /// Makes the shadow map anew, from the meshes that `casters` draws.
+    pub(super) fn draw_shadows(
+        &self,
+        device: &mut dyn RenderingBackend,
+        casters: impl FnOnce(&mut dyn RenderingBackend),
+    ) {
+        device.begin_pass(
+            Some(self.depths.pass),
+            PassAction::Clear {
+                color: None,
+                depth: Some(1.0),
+                stencil: None,
+            },
+        );
+        device.apply_pipeline(&self.depths.pipeline);
+        // The border stays clear, so that all beyond the map is in sunlight.
+        device.apply_scissor_rect(2, 2, SHADOW_SIZE as i32 - 4, SHADOW_SIZE as i32 - 4);
+        casters(device);
+        device.end_render_pass();
+        self.cover(
+            device,
+            Some(self.shadow_map.pass),
+            &self.shadow_map.pipeline,
+            self.depths.texture,
+        );
+    }
+
+    /// Draws `image` over the whole of a target, or of the window.
+    fn cover(
+        &self,
+        device: &mut dyn RenderingBackend,
+        pass: Option<RenderPass>,
+        with: &Pipeline,
+        image: TextureId,
+    ) {
+        device.begin_pass(pass, PassAction::Nothing);
+        device.apply_pipeline(with);
+        device.apply_bindings_from_slice(&[self.screen.vertices], self.screen.indices, &[image]);
+        device.draw(0, self.screen.count as i32, 1);
+        device.end_render_pass();
+    }
+
+    /// Draws parts of a mesh with the pipeline last applied.
+    pub(super) fn draw(
+        &self,
+        device: &mut dyn RenderingBackend,
+        mesh: &Mesh,
+        parts: impl IntoIterator<Item = (Range<usize>, Uniforms)>,
+    ) {
+        device.apply_bindings_from_slice(
+            &[mesh.vertices],
+            mesh.indices,
+            &[self.shadow_map.texture],
+        );
+        let mut applied = None;
+        for (part, uniforms) in parts {
+            if applied.replace(uniforms) != Some(uniforms) {
+                device.apply_uniforms(UniformsSource::table(&uniforms));
+            }
+            device.draw(part.start as i32, part.len() as i32, 1);
+        }
+    }
+}
+
+/// What `lit.vert` and `lit.frag` are to do.
+fn lit_names(quality: Quality, shading: Shading, blob: bool) -> [&'static str; 3] {
+    let shadows = match quality {
+        Quality::High => "SOFT_SHADOWS",
+        Quality::Normal if shading != Shading::Backdrop => "SHADOWS",
+        _ => "NO_SHADOWS",
+    };
+    let surface = match shading {
+        Shading::Patterned => "PATTERNS",
+        Shading::Plain => "ROUND",
+        Shading::Backdrop => "FLAT",
+    };
+    [shadows, surface, if blob { "BLOB" } else { "NO_BLOB" }]
+}
+
+/// A texture to draw into, which is read without filtering.
+fn target(
+    device: &mut dyn RenderingBackend,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+) -> TextureId {
+    let min_filter = FilterMode::Nearest;
+    let mag_filter = FilterMode::Nearest;
+    device.new_render_texture(TextureParams {
+        width,
+        height,
+        format,
+        min_filter,
+        mag_filter,
+        ..Default::default()
+    })
+}

@@ -1,0 +1,195 @@
+//! Triangles for the lit shader.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use macroquad::math::{Vec3, Vec4};
+
+use super::{rgb, vec3};
+use crate::collision::{Convex, Direction, Plane, Point, Vector};
+use crate::level::Color;
+
+/// A distance from the rim at which no rim shows, in metres.
+const NO_RIM: f32 = 10.0;
+
+/// What the shader draws on a surface. The numbers are known to `lit.vert`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// Nothing, not even the figure's shadow.
+    Prop = 0,
+    /// Nothing but light and shadow.
+    Plain = 1,
+    /// A metre grid, or broad stripes where it is too steep to walk.
+    Ground = 2,
+    /// Its own light, in fine stripes.
+    Hazard = 3,
+    /// Its own light.
+    Lamp = 4,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    pub normal: [f32; 3],
+    /// Metres along the two directions of the grid, and from the rim of the face. On a prop, its glow and opacity.
+    pub surface: [f32; 3],
+    /// Red, green, blue and the [`Finish`].
+    pub paint: [u8; 4],
+}
+
+impl Vertex {
+    pub fn plain(position: Vec3, normal: Vec3, color: Vec3) -> Self {
+        Self {
+            position: position.into(),
+            normal: normal.into(),
+            surface: [0.0, 0.0, NO_RIM],
+            paint: paint(color, Finish::Prop),
+        }
+    }
+
+    /// What all the vertices of a prop share.
+    pub fn of_prop(color: Vec4, glow: f32) -> Self {
+        Self {
+            surface: [glow, color.w, NO_RIM],
+            ..Self::plain(Vec3::ZERO, Vec3::Y, color.truncate())
+        }
+    }
+}
+
+fn paint(color: Vec3, finish: Finish) -> [u8; 4] {
+    let [red, green, blue] = color
+        .to_array()
+        .map(|channel| (channel * 255.0).round() as u8);
+    [red, green, blue, finish as u8]
+}
+
+/// How the pieces of one solid are drawn.
+#[derive(Clone, Copy)]
+pub struct Coat {
+    pub color: Color,
+    pub finish: Finish,
+    /// Whether faces are outlined, which takes more triangles.
+    pub rims: bool,
+}
+
+impl Coat {
+    /// Adds one face, with this `outline`, of the solid's piece number `index`.
+    pub fn add(
+        self,
+        into: &mut Triangles,
+        piece: &Convex,
+        index: usize,
+        face: &Plane,
+        outline: &[Point],
+    ) {
+        // Every other step of a flight is a shade darker, so that treads can be counted from above.
+        let shade = if index % 2 == 1 && !piece.is_triangle() {
+            0.93
+        } else {
+            1.0
+        };
+        let paint = paint(rgb(self.color) * shade, self.finish);
+        let [across, along] = grid_axes(face.normal);
+        let vertex = |point: Point, rim: f32| Vertex {
+            position: vec3(point).into(),
+            normal: vec3(*face.normal).into(),
+            surface: [
+                across.dot(&point.coords) as f32,
+                along.dot(&point.coords) as f32,
+                rim,
+            ],
+            paint,
+        };
+        // Only what can be stood on needs its edges shown.
+        if !self.rims || piece.is_triangle() || face.normal.y < 0.5 {
+            return into.add_polygon(outline.iter().map(|&point| vertex(point, NO_RIM)));
+        }
+        // A fan from the middle gives each edge a triangle of its own, across which the distance to it is linear.
+        let middle = Point::from(
+            outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64,
+        );
+        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            let is_crease = |other: &Plane| {
+                other.normal.dot(&face.normal) < 0.92
+                    && other.distance(from).abs().max(other.distance(to).abs()) < 1e-4
+            };
+            let inset =
+                ((to - from).cross(&(middle - from)).norm() / (to - from).norm().max(1e-9)) as f32;
+            let [edge, centre] = if piece.faces().iter().any(is_crease) {
+                [0.0, inset]
+            } else {
+                [NO_RIM; 2]
+            };
+            into.add_polygon([vertex(from, edge), vertex(to, edge), vertex(middle, centre)]);
+        }
+    }
+}
+
+/// Vertices, and three indices for each triangle.
+#[derive(Default)]
+pub struct Triangles {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<[u32; 3]>,
+}
+
+impl Triangles {
+    /// From three vertices for each triangle, sharing those that are the same.
+    pub fn welded(corners: &[Vertex]) -> Self {
+        let mut vertices = Vec::new();
+        let mut known = HashMap::new();
+        let mut index = |vertex: Vertex| {
+            let key = (
+                vertex.position.map(f32::to_bits),
+                vertex.normal.map(f32::to_bits),
+                vertex.paint,
+            );
+            *known.entry(key).or_insert_with(|| {
+                vertices.push(vertex);
+                vertices.len() as u32 - 1
+            })
+        };
+        let indices = corners
+            .chunks_exact(3)
+            .map(|it| [it[0], it[1], it[2]].map(&mut index))
+            .collect();
+        Self { vertices, indices }
+    }
+
+    fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        self.indices
+            .extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
+    }
+
+    /// Puts the highest triangles first. The eye is usually above, so few pixels are then shaded twice.
+    pub fn sort_from_the_top(&mut self) {
+        let depth = |triangle: &[u32; 3]| -self.vertices[triangle[0] as usize].position[1];
+        self.indices.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+    }
+
+    /// Adds `other` with each vertex changed, and returns where its indices went.
+    pub fn append(&mut self, other: &Self, change: impl Fn(Vertex) -> Vertex) -> Range<usize> {
+        let start = 3 * self.indices.len();
+        let shift = self.vertices.len() as u32;
+        self.indices.extend(
+            other
+                .indices
+                .iter()
+                .map(|triangle| triangle.map(|index| index + shift)),
+        );
+        self.vertices
+            .extend(other.vertices.iter().copied().map(change));
+        start..3 * self.indices.len()
+    }
+}
+
+/// The directions of the grid on a face: the world's X and Z on ground, and along and up on a wall.
+fn grid_axes(normal: Direction) -> [Vector; 2] {
+    if normal.y.abs() > 0.7 {
+        [Vector::x(), Vector::z()]
+    } else {
+        [Vector::y().cross(&normal).normalize(), Vector::y()]
+    }
+}

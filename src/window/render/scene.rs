@@ -1,0 +1,267 @@
+//! A level on the device, and the passes that draw it.
+
+use std::ops::Range;
+
+use macroquad::math::{Mat4, Vec2, Vec3};
+use macroquad::miniquad::{Pipeline, RenderingBackend};
+use nalgebra::{Matrix4, Orthographic3};
+
+use super::buffers::{Mesh, start_work, with_device};
+use super::mesh::Triangles;
+use super::parts::{self, Part, Shading};
+use super::shaders::{SHADOW_SIZE, Uniforms};
+use super::{Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
+use crate::collision::{Point, Vector, up};
+use crate::game::heading;
+use crate::level::{Level, Look};
+use crate::play::Quality;
+
+/// At the lowest quality, pieces are left out once they are this many times as far away as they are wide.
+const DETAIL_RANGE: f64 = 20.0;
+/// The widest stretch of level that the shadow map covers, in metres. In a wider level it follows the eye.
+const SHADOW_SPAN: f64 = 170.0;
+
+/// The round shadow on the ground straight under the figure.
+#[derive(Clone, Copy)]
+pub struct Blob {
+    pub centre: Point,
+    pub radius: f64,
+}
+
+/// What changes from frame to frame.
+pub struct Frame<'a> {
+    pub lens: Lens,
+    /// The moment at which moving solids are posed.
+    pub time: f64,
+    pub props: &'a [Prop],
+    pub blob: Option<Blob>,
+    /// The colour of the figure where it is hidden.
+    pub silhouette: Vec3,
+    pub max_slope: f64,
+    pub quality: Quality,
+}
+
+/// What the shadow map holds.
+#[derive(Clone, Copy)]
+struct Baked {
+    centre: Point,
+    quality: Quality,
+    matrix: Matrix4<f64>,
+    texel: f64,
+}
+
+/// A level's geometry and sky.
+pub struct Scene {
+    mesh: Mesh,
+    /// The dome, and the sun and clouds.
+    sky: [Mesh; 2],
+    parts: Vec<Part>,
+    look: Look,
+    bounds: [Point; 2],
+    baked: Option<Baked>,
+}
+
+impl Scene {
+    /// Uploads `level`.
+    pub fn new(level: &Level) -> Self {
+        let (triangles, parts) = parts::build(level);
+        let sky = shapes::sky(&level.look, vec3(toward_sun(&level.look)));
+        let (mesh, sky) = with_device(|device| {
+            (
+                Mesh::new(device, &triangles),
+                sky.map(|it| Mesh::new(device, &Triangles::welded(&it))),
+            )
+        });
+        Self {
+            mesh,
+            sky,
+            parts,
+            look: level.look,
+            bounds: level.world.bounds().unwrap_or([level.spawn.at; 2]),
+            baked: None,
+        }
+    }
+
+    /// Frees what is on the device, which must happen while the window is open. It is not to be drawn again.
+    pub fn delete(&self) {
+        with_device(|device| {
+            for mesh in self.sky.iter().chain([&self.mesh]) {
+                mesh.delete(device);
+            }
+        });
+    }
+
+    /// Draws over the whole window.
+    pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame) {
+        with_device(|device| {
+            let baked = self.bake_shadows(device, renderer, frame);
+            renderer.begin(device, frame.quality, shapes::depths(&self.look));
+            let lens = &frame.lens;
+            let base = self.uniforms(frame, baked);
+            let [solid, figure, glass] = renderer.props.fill(device, frame.props);
+            let props =
+                |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
+                    device.apply_pipeline(pipeline);
+                    renderer.draw(device, &renderer.props.mesh, [(range, base)]);
+                };
+            let visible = self.visible(frame);
+            let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
+                let of_kind = visible
+                    .iter()
+                    .copied()
+                    .filter(|part| part.shading == shading);
+                let posed = |part: &Part| {
+                    let pose = part.pose(frame.time);
+                    (
+                        part.range.clone(),
+                        Uniforms {
+                            to_clip: mat4(lens.matrix * pose),
+                            to_world: mat4(pose),
+                            ..base
+                        },
+                    )
+                };
+                device.apply_pipeline(renderer.lit(frame.quality, shading, false));
+                renderer.draw(device, &self.mesh, of_kind.clone().map(posed));
+                // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
+                let Some(Blob { centre, radius }) = frame.blob else {
+                    return;
+                };
+                let mut underfoot = of_kind
+                    .filter(|part| part.is_near(centre, radius, frame.time))
+                    .peekable();
+                if underfoot.peek().is_some() {
+                    device.apply_pipeline(renderer.lit(frame.quality, shading, true));
+                    renderer.confine(device, lens.outline(centre, radius));
+                    renderer.draw(device, &self.mesh, underfoot.map(posed));
+                    renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
+                }
+            };
+
+            // What is usually in front comes first, so that few pixels are shaded twice.
+            let plain = renderer.lit(frame.quality, Shading::Plain, false);
+            parts(device, Shading::Patterned);
+            start_work();
+            parts(device, Shading::Plain);
+            props(device, plain, solid);
+            parts(device, Shading::Backdrop);
+            device.apply_pipeline(&renderer.sky);
+            for mesh in &self.sky[..if frame.quality == Quality::Lowest {
+                1
+            } else {
+                2
+            }] {
+                renderer.draw(device, mesh, [(0..mesh.count, base)]);
+            }
+            // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
+            props(device, &renderer.silhouette, figure.clone());
+            props(device, plain, figure);
+            props(device, &renderer.glass, glass);
+            renderer.end(device);
+        });
+    }
+
+    /// What the shaders need to draw something that stands still.
+    fn uniforms(&self, frame: &Frame, baked: Baked) -> Uniforms {
+        let look = &self.look;
+        Uniforms {
+            to_clip: mat4(frame.lens.matrix),
+            to_world: Mat4::IDENTITY,
+            to_shadow: mat4(baked.matrix),
+            sun: vec3(toward_sun(look)).extend(baked.texel as f32),
+            sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
+            sky: rgb(look.sky).extend(0.0),
+            blob: frame
+                .blob
+                .map(|Blob { centre, radius }| vec3(centre).extend(radius.recip() as f32))
+                .unwrap_or_default(),
+            tint: frame.silhouette.extend(1.0),
+            fog: rgb(look.horizon).extend(look.fog.recip() as f32),
+        }
+    }
+
+    /// The parts in view, nearest first, so that few pixels are shaded twice.
+    fn visible(&self, frame: &Frame) -> Vec<&Part> {
+        let placed = self
+            .parts
+            .iter()
+            .map(|part| (part.pose(frame.time).transform_point(&part.centre), part));
+        let seen = placed.filter(|(centre, part)| {
+            let is_speck =
+                (centre - frame.lens.eye).norm() - part.radius() > DETAIL_RANGE * part.grain;
+            frame.lens.sees(*centre, part.radius())
+                && part
+                    .underside
+                    .is_none_or(|height| frame.lens.eye.y < height)
+                && !(is_speck && frame.quality == Quality::Lowest)
+        });
+        let mut parts: Vec<_> = seen
+            .map(|(centre, part)| ((centre - frame.lens.eye).norm() + part.radius(), part))
+            .collect();
+        parts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        parts.into_iter().map(|(_, part)| part).collect()
+    }
+
+    /// Draws the shadow map, if it is out of date. Only at the highest quality do moving solids cast shadows, since
+    /// that means drawing it on every frame.
+    fn bake_shadows(
+        &mut self,
+        device: &mut dyn RenderingBackend,
+        renderer: &Renderer,
+        frame: &Frame,
+    ) -> Baked {
+        let [low, high] = self.bounds;
+        let half = ((high - low) / 2.0).inf(&Vector::repeat(SHADOW_SPAN / 2.0));
+        let wanted = frame.lens.eye.sup(&(low + half)).inf(&(high - half));
+        let still_good = self.baked.filter(|it| {
+            it.quality == frame.quality && (it.centre - wanted).amax() < SHADOW_SPAN / 4.0
+        });
+        let is_live =
+            frame.quality == Quality::High && self.parts.iter().any(|part| part.motion.is_some());
+        if let Some(baked) = still_good.filter(|_| !is_live) {
+            return baked;
+        }
+
+        let centre = still_good.map_or(wanted, |baked| baked.centre);
+        let view = Matrix4::look_at_rh(&centre, &(centre - toward_sun(&self.look)), &Vector::y());
+        let reach = (view.fixed_view::<3, 3>(0, 0).abs() * half).add_scalar(2.0);
+        let matrix = Orthographic3::new(
+            -reach.x,
+            reach.x,
+            -reach.y,
+            reach.y,
+            -reach.z - 40.0,
+            reach.z,
+        )
+        .as_matrix()
+            * view;
+        if frame.quality >= Quality::Normal {
+            let casters = self
+                .parts
+                .iter()
+                .filter(|part| is_live || part.motion.is_none())
+                .map(|part| {
+                    (
+                        part.range.clone(),
+                        Uniforms {
+                            to_clip: mat4(matrix * part.pose(frame.time)),
+                            ..Uniforms::default()
+                        },
+                    )
+                });
+            renderer.draw_shadows(device, |device| renderer.draw(device, &self.mesh, casters));
+        }
+        let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
+        *self.baked.insert(Baked {
+            centre,
+            quality: frame.quality,
+            matrix,
+            texel,
+        })
+    }
+}
+
+fn toward_sun(look: &Look) -> Vector {
+    let (sin, cos) = look.sun_pitch.to_radians().sin_cos();
+    heading(look.sun_yaw) * cos + up(sin)
+}

@@ -1,0 +1,258 @@
+//! The figure: a goat in a jumper, made of a few shapes and posed from the body's motion.
+
+use std::f32::consts::PI;
+
+use macroquad::math::{Mat4, Quat, Vec3, vec3};
+
+use crate::collision::{Point, flat};
+use crate::game::{ease, heading, turn_between};
+use crate::play::Stance;
+use crate::window::render::{self, Layer, Primitive, Prop};
+
+/// The height that the parts below are laid out for, in metres.
+const MODEL_HEIGHT: f64 = 1.8;
+/// The radius that they are laid out for.
+const MODEL_RADIUS: f64 = 0.35;
+const FUR: Vec3 = vec3(0.98, 0.95, 0.88);
+const HORN: Vec3 = vec3(0.66, 0.5, 0.33);
+const DARK: Vec3 = vec3(0.17, 0.15, 0.18);
+const BOOT: Vec3 = vec3(0.45, 0.27, 0.17);
+const PACK: Vec3 = vec3(0.93, 0.68, 0.25);
+
+/// What the animation remembers.
+#[derive(Clone, Debug, Default)]
+pub struct Figure {
+    /// Through the cycle of two steps, from 0 to 1.
+    phase: f32,
+    speed: f32,
+    /// From 0 on the ground to 1 in the air.
+    airborne: f32,
+    /// Forward, in radians.
+    lean: f32,
+    /// To the left, in radians.
+    bank: f32,
+    /// How much taller than usual it is.
+    stretch: f32,
+    /// How fast that changes.
+    stretching: f32,
+    last_facing: f64,
+    breath: f32,
+}
+
+impl Figure {
+    /// Moves the animation on by `seconds`. Returns whether a foot came down.
+    pub fn animate(&mut self, stance: &Stance, seconds: f64) -> bool {
+        let dt = seconds as f32;
+        let follow = |lag: f64| ease(seconds, lag) as f32;
+        let speed = (flat(stance.velocity).norm() * MODEL_HEIGHT / stance.height) as f32;
+        self.speed += (speed - self.speed) * follow(0.05);
+        self.airborne += (f32::from(!stance.grounded) - self.airborne) * follow(0.06);
+        self.breath = (self.breath + dt * 2.2) % (2.0 * PI);
+
+        let turning = turn_between(self.last_facing, stance.facing) / seconds.max(1e-3);
+        self.last_facing = stance.facing;
+        let climb = if stance.grounded {
+            stance.velocity.y as f32 * 0.035
+        } else {
+            0.0
+        };
+        let lean = (self.speed * 0.024 + climb).clamp(-0.1, 0.4);
+        let bank = (turning as f32 * self.speed * 2e-4).clamp(-0.35, 0.35);
+        self.lean += (lean - self.lean) * follow(0.08);
+        self.bank += (bank - self.bank) * follow(0.08);
+
+        // A spring, in steps small enough to stay stable at any frame rate.
+        let steps = (dt * 240.0).ceil().max(1.0);
+        for _ in 0..steps as u32 {
+            self.stretching -= (self.stretch * 320.0 + self.stretching * 17.0) * dt / steps;
+            self.stretch += self.stretching * dt / steps;
+        }
+
+        let before = self.phase;
+        self.phase = (self.phase + speed * dt / self.cycle()).fract();
+        stance.grounded && speed > 0.3 && (before < 0.5) != (self.phase < 0.5)
+    }
+
+    /// Stretches the figure, or squashes it if `amount` is negative.
+    pub fn kick(&mut self, amount: f32) {
+        self.stretching += amount;
+    }
+
+    /// Metres covered in two steps.
+    fn cycle(&self) -> f32 {
+        0.8 + 0.27 * self.speed
+    }
+
+    /// How far forward and how high a foot is. On the ground it goes back exactly as fast as the body goes on.
+    fn foot(&self, phase: f32) -> (f32, f32) {
+        let vigour = (self.speed / 1.2).min(1.0);
+        let reach = (self.cycle() / 4.0).min(0.4);
+        let planted = 2.0 * reach / self.cycle();
+        if phase < planted {
+            return (reach * (1.0 - 2.0 * phase / planted) * vigour, 0.0);
+        }
+        let swing = (phase - planted) / (1.0 - planted) * PI;
+        (
+            -reach * swing.cos() * vigour,
+            swing.sin() * (0.1 + 0.03 * self.speed).min(0.3) * vigour,
+        )
+    }
+
+    /// Adds the figure's parts. `ground` gives the height of the floor near a point, so that boots meet stairs.
+    pub fn add_props(
+        &self,
+        props: &mut Vec<Prop>,
+        stance: &Stance,
+        jumper: Vec3,
+        mut ground: impl FnMut(Point) -> Option<f64>,
+    ) {
+        let wide = stance.radius / MODEL_RADIUS;
+        let tall = stance.height / MODEL_HEIGHT;
+        let stretch = 1.0 + self.stretch.clamp(-0.35, 0.3);
+        let size = vec3(
+            wide as f32 / stretch.sqrt(),
+            tall as f32 * stretch,
+            wide as f32 / stretch.sqrt(),
+        );
+        let root = render::standing(stance.feet, stance.facing) * Mat4::from_scale(size);
+
+        let bob =
+            (self.phase * 4.0 * PI).sin() * 0.006 * self.speed.min(7.0) * (1.0 - self.airborne)
+                + self.breath.sin() * 0.006;
+        let tilt = Quat::from_rotation_z(self.bank) * Quat::from_rotation_x(-self.lean);
+        let hips = Mat4::from_rotation_translation(tilt, vec3(0.0, 0.56 + bob, 0.0));
+        let mut parts = trunk(jumper).map(|part| part.within(hips)).to_vec();
+        let neck = hips
+            * Mat4::from_rotation_translation(
+                Quat::from_rotation_x(self.lean * 0.7),
+                vec3(0.0, 0.8, -0.02),
+            );
+        parts.extend(head().map(|part| part.within(neck)));
+
+        for side in [-1.0_f32, 1.0] {
+            let (forward, lift) = self.foot((self.phase + (side + 1.0) / 4.0).fract());
+            let under = stance.feet
+                + (heading(stance.facing) * f64::from(forward)
+                    + heading(stance.facing - 90.0) * f64::from(side) * 0.14)
+                    * wide;
+            let floor = ground(under)
+                .map_or(0.0, |floor| ((floor - stance.feet.y) / tall) as f32)
+                .clamp(-0.2, 0.3);
+            let tucked = vec3(side * 0.15, 0.16 + side * 0.07, -side * 0.2);
+            let ankle = vec3(side * 0.14, floor + lift + 0.1, -forward).lerp(tucked, self.airborne);
+            parts.push(Prop::between(
+                Primitive::Drum,
+                hips.transform_point3(vec3(side * 0.12, 0.06, 0.0)),
+                ankle,
+                0.07,
+                FUR,
+            ));
+            parts.push(Prop::new(
+                Primitive::Ball,
+                ankle - Vec3::Z * 0.04,
+                vec3(0.115, 0.095, 0.18),
+                BOOT,
+            ));
+
+            let shoulder = vec3(side * 0.23, 0.47, 0.0);
+            let hand = vec3(side * 0.34, 0.14 + forward.abs() * 0.3, forward * 0.7)
+                .lerp(vec3(side * 0.52, 0.58, 0.0), self.airborne);
+            parts.push(Prop::between(Primitive::Rod, shoulder, hand, 0.062, jumper).within(hips));
+            parts.push(Prop::new(Primitive::Speck, hand, Vec3::splat(0.09), FUR).within(hips));
+            parts.extend(half_face(side, self.airborne).map(|part| part.within(neck)));
+        }
+        props.extend(parts.into_iter().map(|part| Prop {
+            layer: Layer::Figure,
+            ..part.within(root).glowing(0.35)
+        }));
+    }
+}
+
+fn trunk(jumper: Vec3) -> [Prop; 4] {
+    [
+        Prop::new(
+            Primitive::Ball,
+            vec3(0.0, 0.28, 0.0),
+            vec3(0.29, 0.35, 0.25),
+            jumper,
+        ),
+        Prop::new(
+            Primitive::Ball,
+            vec3(0.0, 0.33, 0.24),
+            vec3(0.16, 0.17, 0.11),
+            PACK,
+        ),
+        Prop::new(
+            Primitive::Drum,
+            vec3(0.0, 0.57, -0.01),
+            vec3(0.19, 0.045, 0.18),
+            jumper * 0.8,
+        ),
+        Prop::between(
+            Primitive::Cone,
+            vec3(0.0, 0.04, 0.16),
+            vec3(0.0, 0.13, 0.38),
+            0.07,
+            FUR,
+        ),
+    ]
+}
+
+fn head() -> [Prop; 4] {
+    [
+        Prop::new(Primitive::Ball, Vec3::ZERO, vec3(0.28, 0.26, 0.27), FUR),
+        Prop::new(
+            Primitive::Ball,
+            vec3(0.0, -0.08, -0.23),
+            vec3(0.15, 0.12, 0.17),
+            FUR,
+        ),
+        Prop::new(
+            Primitive::Speck,
+            vec3(0.0, -0.04, -0.39),
+            vec3(0.055, 0.04, 0.035),
+            DARK,
+        ),
+        Prop::between(
+            Primitive::Cone,
+            vec3(0.0, -0.15, -0.24),
+            vec3(0.0, -0.35, -0.28),
+            0.06,
+            FUR * 0.9,
+        ),
+    ]
+}
+
+/// An eye, an ear that flaps up in the air, and a horn in two parts.
+fn half_face(side: f32, airborne: f32) -> [Prop; 4] {
+    let at = |x: f32, y: f32, z: f32| vec3(side * x, y, z);
+    [
+        Prop::new(
+            Primitive::Speck,
+            at(0.135, 0.07, -0.22),
+            vec3(0.042, 0.06, 0.04),
+            DARK,
+        ),
+        Prop::between(
+            Primitive::Speck,
+            at(0.2, 0.06, 0.02),
+            at(0.48, -0.04 + 0.2 * airborne, 0.06),
+            0.075,
+            FUR * 0.92,
+        ),
+        Prop::between(
+            Primitive::Rod,
+            at(0.1, 0.18, -0.03),
+            at(0.15, 0.37, 0.05),
+            0.056,
+            HORN,
+        ),
+        Prop::between(
+            Primitive::Cone,
+            at(0.145, 0.345, 0.025),
+            at(0.21, 0.43, 0.28),
+            0.06,
+            HORN,
+        ),
+    ]
+}

@@ -1,0 +1,36 @@
+//! Which camera the scene is drawn through.
+
+use macroquad::math::Vec2;
+
+use crate::collision::up;
+use crate::game::{heading, yaw_of};
+use crate::level::Level;
+use crate::play::Play;
+use crate::window::render::Lens;
+
+/// The title's view, the free camera's or the follow camera's, onto a `screen` of any unit.
+pub fn lens(play: &Play, screen: Vec2) -> Lens {
+    let viewpoint = &play.visit.viewpoint;
+    match viewpoint.free {
+        _ if play.is_on_title() => portrait(&play.visit.attempt.level, screen),
+        Some(free) => Lens::new(free.eye, free.eye + free.forward(), screen),
+        None => Lens::new(viewpoint.camera.eye, viewpoint.camera.target, screen),
+    }
+}
+
+/// A view of a whole level from behind its start, in the part of the window that the title's list leaves free.
+fn portrait(level: &Level, screen: Vec2) -> Lens {
+    let signs = level.signs.iter().map(|sign| &sign.spot);
+    let goal = level.goal.iter().map(|goal| &goal.spot);
+    let mut low = level.spawn.at;
+    let mut high = level.spawn.at;
+    for spot in level.coins.iter().chain(signs).chain(goal) {
+        low = low.inf(&spot.at);
+        high = high.sup(&spot.at);
+    }
+    let centre = nalgebra::center(&low, &high);
+    let radius = ((high - low).norm() / 2.0).max(10.0);
+    let yaw = yaw_of(centre - level.spawn.at) + 35.0;
+    let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
+    Lens::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)
+}

@@ -1,0 +1,11 @@
+//! The level, the figures and the props.
+
+mod colors;
+mod figure;
+mod framing;
+mod picture;
+mod props;
+
+pub use colors::controller_color;
+pub use framing::lens;
+pub use picture::Picture;

@@ -1,0 +1,278 @@
+//! What is seen and heard of a level in play: the figures, the effects and their sounds.
+
+use macroquad::math::Vec3;
+
+use super::colors::controller_color;
+use super::figure::Figure;
+use super::props::{Effects, FLAG, GOLD};
+use crate::collision::{Point, up};
+use crate::controller::Kind;
+use crate::game::Event;
+use crate::level::Level;
+use crate::play::{Aid, Attempt, Play, Stance};
+use crate::window::render::{Blob, Frame, Layer, Lens, Prop, Renderer, Scene, rgb};
+use crate::window::sound::{Effect, Speaker};
+
+/// A landing slower than this makes no dust or sound, in metres a second.
+const SOFT_LANDING: f64 = 2.5;
+/// With the eye this near the figure, as a share of its height, the figure is drawn see-through.
+const TOO_CLOSE: f64 = 0.75;
+/// The colour of the best run's ghost.
+const RIVAL: Vec3 = Vec3::new(0.62, 0.45, 1.0);
+/// How far under the figure its shadow is looked for, in metres.
+const SHADOW_REACH: f64 = 40.0;
+/// Coins taken within this many seconds of one another ring higher and higher, by up to so many semitones.
+const STREAK_GAP: f32 = 1.0;
+const MAX_STREAK: u8 = 7;
+
+/// A figure that runs beside the player's.
+#[derive(Clone, Copy)]
+enum Ghost {
+    Controller(Kind),
+    BestRun,
+}
+
+#[derive(Default)]
+struct Figures {
+    player: Figure,
+    naive: Figure,
+    raycast: Figure,
+    corrected: Figure,
+    best_run: Figure,
+}
+
+impl Figures {
+    fn of(&mut self, ghost: Ghost) -> &mut Figure {
+        match ghost {
+            Ghost::Controller(Kind::Naive) => &mut self.naive,
+            Ghost::Controller(Kind::Raycast) => &mut self.raycast,
+            Ghost::Controller(Kind::Corrected) => &mut self.corrected,
+            Ghost::BestRun => &mut self.best_run,
+        }
+    }
+}
+
+pub struct Picture {
+    /// How much of the picture a respawn still veils, from 1 down to 0.
+    pub veil: f32,
+    /// Seconds since the last coin.
+    pub since_coin: f32,
+    scene: Scene,
+    figures: Figures,
+    effects: Effects,
+    streak: u8,
+}
+
+impl Picture {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            veil: 0.0,
+            since_coin: f32::MAX,
+            scene: Scene::new(level),
+            figures: Figures::default(),
+            effects: Effects::default(),
+            streak: 0,
+        }
+    }
+
+    /// Becomes the picture of another level.
+    pub fn start_over(&mut self, level: &Level) {
+        self.scene.delete();
+        *self = Self::new(level);
+    }
+
+    /// Takes up an edit of the same level.
+    pub fn reload(&mut self, level: &Level) {
+        self.scene.delete();
+        self.scene = Scene::new(level);
+    }
+
+    /// Shows and sounds something that happened to the player.
+    pub fn react(&mut self, event: Event, play: &Play, speaker: &Speaker) {
+        let level = &play.visit.attempt.level;
+        let feet = play.visit.attempt.game().body.feet();
+        let is_lively = !play.preferences.reduced_motion;
+        let count = |count: u8| if is_lively { count } else { 0 };
+        match event {
+            Event::Jumped => {
+                self.figures.player.kick(4.5 * f32::from(is_lively));
+                self.effects.puff(feet, count(5), 1.2);
+                speaker.play(Effect::Jump, 1.0, 1.0);
+            }
+            Event::Landed(speed) if speed > SOFT_LANDING => {
+                let force = (speed as f32 / 12.0).min(1.2);
+                self.figures
+                    .player
+                    .kick(-8.0 * force * f32::from(is_lively));
+                self.effects.puff(feet, count(10), 3.5 * force);
+                speaker.play(Effect::Land, 1.0, force);
+            }
+            Event::Landed(_) => {}
+            Event::Coin(index) => {
+                let is_streak = self.since_coin < STREAK_GAP;
+                self.streak = if is_streak {
+                    (self.streak + 1).min(MAX_STREAK)
+                } else {
+                    0
+                };
+                self.since_coin = 0.0;
+                self.effects
+                    .sparkle(level.coins[index].at, count(10), 2.5, GOLD);
+                speaker.play(Effect::Coin, (f32::from(self.streak) / 12.0).exp2(), 1.0);
+            }
+            Event::Checkpoint(index) => {
+                self.effects.hoist_flag();
+                self.effects.sparkle(
+                    level.checkpoints[index].spot.at + up(0.3),
+                    count(16),
+                    4.0,
+                    FLAG,
+                );
+                speaker.play(Effect::Checkpoint, 1.0, 1.0);
+            }
+            Event::Finished => {
+                for (color, speed) in [(GOLD, 8.0), (FLAG, 6.5), (Vec3::ONE, 5.0)] {
+                    self.effects
+                        .sparkle(feet + up(1.5), count(18), speed, color);
+                }
+                speaker.play(Effect::Goal, 1.0, 1.0);
+            }
+            Event::Fell => {
+                self.veil = f32::from(is_lively);
+                speaker.play(Effect::Fall, 1.0, 1.0);
+            }
+        }
+    }
+
+    /// Follows `play` through `seconds` of real time.
+    pub fn advance(&mut self, play: &Play, speaker: &Speaker, seconds: f64) {
+        self.veil = (self.veil - seconds as f32 * 3.0).max(0.0);
+        self.since_coin += seconds as f32;
+        let played = play.visit.played;
+        if played == 0.0 {
+            return;
+        }
+        self.effects.advance(played as f32);
+        let game = play.visit.attempt.game();
+        let player = play.visit.attempt.stance(game);
+        if self.figures.player.animate(&player, played) {
+            let pace = (player.velocity.norm() as f32 / 7.0).min(1.0);
+            let pitch = 0.9 + 0.25 * (game.tick as f32 * 0.618).fract();
+            speaker.play(Effect::Step, pitch, 0.3 + 0.4 * pace);
+            if pace > 0.8 && !play.preferences.reduced_motion {
+                self.effects.puff(player.feet + up(0.05), 1, 0.3);
+            }
+        }
+        for (ghost, stance) in ghosts(play) {
+            self.figures.of(ghost).animate(&stance, played);
+        }
+    }
+
+    pub fn draw(&mut self, renderer: &mut Renderer, play: &Play, lens: Lens) {
+        let attempt = &play.visit.attempt;
+        let game = attempt.game();
+        let player = attempt.stance(game);
+        let jumper = rgb(controller_color(game.kind()));
+
+        let mut props = figure_props(&self.figures.player, &player, jumper, attempt);
+        if let Some(opacity) = player_opacity(play, &player, &lens) {
+            for prop in &mut props {
+                *prop = see_through(*prop, prop.color.truncate(), opacity);
+            }
+        }
+        for (ghost, stance) in ghosts(play) {
+            let color = match ghost {
+                Ghost::Controller(kind) => rgb(controller_color(kind)),
+                Ghost::BestRun => RIVAL,
+            };
+            let opacity = ghost_opacity(&stance, &player, &lens);
+            if opacity > 0.05 {
+                let parts = figure_props(self.figures.of(ghost), &stance, color, attempt);
+                props.extend(
+                    parts
+                        .into_iter()
+                        .map(|part| see_through(part, color, opacity)),
+                );
+            }
+        }
+        self.effects
+            .add_props(&mut props, &attempt.level, &game.progress, &lens);
+
+        let frame = Frame {
+            lens,
+            time: attempt.drawn_time(),
+            props: &props,
+            blob: shadow_under(&player, attempt),
+            silhouette: jumper * 0.55,
+            max_slope: game.player().max_slope,
+            quality: play.preferences.quality,
+        };
+        self.scene.draw(renderer, &frame);
+    }
+}
+
+fn ghosts(play: &Play) -> Vec<(Ghost, Stance)> {
+    let attempt = &play.visit.attempt;
+    let mut ghosts = Vec::new();
+    for game in &attempt.timeline.now().ghosts {
+        ghosts.push((Ghost::Controller(game.kind()), attempt.stance(game)));
+    }
+    if let Some(stance) = play.rival().and_then(|best| attempt.rival_stance(best)) {
+        ghosts.push((Ghost::BestRun, stance));
+    }
+    ghosts
+}
+
+fn figure_props(figure: &Figure, stance: &Stance, jumper: Vec3, attempt: &Attempt) -> Vec<Prop> {
+    let reach = up(stance.height / 4.0);
+    let ground = |at: Point| {
+        let hit = attempt
+            .level
+            .world
+            .cast_ray(at + reach, -2.0 * reach, attempt.drawn_time());
+        hit.map(|hit| hit.point.y)
+    };
+    let mut props = Vec::new();
+    figure.add_props(&mut props, stance, jumper, ground);
+    props
+}
+
+/// The player's figure is see-through where it would fill the view, or hide the probes at its feet.
+fn player_opacity(play: &Play, player: &Stance, lens: &Lens) -> Option<f32> {
+    let chest = player.feet + up(player.height * 0.75);
+    if (lens.eye - chest).norm() < player.height * TOO_CLOSE {
+        Some(0.25)
+    } else {
+        play.visit.aids.has(Aid::Probes).then_some(0.6)
+    }
+}
+
+/// A ghost fades as it nears the player or the eye, so that it never hides them.
+fn ghost_opacity(ghost: &Stance, player: &Stance, lens: &Lens) -> f32 {
+    let from_player = (ghost.feet - player.feet).norm();
+    let from_eye = (ghost.feet + up(1.0) - lens.eye).norm() - 2.0;
+    (from_player.min(from_eye) * 0.9).min(0.55) as f32
+}
+
+fn see_through(prop: Prop, color: Vec3, opacity: f32) -> Prop {
+    Prop {
+        color: color.extend(opacity),
+        glow: 0.5,
+        layer: Layer::Glass,
+        ..prop
+    }
+}
+
+/// The round shadow, which shrinks as the figure gets further above the ground.
+fn shadow_under(player: &Stance, attempt: &Attempt) -> Option<Blob> {
+    let from = player.feet + up(player.height / 2.0 + 0.1);
+    let hit = attempt
+        .level
+        .world
+        .cast_ball(from, 0.11, up(-SHADOW_REACH), attempt.drawn_time())?;
+    let shrink = 1.0 + 0.06 * (player.feet.y - hit.point.y).clamp(0.0, 8.0);
+    Some(Blob {
+        centre: hit.point,
+        radius: player.radius * 1.35 / shrink,
+    })
+}

@@ -1,0 +1,267 @@
+//! Coins, flags, signposts and the goal, and the dust and sparks with which the world answers the player.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use macroquad::math::{Mat4, Quat, Vec3, vec3};
+
+use crate::collision::Point;
+use crate::game::Progress;
+use crate::level::{Level, Marker};
+use crate::window::render::{self, Lens, Primitive, Prop, standing};
+
+pub const GOLD: Vec3 = vec3(1.0, 0.8, 0.2);
+pub const DUST: Vec3 = vec3(0.96, 0.94, 0.9);
+pub const FLAG: Vec3 = vec3(0.3, 0.85, 0.55);
+const WOOD: Vec3 = vec3(0.55, 0.38, 0.24);
+/// Small things further away than this are not drawn, in metres.
+const SMALL_THINGS_RANGE: f64 = 80.0;
+
+#[derive(Clone, Copy)]
+struct Particle {
+    at: Vec3,
+    velocity: Vec3,
+    color: Vec3,
+    size: f32,
+    gravity: f32,
+    /// From 1 down to 0.
+    life: f32,
+    seconds: f32,
+}
+
+/// What is in the air, and the clock of all that spins and bobs.
+#[derive(Default)]
+pub struct Effects {
+    particles: Vec<Particle>,
+    clock: f32,
+    /// How far the current checkpoint's flag has risen, from 0 to 1.
+    hoisted: f32,
+}
+
+impl Effects {
+    /// A ring of dust along the ground.
+    pub fn puff(&mut self, at: Point, count: u8, speed: f32) {
+        self.burst(
+            at,
+            count,
+            Particle {
+                at: Vec3::ZERO,
+                velocity: vec3(speed, 0.5, 0.0),
+                color: DUST,
+                size: 0.09 + speed * 0.02,
+                gravity: 0.0,
+                life: 1.0,
+                seconds: 0.4,
+            },
+        );
+    }
+
+    /// A fountain of sparks.
+    pub fn sparkle(&mut self, at: Point, count: u8, speed: f32, color: Vec3) {
+        self.burst(
+            at,
+            count,
+            Particle {
+                at: Vec3::ZERO,
+                velocity: vec3(0.7, 1.3, 0.0) * speed,
+                color,
+                size: 0.09,
+                gravity: 7.0,
+                life: 1.0,
+                seconds: 0.3 + speed * 0.12,
+            },
+        );
+    }
+
+    pub fn hoist_flag(&mut self) {
+        self.hoisted = 0.0;
+    }
+
+    fn burst(&mut self, at: Point, count: u8, model: Particle) {
+        for i in (0..count).map(f32::from) {
+            let scatter =
+                vec3((i * 0.618 + self.clock).fract(), (i * 0.377).fract(), 0.0) * 0.7 + 0.5;
+            let velocity = Quat::from_rotation_y(i * TAU / f32::from(count) + self.clock * 7.0)
+                * (model.velocity * scatter);
+            self.particles.push(Particle {
+                at: render::vec3(at),
+                velocity,
+                ..model
+            });
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        // Every rate below is a multiple of a tenth, so the wrap is seamless.
+        self.clock = (self.clock + seconds) % (10.0 * TAU);
+        self.hoisted = (self.hoisted + seconds * 2.5).min(1.0);
+        self.particles.retain_mut(|it| {
+            it.velocity = it.velocity * (-2.5 * seconds).exp() - Vec3::Y * it.gravity * seconds;
+            it.at += it.velocity * seconds;
+            it.life -= seconds / it.seconds;
+            it.life > 0.0
+        });
+    }
+
+    /// Adds everything of the level that is not a solid, and the particles.
+    pub fn add_props(
+        &self,
+        props: &mut Vec<Prop>,
+        level: &Level,
+        progress: &Progress,
+        lens: &Lens,
+    ) {
+        let is_near = |at: Point| lens.depth(at) < SMALL_THINGS_RANGE && lens.sees(at, 3.0);
+        for (index, coin) in level
+            .coins
+            .iter()
+            .enumerate()
+            .filter(|(i, coin)| !progress.has_coin(*i) && is_near(coin.at))
+        {
+            let time = self.clock * 3.0 + index as f32 * 0.6;
+            let upright = Quat::from_rotation_y(time) * Quat::from_rotation_x(FRAC_PI_2);
+            let place = Mat4::from_rotation_translation(
+                upright,
+                render::vec3(coin.at) + Vec3::Y * 0.06 * time.sin(),
+            );
+            props.push(
+                Prop::new(Primitive::Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD)
+                    .glowing(0.6)
+                    .within(place),
+            );
+            if lens.depth(coin.at) < 25.0 {
+                props.push(
+                    Prop::new(
+                        Primitive::Block,
+                        Vec3::ZERO,
+                        vec3(0.04, 0.05, 0.14),
+                        GOLD * vec3(0.9, 0.7, 0.4),
+                    )
+                    .glowing(0.6)
+                    .within(place),
+                );
+            }
+        }
+        for (index, checkpoint) in level
+            .checkpoints
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| is_near(it.spot.at))
+        {
+            props.extend(self.flag(
+                checkpoint,
+                if progress.checkpoint == Some(index) {
+                    self.hoisted
+                } else {
+                    0.0
+                },
+            ));
+        }
+        for sign in level.signs.iter().filter(|sign| is_near(sign.spot.at)) {
+            props.extend(signpost().map(|part| part.within(standing(sign.spot.at, sign.spot.yaw))));
+        }
+        props.extend(
+            level
+                .goal
+                .iter()
+                .flat_map(|goal| self.goal(goal, progress.finished.is_some())),
+        );
+        // Dust swells and fades, and sparks shrink away.
+        let speck = |it: &Particle| match it.gravity {
+            0.0 => Prop::new(
+                Primitive::Ball,
+                it.at,
+                Vec3::splat(it.size * (1.7 - it.life)),
+                it.color,
+            )
+            .glowing(0.9)
+            .glass(0.6 * it.life),
+            _ => Prop::new(
+                Primitive::Gem,
+                it.at,
+                Vec3::splat(it.size * it.life.sqrt()),
+                it.color,
+            )
+            .glowing(0.8),
+        };
+        props.extend(self.particles.iter().map(speck));
+    }
+
+    /// A pole beside the way, whose pennant is `raised` from grey and low to green and high.
+    fn flag(&self, checkpoint: &Marker, raised: f32) -> [Prop; 4] {
+        let pole = vec3(-1.0, 0.0, 0.0);
+        let color = Vec3::splat(0.8).lerp(FLAG, raised);
+        let flutter = Quat::from_rotation_y(0.3 * (self.clock * 4.0).sin() * raised);
+        let hoist =
+            Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
+                * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
+        [
+            Prop::between(Primitive::Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
+            Prop::new(
+                Primitive::Speck,
+                pole + Vec3::Y * 2.55,
+                Vec3::splat(0.1),
+                GOLD,
+            ),
+            Prop::between(Primitive::Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color)
+                .glowing(0.5)
+                .within(hoist),
+            Prop::new(Primitive::Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
+        ]
+        .map(|part| part.within(standing(checkpoint.spot.at, checkpoint.spot.yaw)))
+    }
+
+    /// A gem over a ring, under a beam that shows from anywhere.
+    fn goal(&self, goal: &Marker, reached: bool) -> [Prop; 3] {
+        let (height, spin) = if reached { (3.0, 8.0) } else { (1.5, 1.5) };
+        let hover = Mat4::from_rotation_translation(
+            Quat::from_rotation_y(self.clock * spin),
+            Vec3::Y * (height + 0.12 * (self.clock * 2.0).sin()),
+        );
+        let radius = goal.radius as f32;
+        [
+            Prop::new(Primitive::Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD)
+                .glowing(0.5)
+                .within(hover),
+            Prop::new(
+                Primitive::Ring,
+                Vec3::Y * 0.03,
+                vec3(radius, 1.0, radius),
+                GOLD,
+            )
+            .glowing(0.8),
+            Prop::between(
+                Primitive::Cone,
+                Vec3::Y * (height + 0.8),
+                Vec3::Y * 70.0,
+                0.4,
+                vec3(1.0, 0.92, 0.55),
+            )
+            .glowing(1.0)
+            .glass(0.45),
+        ]
+        .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
+    }
+}
+
+fn signpost() -> [Prop; 4] {
+    let line = |y: f32, width: f32| {
+        Prop::new(
+            Primitive::Block,
+            vec3(0.0, y, 0.0),
+            vec3(width, 0.02, 0.055),
+            WOOD * 0.8,
+        )
+    };
+    let board = Prop::new(
+        Primitive::Block,
+        Vec3::Y * 0.95,
+        vec3(0.38, 0.22, 0.05),
+        vec3(0.95, 0.85, 0.65),
+    );
+    [
+        Prop::between(Primitive::Block, Vec3::ZERO, Vec3::Y * 1.24, 0.04, WOOD),
+        board,
+        line(1.01, 0.26),
+        line(0.88, 0.18),
+    ]
+}

@@ -1,0 +1,120 @@
+//! Records are never lost, and never stop the game.
+
+use surefoot::cli::Disk;
+use surefoot::collision::Point;
+use surefoot::level::STARTER;
+use surefoot::play::{Notices, Record, Saves};
+
+use crate::seat::{Seat, short_level};
+use crate::support::files::Folder;
+use crate::support::scene::level;
+
+fn saves(folder: &Folder) -> Saves {
+    Saves::new(Box::new(Disk::within(&folder.path(""))))
+}
+
+fn record() -> Record {
+    Record {
+        level: "A".into(),
+        seconds: 12.5,
+        coins: 3,
+        path: vec![[0, 0, 0], [40, 0, 0], [900, 0, 0]],
+    }
+}
+
+fn record_file() -> String {
+    format!("data/records/{:016x}.toml", level(STARTER).fingerprint)
+}
+
+fn with_record() -> Folder {
+    let folder = Folder::new();
+    saves(&folder).offer_record(&level(STARTER), &record(), &mut Notices::default());
+    folder
+}
+
+#[test]
+fn of_two_running_games_the_faster_run_is_kept_whichever_ends_first() {
+    for delays in [[0, 60], [60, 0]] {
+        let folder = Folder::new();
+        let text = short_level("A");
+        let launches = [Seat::level(&folder, &text), Seat::level(&folder, &text)];
+        let mut seats = launches.map(|launch| Seat::launch(&folder, launch));
+        let mut times = Vec::new();
+        for (seat, delay) in seats.iter_mut().zip(delays) {
+            seat.hold("S");
+            seat.wait(delay);
+            seat.run_to_results();
+            times.push(seat.play.visit.attempt.game().run_time());
+        }
+        assert!((times[0] - times[1]).abs() > 1.0);
+        let kept = Seat::in_level(&folder, &text).play.visit.best.unwrap();
+        assert_eq!(kept.seconds, times[0].min(times[1]));
+    }
+}
+
+#[test]
+fn a_slower_run_adds_its_coins_and_leaves_the_time() {
+    let folder = with_record();
+    let mut notices = Notices::default();
+    let slower = Record {
+        seconds: 20.0,
+        coins: 5,
+        ..record()
+    };
+    saves(&folder).offer_record(&level(STARTER), &slower, &mut notices);
+    let kept = saves(&folder).record(&level(STARTER), &mut notices);
+    let expected = Record {
+        coins: 5,
+        ..record()
+    };
+    assert_eq!(kept, Some(expected));
+}
+
+#[test]
+fn an_edit_never_passes_an_old_time_off_as_new() {
+    let folder = with_record();
+    let edited = level(&STARTER.replace("at = [0, 2, -9]", "at = [0, 2, -8]"));
+    let found = saves(&folder).record(&edited, &mut Notices::default());
+    assert_eq!(found, None);
+}
+
+#[test]
+fn a_record_cut_short_anywhere_is_kept_aside_and_reported() {
+    let text = with_record().read(&record_file());
+    for length in 0..text.trim_end().len() {
+        let folder = Folder::new();
+        let mut notices = Notices::default();
+        folder.write(&record_file(), &text[..length]);
+        assert_eq!(saves(&folder).record(&level(STARTER), &mut notices), None);
+        let notice: String = notices.texts().collect();
+        assert!(
+            notice.contains("damaged") && notice.contains("kept"),
+            "{notice}"
+        );
+        let kept = folder.path(&format!("{}.kept-1", record_file()));
+        assert_eq!(std::fs::read_to_string(kept).unwrap(), text[..length]);
+    }
+}
+
+#[test]
+fn a_record_that_cannot_be_written_gets_a_notice() {
+    let folder = Folder::new();
+    let mut notices = Notices::default();
+    // A file where the folder should be stops even an administrator, as permissions would not.
+    folder.write("data", "in the way");
+    saves(&folder).offer_record(&level(STARTER), &record(), &mut notices);
+    assert!(
+        notices
+            .texts()
+            .next()
+            .unwrap()
+            .starts_with("Could not save")
+    );
+}
+
+#[test]
+fn the_best_runs_ghost_glides_between_samples_and_jumps_at_a_respawn() {
+    assert_eq!(record().at(0.025), Some(Point::new(0.2, 0.0, 0.0)));
+    assert_eq!(record().at(0.075), Some(Point::new(0.4, 0.0, 0.0)));
+    assert_eq!(record().at(0.2), None);
+}

@@ -1,0 +1,147 @@
+//! A player at the whole game, with no window.
+
+use std::fs::File;
+use std::time::{Duration, Instant};
+
+use surefoot::cli::Disk;
+use surefoot::collision::Point;
+use surefoot::level::Origin;
+use surefoot::play::{Key, Launch, Page, Play, Press};
+
+use crate::support::files::Folder;
+
+const FRAME: f64 = 1.0 / 60.0;
+/// How long a saved file may take to be noticed before a test gives up. It is no measure of speed.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A flight of stairs straight ahead, and a goal at the top.
+pub fn short_level(name: &str) -> String {
+    format!(
+        "name = '{name}'
+        spawn = {{ at = [0, 0, 0] }}
+        goal = {{ at = [0, 2, -8], radius = 2 }}
+        box = [{{ from = [-50, -1, 50], to = [50, 0, -50] }}]
+        stairs = [{{ at = [0, 0, -2], width = 40, steps = 8, rise = 0.25, run = 0.4, landing = 900 }}]"
+    )
+}
+
+pub struct Seat {
+    pub play: Play,
+}
+
+impl Seat {
+    /// Starts a game that keeps its files in `folder`.
+    pub fn launch(folder: &Folder, launch: Launch) -> Self {
+        let disk = Disk::within(&folder.path(""));
+        let play = Play::new(Box::new(disk), launch).unwrap();
+        Self { play }
+    }
+
+    pub fn at_title(folder: &Folder) -> Self {
+        Self::launch(folder, Launch::default())
+    }
+
+    /// Starts on the file `level.toml`, which is given this `text`.
+    pub fn in_level(folder: &Folder, text: &str) -> Self {
+        Self::launch(folder, Self::level(folder, text))
+    }
+
+    pub fn level(folder: &Folder, text: &str) -> Launch {
+        Launch {
+            origin: Some(Origin::File(folder.write("level.toml", text))),
+            ..Launch::default()
+        }
+    }
+
+    /// Writes the files `recording` and `trace` from now on.
+    pub fn record(&mut self, folder: &Folder) {
+        let file = |name| Box::new(File::create(folder.path(name)).unwrap());
+        self.play.record_to(file("recording")).unwrap();
+        self.play.trace_to(file("trace")).unwrap();
+    }
+
+    /// Taps each of these keys, a frame apart.
+    pub fn tap(&mut self, names: &str) {
+        for key in keys(names) {
+            self.play.press(Press { key, repeat: false });
+            self.play.advance(FRAME);
+        }
+    }
+
+    /// Holds these keys, and no others, from now on.
+    pub fn hold(&mut self, names: &str) {
+        self.play.hold(keys(names));
+    }
+
+    pub fn wait(&mut self, frames: usize) {
+        for _ in 0..frames {
+            self.play.advance(FRAME);
+        }
+    }
+
+    /// Moves the cursor of the open menu to the row whose label holds `label`.
+    #[track_caller]
+    pub fn point_at(&mut self, label: &str) {
+        let rows = self.play.rows(self.page().expect("a menu is open"));
+        let wanted = rows.iter().position(|row| row.label.contains(label));
+        let wanted = wanted.expect("the menu has such a row");
+        while self.play.menus.last().unwrap().chosen != wanted {
+            self.tap("Down");
+        }
+    }
+
+    #[track_caller]
+    pub fn pick(&mut self, label: &str) {
+        self.point_at(label);
+        self.tap("Enter");
+    }
+
+    /// Runs straight ahead until the results are up.
+    #[track_caller]
+    pub fn run_to_results(&mut self) {
+        self.hold("W");
+        self.wait(600);
+        self.hold("");
+        assert_eq!(self.page(), Some(Page::Results));
+    }
+
+    /// Plays on until something that another thread finds has come true.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+            std::thread::sleep(Duration::from_millis(5));
+            self.wait(1);
+        }
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.play.menus.last().map(|menu| menu.page)
+    }
+
+    pub fn level_name(&self) -> &str {
+        &self.play.visit.attempt.level.name
+    }
+
+    pub fn feet(&self) -> Point {
+        self.play.visit.attempt.game().body.feet()
+    }
+
+    pub fn notices(&self) -> String {
+        self.play.notices.texts().collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub fn is_told(&self, text: &str) {
+        assert!(self.notices().contains(text), "{}", self.notices());
+    }
+}
+
+fn keys(names: &str) -> Vec<Key> {
+    let key = |name| match name {
+        "Escape" => Key::ESCAPE,
+        _ => Key::named(name).expect("there is such a key"),
+    };
+    names.split_whitespace().map(key).collect()
+}
