@@ -60,6 +60,9 @@ pub enum Task {
         /// The controller to start with [default: corrected]
         #[arg(long, value_name = "NAME", ignore_case = true)]
         controller: Option<Kind>,
+        /// Add the columns of the follow camera
+        #[arg(long)]
+        camera: bool,
     },
     /// Run a script with all three controllers, and print how each did
     Compare {

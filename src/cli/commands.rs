@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use super::args::{Arguments, Replay, Task};
 use super::{chart, launch, overwrite};
 use crate::controller::Kind;
-use crate::game::{Outcome, Script, TRACE_HEADER, write_row};
+use crate::game::{Camera, Outcome, Script, Steering, Subject, write_header, write_row};
 use crate::level::{self, BUILT_IN, Level, Origin};
 use crate::text::{Diagnostics, printable};
 
@@ -28,7 +28,11 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let result = match arguments.task.unwrap_or(Task::Play(arguments.play)) {
         Task::Play(arguments) => launch::play(arguments).map_err(Failure::from),
-        Task::Simulate { replay, controller } => simulate(&mut out, &replay, controller),
+        Task::Simulate {
+            replay,
+            controller,
+            camera,
+        } => simulate(&mut out, &replay, controller, camera),
         Task::Compare { replay, svg } => compare(&mut out, &replay, svg.as_deref()),
         Task::Check { levels } => check(&mut out, &levels),
         Task::New { file } => new(&mut out, &file),
@@ -69,11 +73,24 @@ fn load(replay: &Replay) -> Result<(Level, Script), Diagnostics> {
     }
 }
 
-fn simulate(out: &mut impl Write, replay: &Replay, kind: Option<Kind>) -> Result<(), Failure> {
+fn simulate(
+    out: &mut impl Write,
+    replay: &Replay,
+    kind: Option<Kind>,
+    has_camera: bool,
+) -> Result<(), Failure> {
     let (level, script) = load(replay)?;
-    out.write_all(TRACE_HEADER.as_bytes())?;
+    write_header(out, has_camera)?;
     let mut game = script.start(&level, kind, replay.rate);
-    script.play(&level, &mut game, |game| write_row(out, game))?;
+    let mut camera = has_camera.then(|| Camera::new(&level, &Subject::of(&game)));
+    script.play(&level, &mut game, |game| {
+        if let Some(camera) = &mut camera
+            && game.tick > 0
+        {
+            camera.follow_tick(&level, game, Steering::default());
+        }
+        write_row(out, game, camera.as_ref().map(|camera| camera.shot))
+    })?;
     Ok(())
 }
 

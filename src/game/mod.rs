@@ -15,7 +15,7 @@ mod timeline;
 mod trace;
 mod turning;
 
-pub use camera::{Camera, Steering, Subject};
+pub use camera::{Camera, Shot, Steering, Subject};
 pub use command::{Command, Fix, Order};
 pub use compare::{Footprint, Outcome};
 pub use progress::{COIN_REACH, Event, Events, Progress};
@@ -23,5 +23,5 @@ pub use recording::{Cut, RECORDING_HEADER, Recording};
 pub use script::{Line, RATES, Script};
 pub use state::{DEFAULT_RATE, Game};
 pub use timeline::{Moment, Timeline};
-pub use trace::{TRACE_HEADER, Trace, write_row};
+pub use trace::{Trace, write_header, write_row};
 pub use turning::{ease, heading, turn_between, yaw_of};

@@ -7,10 +7,6 @@ use crate::level::{Level, Marker, Player, Spot};
 
 /// A coin this near the capsule's surface is taken, in metres.
 pub const COIN_REACH: f64 = 0.5;
-/// Feet this far below a marker still reach it, in metres, since the ground around it may slope.
-const MARKER_DEPTH: f64 = 1.0;
-/// Feet this far above a marker still reach it, in metres, so that a jump cannot miss it.
-const MARKER_HEIGHT: f64 = 3.0;
 
 /// Something that happened in a tick, for the view to show and sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,15 +131,13 @@ impl Progress {
                 events.add(Event::Coin(index));
             }
         }
-        let reaches = |marker: &Marker| {
-            let apart = feet - marker.spot.at;
-            apart.xz().norm() < marker.radius && (-MARKER_DEPTH..MARKER_HEIGHT).contains(&apart.y)
+        let reaches = |marker: &Marker| marker.is_reached_by(feet);
+        let is_new = |index: usize| match self.checkpoint {
+            Some(held) if level.checkpoints_in_order => index > held,
+            held => held != Some(index),
         };
-        if let Some(index) = level
-            .checkpoints
-            .iter()
-            .position(reaches)
-            .filter(|&index| self.checkpoint != Some(index))
+        if let Some(index) = level.checkpoints.iter().position(reaches)
+            && is_new(index)
         {
             self.checkpoint = Some(index);
             events.add(Event::Checkpoint(index));

@@ -4,13 +4,20 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use super::timeline::REWIND_SECONDS;
-use super::{Cut, Game};
+use super::{Cut, Game, Shot};
 
-/// The first line of a trace.
-pub const TRACE_HEADER: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls\n";
+/// The columns of every trace.
+const COLUMNS: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls";
+const CAMERA_COLUMNS: &str = ",eye_x,eye_y,eye_z,look_x,look_y,look_z";
 
-/// Writes the row for the game's current tick.
-pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
+/// Writes the first line of a trace.
+pub fn write_header(out: &mut impl Write, has_camera: bool) -> io::Result<()> {
+    let more = if has_camera { CAMERA_COLUMNS } else { "" };
+    writeln!(out, "{COLUMNS}{more}")
+}
+
+/// Writes the row for the game's current tick, with the camera's columns if there is a `shot`.
+pub fn write_row(out: &mut impl Write, game: &Game, shot: Option<Shot>) -> io::Result<()> {
     let feet = game.body.feet();
     let velocity = game.body.velocity();
     let progress = &game.progress;
@@ -26,7 +33,7 @@ pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
         game.kind().name(),
         u8::from(progress.finished.is_some())
     )?;
-    writeln!(
+    write!(
         out,
         "{:.6},{:.6},{:.6},{},{}",
         velocity.x,
@@ -34,7 +41,13 @@ pub fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
         velocity.z,
         progress.coins(),
         progress.falls
-    )
+    )?;
+    if let Some(shot) = shot {
+        for number in shot.eye.iter().chain(&shot.look) {
+            write!(out, ",{number:.9}")?;
+        }
+    }
+    writeln!(out)
 }
 
 /// A trace that is written as play goes, and cut back by a rewind.
@@ -48,10 +61,12 @@ pub struct Trace<W> {
 impl<W: Cut> Trace<W> {
     /// Writes the header and the row of the starting state.
     pub fn new(mut out: W, game: &Game) -> io::Result<Self> {
-        out.write_all(TRACE_HEADER.as_bytes())?;
+        let mut header = Vec::new();
+        write_header(&mut header, false)?;
+        out.write_all(&header)?;
         let mut trace = Self {
             out,
-            length: TRACE_HEADER.len() as u64,
+            length: header.len() as u64,
             rows: VecDeque::new(),
         };
         trace.add(game)?;
@@ -61,7 +76,7 @@ impl<W: Cut> Trace<W> {
     /// Writes the row of a tick that has just run, in one piece so that a reader never sees half of it.
     pub fn add(&mut self, game: &Game) -> io::Result<()> {
         let mut row = Vec::with_capacity(128);
-        write_row(&mut row, game)?;
+        write_row(&mut row, game, None)?;
         if self.rows.len() > (REWIND_SECONDS * game.rate) as usize {
             self.rows.pop_front();
         }

@@ -66,6 +66,10 @@ pub struct Document {
     pub about: Option<Words>,
     /// The time to beat, in seconds.
     pub par: Option<Seconds>,
+    /// A time that only the fast route beats, in seconds.
+    pub fast_par: Option<Seconds>,
+    /// Says that the checkpoints are listed in the order of the course, so that an earlier one never replaces a later.
+    pub checkpoints_in_order: Option<bool>,
     /// Says that the level is meant to have no goal.
     pub sandbox: Option<bool>,
     /// A body below this height respawns; by default 10 m under the lowest solid.
@@ -91,6 +95,9 @@ pub struct Document {
     /// Things to read.
     #[serde(default)]
     pub sign: Vec<At<SignTable>>,
+    /// Zones that tell the camera where to look.
+    #[serde(default)]
+    pub camera: Vec<At<CameraTable>>,
     /// Boxes.
     #[serde(default)]
     pub r#box: Solids<BoxTable>,
@@ -157,6 +164,22 @@ pub struct SignTable {
     pub title: Option<Words>,
     /// What it says from nearby.
     pub text: Words,
+}
+
+/// `[[camera]]`.
+#[derive(Deserialize, JsonSchema)]
+pub struct CameraTable {
+    /// One corner of the zone that the feet must be in, as [x, y, z].
+    pub from: Xyz,
+    /// The opposite corner.
+    pub to: Xyz,
+    /// The way to look, in degrees counter-clockwise from -Z; by default the way of the run.
+    pub yaw: Option<Degrees>,
+    /// Degrees below the horizontal; by default what shows the ground ahead.
+    pub pitch: Option<Incline>,
+    /// From the figure, in metres.
+    #[schemars(range(min = 2, max = 30))]
+    pub distance: Option<f64>,
 }
 
 /// `[look]`.

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use super::build::{build, check_range, copies, degrees, over_limit, repetition};
 use super::color::Look;
-use super::format::{CoinTable, Document, LookTable, MarkerTable, SignTable, VERSION};
+use super::format::{CameraTable, CoinTable, Document, LookTable, MarkerTable, SignTable, VERSION};
 use super::import::Library;
 use super::limits;
-use super::model::{Level, Marker, Sign, Spot};
+use super::model::{Hint, Level, Marker, Sign, Spot};
 use super::palette::Palette;
 use super::player::Player;
 use super::values::{At, Degrees, Words, Xyz};
@@ -42,6 +42,7 @@ impl Level {
             .map(|table| look(table, &palette, &mut problems));
         let coins = coins(&document.coin, &mut problems);
         problems.extend(document.player.as_ref().and_then(misshapen));
+        problems.extend(one_too_many(&document.camera, "camera zones"));
         problems.extend(one_too_many(&document.sign, "signs"));
         problems.extend(one_too_many(&document.checkpoint, "checkpoints"));
 
@@ -56,6 +57,9 @@ impl Level {
             name: document.name.as_ref().map_or(bare.name, Words::on_one_line),
             about: document.about.unwrap_or_default().on_one_line(),
             par: document.par.map(|par| par.0),
+            fast_par: document.fast_par.map(|par| par.0),
+            checkpoints_in_order: document.checkpoints_in_order.unwrap_or(false),
+            hints: document.camera.iter().map(|table| hint(table)).collect(),
             sandbox: document.sandbox.unwrap_or(false),
             fall_limit: document.fall_limit.map_or(bare.fall_limit, |limit| limit.0),
             player: document.player.map(|player| *player).unwrap_or_default(),
@@ -163,6 +167,18 @@ fn marker(table: &MarkerTable, usual_radius: f64) -> Marker {
     Marker {
         spot: spot(&table.at, table.yaw),
         radius: table.radius.map_or(usual_radius, |radius| radius.0),
+    }
+}
+
+fn hint(table: &CameraTable) -> Hint {
+    let from = table.from.point();
+    let to = table.to.point();
+    Hint {
+        low: from.inf(&to),
+        high: from.sup(&to),
+        yaw: table.yaw.map(|yaw| yaw.0),
+        pitch: table.pitch.map(|pitch| pitch.0),
+        distance: table.distance,
     }
 }
 

@@ -22,6 +22,6 @@ mod values;
 
 pub use color::{Color, Look};
 pub use format::schema;
-pub use model::{Climb, Decor, Level, Marker, Sign, SolidInfo, Spot};
+pub use model::{Climb, Decor, Hint, Level, Marker, Sign, SolidInfo, Spot};
 pub use origin::{BUILT_IN, BuiltIn, Origin, STARTER, is_level_or_mesh};
 pub use player::{Player, TUNABLES, Tunable};

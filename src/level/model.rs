@@ -20,6 +20,10 @@ pub struct Level {
     pub about: String,
     /// The time to beat, in seconds.
     pub par: Option<f64>,
+    /// A time that only the fast route beats, in seconds.
+    pub fast_par: Option<f64>,
+    /// Whether an earlier checkpoint never replaces a later one.
+    pub checkpoints_in_order: bool,
     /// Whether it is meant to have no goal.
     pub sandbox: bool,
     /// Where a run starts.
@@ -42,6 +46,8 @@ pub struct Level {
     pub goal: Option<Marker>,
     /// What there is to read.
     pub signs: Vec<Sign>,
+    /// Zones that tell the camera where to look.
+    pub hints: Vec<Hint>,
     /// A body below this height has fallen out of the level.
     pub fall_limit: f64,
     /// Whether any solid is a hazard.
@@ -63,6 +69,9 @@ impl Level {
             name: printable(&stem.to_string_lossy()),
             about: String::new(),
             par: None,
+            fast_par: None,
+            checkpoints_in_order: false,
+            hints: Vec::new(),
             sandbox: true,
             player: Player::default(),
             look: Look::default(),
@@ -79,6 +88,13 @@ impl Level {
             solids,
             source,
         }
+    }
+
+    /// The camera's hint for a body with these `feet`. Of several, the last in the file counts.
+    pub fn hint_at(&self, feet: Point) -> Option<&Hint> {
+        self.hints
+            .iter()
+            .rfind(|hint| hint.low <= feet && feet <= hint.high)
     }
 
     /// What is known about a solid besides its shape.
@@ -105,6 +121,34 @@ pub struct Marker {
     pub spot: Spot,
     /// How near, in metres.
     pub radius: f64,
+}
+
+impl Marker {
+    /// Feet this far below still reach it, in metres, since the ground around it may slope.
+    const DEPTH: f64 = 1.0;
+    /// Feet this far above still reach it, in metres, so that a jump cannot miss it.
+    const HEIGHT: f64 = 3.0;
+
+    /// Whether a body with these `feet` is near enough.
+    pub fn is_reached_by(&self, feet: Point) -> bool {
+        let apart = feet - self.spot.at;
+        apart.xz().norm() < self.radius && (-Self::DEPTH..Self::HEIGHT).contains(&apart.y)
+    }
+}
+
+/// How the camera should watch a body whose feet are in a zone.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    /// The zone's least corner.
+    pub low: Point,
+    /// Its greatest.
+    pub high: Point,
+    /// The way to look, in degrees counter-clockwise from -Z.
+    pub yaw: Option<f64>,
+    /// Degrees below the horizontal.
+    pub pitch: Option<f64>,
+    /// From the figure, in metres.
+    pub distance: Option<f64>,
 }
 
 /// A signpost.

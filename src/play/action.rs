@@ -44,6 +44,7 @@ actions! {
     TiltDown: "tilt_down", "K", "Look down";
     ZoomIn: "zoom_in", "Z", "Zoom in";
     ZoomOut: "zoom_out", "X", "Zoom out";
+    Recentre: "recentre", "C", "Look the way you face";
     Respawn: "respawn", "R", "Back to the checkpoint";
     Restart: "restart", "Backspace", "Restart the run";
     PreviousLevel: "previous_level", "PageUp", "Previous level";
@@ -54,7 +55,6 @@ actions! {
     Raycast: "raycast", "Key2", "Raycast controller";
     Corrected: "corrected", "Key3", "Corrected controller";
     Ghosts: "ghosts", "F2", "Ghosts of the other two";
-    Regroup: "regroup", "G", "Regroup the ghosts";
     SideView: "side_view", "V", "Side view";
     Probes: "probes", "F3", "Probes and charts";
     Readout: "readout", "F4", "Position readout";

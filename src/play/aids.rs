@@ -66,6 +66,11 @@ impl Aids {
         !self.on.is_empty()
     }
 
+    /// Whether one is on that a run for the record may not have. The side view is only a camera.
+    pub(super) fn has_any_help(&self) -> bool {
+        self.on.iter().any(|&aid| aid != Aid::Side)
+    }
+
     pub(super) fn set(&mut self, aid: Aid, on: bool) {
         self.on.retain(|&other| other != aid);
         if on {

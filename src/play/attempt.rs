@@ -8,6 +8,9 @@ use crate::controller::{Kind, Probe};
 use crate::game::{Command, Event, Fix, Game, Line, Order, Timeline};
 use crate::level::Level;
 
+/// The seconds after a fall in which the picture comes back, and the keys do not yet move the body.
+pub const RECOVERY: f64 = 1.0 / 3.0;
+
 /// Why a run sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unranked {
@@ -53,6 +56,10 @@ pub struct Attempt {
     /// Time that has passed but is not yet a whole tick, as a share of one.
     owed: f64,
     path: Vec<[i32; 3]>,
+    /// The game's clock at the first key, which is when the run's own starts.
+    started: Option<u64>,
+    /// The tick until which the keys do not move the body.
+    held_until: u64,
 }
 
 impl Attempt {
@@ -69,6 +76,8 @@ impl Attempt {
             script: script.into(),
             owed: 1.0,
             path: Vec::new(),
+            started: None,
+            held_until: 0,
         };
         attempt.begin();
         attempt
@@ -77,6 +86,25 @@ impl Attempt {
     /// The player's game.
     pub fn game(&self) -> &Game {
         &self.timeline.now().player
+    }
+
+    /// The game's time at the first key, in seconds, if there has been one.
+    pub(super) fn start_time(&self) -> Option<f64> {
+        Some(self.started? as f64 / f64::from(self.game().rate))
+    }
+
+    /// The seconds from the first key until now, or until the goal.
+    pub fn run_time(&self) -> f64 {
+        let game = self.game();
+        let end = game.progress.finished.unwrap_or(game.clock);
+        let ticks = self.started.map_or(0, |start| end.saturating_sub(start));
+        ticks as f64 / f64::from(game.rate)
+    }
+
+    /// Whether a run that can set a record has begun and not ended.
+    pub fn is_racing(&self) -> bool {
+        let is_under_way = self.started.is_some() && self.game().progress.finished.is_none();
+        is_under_way && self.unranked.is_none() && self.level.goal.is_some()
     }
 
     /// Whether a script is playing in the keyboard's place.
@@ -102,14 +130,12 @@ impl Attempt {
         }
     }
 
-    /// Lets `seconds` pass with `command` held, unless a script is playing.
-    pub(super) fn advance(&mut self, seconds: f64, command: Command) {
+    /// Lets `seconds` pass, and returns how many ticks are now due.
+    pub(super) fn ticks_due(&mut self, seconds: f64) -> u32 {
         self.owed += seconds * f64::from(self.game().rate);
         let ticks = self.owed.floor();
         self.owed -= ticks;
-        for _ in 0..ticks as u32 {
-            self.tick(command);
-        }
+        ticks as u32
     }
 
     /// Runs exactly one tick, and shows its end.
@@ -123,11 +149,20 @@ impl Attempt {
         self.owed = 1.0;
     }
 
-    fn tick(&mut self, keys: Command) {
-        let command = self.scripted_command().unwrap_or(keys);
+    /// Runs a tick with these `keys` held, unless a script is playing.
+    pub(super) fn tick(&mut self, keys: Command) {
+        let scripted = self.scripted_command();
+        let is_held = self.game().tick < self.held_until;
+        let command = scripted.unwrap_or(if is_held { Command::default() } else { keys });
+        if scripted.is_some() || command != Command::default() {
+            self.started.get_or_insert(self.timeline.now().player.clock);
+        }
         self.probes.clear();
         let probes = self.is_probing.then_some(&mut self.probes);
         let events = self.timeline.step(&self.level, command, probes);
+        if events.contains(&Event::Fell) {
+            self.held_until = self.game().tick + (RECOVERY * f64::from(self.game().rate)) as u64;
+        }
         self.events.extend(events.iter());
         self.outputs.record(|recording| recording.tick(command));
         self.outputs
@@ -168,6 +203,7 @@ impl Attempt {
         let tick = self.game().tick;
         self.outputs.record(|recording| recording.cut_back(tick));
         self.outputs.trace(|trace| trace.cut_back(tick));
+        self.held_until = 0;
         self.script.clear();
         self.probes.clear();
         self.show_present();
@@ -186,12 +222,12 @@ impl Attempt {
     /// The finished run, if it counts.
     pub(super) fn result(&self) -> Option<Record> {
         let game = self.game();
-        if game.progress.finished.is_none() || self.unranked.is_some() {
+        if game.progress.finished.is_none() || self.unranked.is_some() || self.run_time() == 0.0 {
             return None;
         }
         Some(Record {
             level: self.level.name.clone(),
-            seconds: game.run_time(),
+            seconds: self.run_time(),
             coins: game.progress.coins(),
             path: self.path.clone(),
         })
@@ -208,6 +244,8 @@ impl Attempt {
         } else {
             None
         };
+        self.started = None;
+        self.held_until = 0;
         self.path.clear();
         self.sample();
     }
@@ -215,7 +253,10 @@ impl Attempt {
     /// Keeps the feet for the record's ghost, if a sample is due.
     fn sample(&mut self) {
         let game = &self.timeline.now().player;
-        let due = (game.clock * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
+        let ticks = self
+            .started
+            .map_or(0, |start| game.clock.saturating_sub(start));
+        let due = (ticks * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
         let can_set_record = self.unranked.is_none() && self.level.goal.is_some();
         if can_set_record && self.path.len() < due.min(Record::MAX_SAMPLES) {
             self.path.push(Record::sample(game.drawn_feet()));

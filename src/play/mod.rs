@@ -25,7 +25,7 @@ mod visit;
 
 pub use action::Action;
 pub use aids::{Aid, Aids};
-pub use attempt::{Attempt, Unranked};
+pub use attempt::{Attempt, RECOVERY, Unranked};
 pub use bindings::Bindings;
 pub use cue::Cue;
 pub use key::{Key, Press};
@@ -35,7 +35,7 @@ pub use pose::Stance;
 pub use preferences::{Preferences, Quality, Setting};
 pub use record::{Record, clock};
 pub use saves::Saves;
-pub use shelf::{Listing, Shelf};
+pub use shelf::{Listing, Shelf, Totals};
 pub use state::{Launch, Play};
 pub use store::{SaveFile, Store, Watch, Watched};
 pub use tuning::{Knob, Tuning};

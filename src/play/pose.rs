@@ -50,8 +50,9 @@ impl Attempt {
 
     /// How the ghost of the `best` run is drawn now, while that run lasts.
     pub fn rival_stance(&self, best: &Record) -> Option<Stance> {
-        let feet = best.at(self.drawn_time())?;
-        let ahead = best.at(self.drawn_time() + RIVAL_LOOK_AHEAD)?;
+        let time = self.drawn_time() - self.start_time()?;
+        let feet = best.at(time)?;
+        let ahead = best.at(time + RIVAL_LOOK_AHEAD)?;
         let velocity = ((ahead - feet) / RIVAL_LOOK_AHEAD).cap_magnitude(RIVAL_TOP_SPEED);
         Some(Stance {
             feet,
@@ -73,9 +74,8 @@ impl Attempt {
                 .feet()
                 .lerp(&game.body.feet(), self.blend()),
             drawn: stance.feet,
-            capsule: game.capsule(),
-            velocity: stance.velocity,
-            grounded: stance.grounded,
+            time: self.drawn_time(),
+            ..Subject::of(game)
         }
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::collision::Point;
+use crate::level::Marker;
 
 /// Positions kept for each second of a run.
 pub const SAMPLE_RATE: u32 = 20;
@@ -45,6 +46,14 @@ impl Record {
         feet.coords
             .map(|metres| (metres * 100.0).round() as i32)
             .into()
+    }
+
+    /// When the run first reached `marker`, to the next hundredth of a second.
+    pub fn time_at(&self, marker: &Marker) -> Option<f64> {
+        let times = (0..).map(|hundredths| f64::from(hundredths) / 100.0);
+        let mut places = times.map_while(|time| Some((time, self.at(time)?)));
+        let (time, _) = places.find(|&(_, feet)| marker.is_reached_by(feet))?;
+        Some(time)
     }
 
     /// Where the feet were at `time`, while the run lasted.

@@ -14,10 +14,57 @@ pub struct Listing {
     pub about: String,
     /// The time to beat.
     pub par: Option<f64>,
+    /// The time that only the fast route beats.
+    pub fast_par: Option<f64>,
     /// How many coins it has.
     pub coins: usize,
     /// Its record.
     pub best: Option<Record>,
+}
+
+impl Listing {
+    /// Whether the record is within par.
+    pub fn is_under_par(&self) -> bool {
+        self.is_within(self.par)
+    }
+
+    /// Whether it is within the fast route's time.
+    pub fn is_fast(&self) -> bool {
+        self.is_within(self.fast_par)
+    }
+
+    /// Whether one finished run took every coin.
+    pub fn has_all_coins(&self) -> bool {
+        self.coins > 0
+            && self
+                .best
+                .as_ref()
+                .is_some_and(|best| best.coins >= self.coins)
+    }
+
+    fn is_within(&self, limit: Option<f64>) -> bool {
+        let seconds = self.best.as_ref().map(|best| best.seconds);
+        seconds
+            .zip(limit)
+            .is_some_and(|(seconds, limit)| seconds <= limit)
+    }
+}
+
+/// The records of the six levels, added up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Totals {
+    /// How many levels there are.
+    pub levels: usize,
+    /// How many have a record.
+    pub finished: usize,
+    /// The sum of the best times.
+    pub seconds: f64,
+    /// How many are within par.
+    pub under_par: usize,
+    /// How many have had all their coins taken.
+    pub all_coins: usize,
+    /// How many are within the fast route's time.
+    pub fast: usize,
 }
 
 /// The game's own levels, and a guest after them.
@@ -39,6 +86,20 @@ impl Shelf {
         }
     }
 
+    /// The records of all but the lab, added up.
+    pub fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        for listing in self.listings.iter().skip(1) {
+            totals.levels += 1;
+            totals.finished += usize::from(listing.best.is_some());
+            totals.seconds += listing.best.as_ref().map_or(0.0, |best| best.seconds);
+            totals.under_par += usize::from(listing.is_under_par());
+            totals.all_coins += usize::from(listing.has_all_coins());
+            totals.fast += usize::from(listing.is_fast());
+        }
+        totals
+    }
+
     /// Reads the levels and their records again.
     pub(super) fn refresh(&mut self, saves: &Saves, notices: &mut Notices) {
         let listing = |index: usize| match saves.store().open(&saves.store().listed(index)).level {
@@ -47,6 +108,7 @@ impl Shelf {
                 name: level.name,
                 about: level.about,
                 par: level.par,
+                fast_par: level.fast_par,
                 coins: level.coins.len(),
             },
             Err(_) => Listing {

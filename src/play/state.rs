@@ -158,6 +158,13 @@ impl Play {
         self.keys_down = keys;
     }
 
+    /// Pauses a run for the record when the player turns to another window. All else goes on, for an author's sake.
+    pub fn lose_focus(&mut self) {
+        if self.menus.is_empty() && self.visit.attempt.is_racing() {
+            self.open_menu(Page::Pause);
+        }
+    }
+
     /// Acts on a key that went down.
     pub fn press(&mut self, press: Press) {
         if let Some(mut menu) = self.menus.pop() {

@@ -10,6 +10,8 @@ use crate::level::{TUNABLES, Tunable};
 pub enum Knob {
     /// Switches a correction.
     Fix(Fix),
+    /// Shows or hides the numbers.
+    Numbers,
     /// Turns a number.
     Number(&'static Tunable),
     /// Copies the numbers as TOML.
@@ -23,14 +25,20 @@ pub enum Knob {
 pub struct Tuning {
     /// The index of the chosen row.
     pub chosen: usize,
+    /// Whether the numbers are listed.
+    pub shows_numbers: bool,
 }
 
 impl Tuning {
     /// The rows, from the top.
     pub fn knobs(&self) -> Vec<Knob> {
         let mut knobs = Fix::ALL.map(Knob::Fix).to_vec();
-        knobs.extend(TUNABLES.iter().map(Knob::Number));
-        knobs.extend([Knob::Copy, Knob::Reset]);
+        knobs.push(Knob::Numbers);
+        if self.shows_numbers {
+            knobs.extend(TUNABLES.iter().map(Knob::Number));
+            knobs.push(Knob::Copy);
+        }
+        knobs.push(Knob::Reset);
         knobs
     }
 
@@ -46,6 +54,7 @@ impl Tuning {
             (Key::UP, _) => self.chosen = (self.chosen + knobs.len() - 1) % knobs.len(),
             (Key::DOWN, _) => self.chosen = (self.chosen + 1) % knobs.len(),
             (_, Knob::Fix(fix)) => attempt.order(Order::Fix(fix, !attempt.game().has_fix(fix))),
+            (_, Knob::Numbers) => self.shows_numbers = !self.shows_numbers,
             (Key::LEFT, Knob::Number(tunable)) => turn(attempt, tunable, -tunable.notch),
             (Key::RIGHT, Knob::Number(tunable)) => turn(attempt, tunable, tunable.notch),
             (Key::ENTER, Knob::Copy) => return Some(attempt.game().player().to_toml()),

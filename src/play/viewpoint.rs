@@ -3,8 +3,8 @@
 use super::action::{Action, Held};
 use super::attempt::Attempt;
 use super::preferences::Preferences;
-use crate::collision::{Point, Vector, flat, up};
-use crate::game::{Camera, Command, Steering, heading, yaw_of};
+use crate::collision::{Point, Vector, up};
+use crate::game::{Camera, Command, Shot, Steering, Subject, heading, yaw_of};
 
 /// The share of full speed with the walk key held.
 const WALK: f64 = 0.35;
@@ -47,50 +47,90 @@ impl FreeCamera {
     }
 }
 
+/// What the movement keys mean. It is taken from the screen when they change, so that held keys run straight.
+#[derive(Clone, Copy, PartialEq)]
+struct KeyFrame {
+    /// Forward and to the right, as held.
+    axes: [f64; 2],
+    /// The game's count of placements, since the screen is new after each.
+    placements: u32,
+    /// Which way is forward, in degrees counter-clockwise from -Z.
+    yaw: f64,
+}
+
 /// The follow camera, and the free one while that is in use.
 pub struct Viewpoint {
-    /// The camera that follows the figure.
-    pub camera: Camera,
     /// The camera that is looked through instead.
     pub free: Option<FreeCamera>,
-    /// The count of placements at which the camera last cut.
-    placements: u32,
+    camera: Camera,
+    frame: Option<KeyFrame>,
+    steering: Steering,
+    /// Whether the camera last moved with a tick, and so is drawn between two as the figure is.
+    is_ticking: bool,
 }
 
 impl Viewpoint {
     pub(super) fn new(attempt: &Attempt) -> Self {
-        let game = attempt.game();
-        let mut viewpoint = Self {
-            camera: Camera::new(game.body.feet(), game.facing),
+        Self {
             free: None,
-            placements: game.placements,
-        };
-        viewpoint.follow(attempt, Steering::default(), 0.0);
-        viewpoint
+            camera: Camera::new(&attempt.level, &Subject::of(attempt.game())),
+            frame: None,
+            steering: Steering::default(),
+            is_ticking: false,
+        }
+    }
+
+    /// What the follow camera shows now.
+    pub fn shot(&self, attempt: &Attempt) -> Shot {
+        if self.is_ticking {
+            self.camera
+                .last_shot
+                .toward(self.camera.shot, attempt.blend())
+        } else {
+            self.camera.shot
+        }
     }
 
     /// Lets a free camera go from where the follow camera is, or takes it away.
     pub(super) fn set_free(&mut self, on: bool) {
-        let way = self.camera.target - self.camera.eye;
+        let shot = self.camera.shot;
         self.free = on.then(|| FreeCamera {
-            eye: self.camera.eye,
-            yaw: yaw_of(way),
-            pitch: (-way.y).atan2(flat(way).norm()).to_degrees(),
+            eye: shot.eye,
+            yaw: yaw_of(shot.look),
+            pitch: -shot.look.y.asin().to_degrees(),
         });
     }
 
     /// Puts the camera behind a body that has just been placed, looking along `yaw`.
     pub(super) fn look_along(&mut self, attempt: &Attempt, yaw: f64) {
-        self.placements = attempt.game().placements;
-        self.camera.cut_to(attempt.game().body.feet(), yaw);
+        self.camera
+            .cut_to(&attempt.level, &Subject::of(attempt.game()), yaw);
     }
 
     /// What the keys `held` ask of the body.
-    pub(super) fn command(&self, held: Held) -> Command {
+    pub(super) fn command(&mut self, attempt: &Attempt, held: Held) -> Command {
         if self.free.is_some() {
             return Command::default();
         }
-        let wish = direction(held, heading(self.camera.yaw), self.camera.yaw);
+        let game = attempt.game();
+        let has_cut = self.camera.has_followed(game);
+        let fresh = KeyFrame {
+            axes: [
+                held.axis(Action::Forward, Action::Back),
+                held.axis(Action::Right, Action::Left),
+            ],
+            placements: game.placements,
+            yaw: if has_cut {
+                self.screen_yaw()
+            } else {
+                game.facing
+            },
+        };
+        let is_unchanged =
+            |frame: &KeyFrame| frame.axes == fresh.axes && frame.placements == fresh.placements;
+        let frame = self.frame.filter(is_unchanged).unwrap_or(fresh);
+        self.frame = Some(frame);
+        let wish = direction(held, heading(frame.yaw), frame.yaw);
         // Adding zero turns -0 into 0, which reads better in a recording.
         Command {
             x: wish.x + 0.0,
@@ -99,10 +139,14 @@ impl Viewpoint {
         }
     }
 
-    /// Lets `seconds` of real time pass. The camera keys go to the free camera if there is one.
-    pub(super) fn advance(
+    /// In whole degrees, so that a camera that has all but settled gives a run along the level's own lines.
+    fn screen_yaw(&self) -> f64 {
+        yaw_of(self.camera.shot.look).round()
+    }
+
+    /// Takes the camera keys that are `held` for `seconds` of real time. They go to the free camera if there is one.
+    pub(super) fn steer(
         &mut self,
-        attempt: &Attempt,
         held: Held,
         preferences: &Preferences,
         side: bool,
@@ -111,7 +155,12 @@ impl Viewpoint {
         let speed = |is_inverted: bool| {
             f64::from(preferences.camera_speed) / if is_inverted { -100.0 } else { 100.0 }
         };
-        let mut steering = Steering {
+        let unsteered = Steering {
+            lively: !preferences.reduced_motion,
+            side,
+            ..Steering::default()
+        };
+        let steering = Steering {
             orbit: held.axis(Action::OrbitLeft, Action::OrbitRight)
                 * ORBIT_SPEED
                 * speed(preferences.invert_orbit),
@@ -119,31 +168,42 @@ impl Viewpoint {
                 * TILT_SPEED
                 * speed(preferences.invert_tilt),
             zoom: held.axis(Action::ZoomOut, Action::ZoomIn) * ZOOM_SPEED,
-            lively: !preferences.reduced_motion,
-            side,
+            recentre: held.has(Action::Recentre) || self.steering.recentre,
+            ..unsteered
         };
+        self.steering = steering;
         if let Some(free) = &mut self.free {
             free.fly(held, steering, seconds);
-            steering = Steering {
-                side,
-                ..Steering::default()
-            };
+            self.steering = unsteered;
         }
-        self.follow(attempt, steering, seconds);
     }
 
-    fn follow(&mut self, attempt: &Attempt, steering: Steering, seconds: f64) {
-        if self.placements != attempt.game().placements {
-            self.look_along(attempt, attempt.game().facing);
+    /// Moves the camera with a tick that has just run, as `simulate --camera` does.
+    pub(super) fn follow_tick(&mut self, attempt: &Attempt) {
+        let game = attempt.game();
+        self.camera.follow_tick(&attempt.level, game, self.steering);
+        self.is_ticking = true;
+        self.spend_steering(1.0 / f64::from(game.rate));
+    }
+
+    /// Moves it by `seconds` of real time, while the game is frozen, slowed or rewound.
+    pub(super) fn follow_picture(&mut self, attempt: &Attempt, seconds: f64) {
+        let steering = Steering {
+            lively: false,
+            ..self.steering
+        };
+        self.camera
+            .update(&attempt.level, &attempt.subject(), steering, seconds);
+        self.is_ticking = false;
+        self.spend_steering(seconds);
+    }
+
+    /// The orbit keys turn a run that is under way.
+    fn spend_steering(&mut self, seconds: f64) {
+        self.steering.recentre = false;
+        if let Some(frame) = &mut self.frame {
+            frame.yaw += self.steering.orbit * seconds;
         }
-        let world = &attempt.level.world;
-        self.camera.update(
-            world,
-            attempt.drawn_time(),
-            &attempt.subject(),
-            steering,
-            seconds,
-        );
     }
 }
 

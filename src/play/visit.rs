@@ -22,6 +22,10 @@ const SLOW_MOTION: f64 = 0.2;
 const REWIND_SPEED: f64 = 2.0;
 /// Seconds between reaching the goal and seeing the results.
 const CELEBRATION: f64 = 1.2;
+/// Seconds for which a gain or a loss is shown.
+const SPLIT_SHOWN: f64 = 4.0;
+/// Aids whose usual keys are beside Space, where a thumb can stray.
+const BESIDE_SPACE: [Action; 3] = [Action::Rewind, Action::SlowMotion, Action::OneTick];
 const RELOADED: &str = "Reloaded";
 
 /// How the goal was reached.
@@ -31,6 +35,13 @@ pub struct Arrival {
     pub old_best: Option<f64>,
     /// Seconds until the results are due, if they have not been shown.
     results_in: Option<f64>,
+}
+
+/// How a run compared with the best at a checkpoint, in seconds.
+#[derive(Clone, Copy)]
+struct Split {
+    behind: f64,
+    at: f64,
 }
 
 /// A level that is open.
@@ -54,6 +65,7 @@ pub struct Visit {
     /// The seconds of the game that passed in the last [`Visit::advance`].
     pub played: f64,
     watch: Box<dyn Watch>,
+    split: Option<Split>,
     /// Keys that went down since the last tick. A tap shorter than a tick still counts for one.
     tapped: Held,
     /// Part of a tick that a rewind has yet to undo.
@@ -78,6 +90,7 @@ impl Visit {
             errors: None,
             played: 0.0,
             watch,
+            split: None,
             tapped: Held::default(),
             rewind_owed: 0.0,
         }
@@ -123,13 +136,19 @@ impl Visit {
             Aid::Probes => self.attempt.is_probing = on,
             Aid::Freeze => self.attempt.show_present(),
             Aid::FreeCamera => self.viewpoint.set_free(on),
-            Aid::Side | Aid::Readout | Aid::Panel | Aid::Slow => {}
+            // It is only a camera, so it costs no record.
+            Aid::Side => return,
+            Aid::Readout | Aid::Panel | Aid::Slow => {}
         }
-        self.attempt.set_aided(self.aids.has_any());
+        self.attempt.set_aided(self.aids.has_any_help());
     }
 
     /// Acts on a key that went down while the keys `held` are down.
     pub(super) fn press(&mut self, action: Action, held: Held, notices: &mut Notices) {
+        if BESIDE_SPACE.contains(&action) && self.attempt.is_racing() {
+            return notices
+                .show("Not in a timed run. Freeze the game first, which gives up the record.");
+        }
         self.tapped.add(action);
         if let Some(aid) = Aid::of(action) {
             return self.set_aid(aid, !self.aids.has(aid));
@@ -142,15 +161,11 @@ impl Visit {
             Action::Raycast => self.switch_to(Kind::Raycast, notices),
             Action::Respawn => self.attempt.order(Order::Respawn),
             Action::Restart => self.attempt.order(Order::Restart),
-            Action::Regroup => self
-                .attempt
-                .timeline
-                .set_ghosts(&self.attempt.level, self.aids.has(Aid::Ghosts)),
             Action::Drop => self.drop_at_free_camera(),
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
-                self.attempt
-                    .single_tick(self.viewpoint.command(held.and(self.tapped)));
+                let command = self.viewpoint.command(&self.attempt, held.and(self.tapped));
+                self.attempt.single_tick(command);
                 self.tapped = Held::default();
             }
             _ => {}
@@ -181,6 +196,8 @@ impl Visit {
     ) {
         let held = held.and(self.tapped);
         let tick = self.attempt.game().tick;
+        self.viewpoint
+            .steer(held, preferences, self.aids.has(Aid::Side), seconds);
         self.pass_time(seconds, held);
 
         // Only a jump waits for a tick. The rest of a tap is spent on this frame.
@@ -192,9 +209,14 @@ impl Visit {
 
         for event in std::mem::take(&mut self.attempt.events) {
             notices.cues.push(Cue::Game(event));
-            if event == Event::Finished {
-                self.reach_goal(saves, notices);
+            match event {
+                Event::Finished => self.reach_goal(saves, notices),
+                Event::Checkpoint(index) => self.take_split(index),
+                _ => {}
             }
+        }
+        if !self.attempt.is_racing() {
+            self.split = None;
         }
         if self.attempt.game().progress.finished.is_none() {
             self.arrival = None;
@@ -207,13 +229,6 @@ impl Visit {
             *wait -= seconds;
         }
         self.aids.observe(&self.attempt);
-        self.viewpoint.advance(
-            &self.attempt,
-            held,
-            preferences,
-            self.aids.has(Aid::Side),
-            seconds,
-        );
     }
 
     fn pass_time(&mut self, seconds: f64, held: Held) {
@@ -223,7 +238,7 @@ impl Visit {
             1.0
         };
         self.played = seconds * pace;
-        if held.has(Action::Rewind) {
+        if held.has(Action::Rewind) && !self.attempt.is_racing() {
             self.rewind_owed += self.played * REWIND_SPEED * f64::from(self.attempt.game().rate);
             let ticks = self.rewind_owed.ceil();
             self.rewind_owed -= ticks;
@@ -231,9 +246,37 @@ impl Visit {
         } else if self.aids.has(Aid::Freeze) {
             self.played = 0.0;
         } else {
-            self.attempt
-                .advance(self.played, self.viewpoint.command(held));
+            let follows_ticks = !self.aids.has(Aid::Slow);
+            for _ in 0..self.attempt.ticks_due(self.played) {
+                let command = self.viewpoint.command(&self.attempt, held);
+                self.attempt.tick(command);
+                if follows_ticks {
+                    self.viewpoint.follow_tick(&self.attempt);
+                }
+            }
+            if follows_ticks {
+                return;
+            }
         }
+        self.viewpoint.follow_picture(&self.attempt, seconds);
+    }
+
+    /// Compares this run with the best, at a checkpoint that it has just reached.
+    fn take_split(&mut self, checkpoint: usize) {
+        let marker = &self.attempt.level.checkpoints[checkpoint];
+        let best = self.best.as_ref().filter(|_| self.attempt.is_racing());
+        let then = best.and_then(|best| best.time_at(marker));
+        self.split = then.map(|then| Split {
+            behind: self.attempt.run_time() - then,
+            at: self.attempt.run_time(),
+        });
+    }
+
+    /// The seconds by which the run was behind the best at the checkpoint that it has just passed; negative if ahead.
+    pub fn split(&self) -> Option<f64> {
+        let split = self.split?;
+        let age = self.attempt.run_time() - split.at;
+        (0.0..SPLIT_SHOWN).contains(&age).then_some(split.behind)
     }
 
     fn reach_goal(&mut self, saves: &Saves, notices: &mut Notices) {

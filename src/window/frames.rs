@@ -70,6 +70,9 @@ pub async fn live(play: &mut Play, screen: &mut Screen) {
         for press in presses {
             play.press(press);
         }
+        if keyboard.take_lost_focus() {
+            play.lose_focus();
+        }
         frame(play, screen, seconds);
 
         // Resting in proportion to the work leaves a fast machine smooth, and a slow one cool.

@@ -9,6 +9,7 @@ use crate::play::{Key, Press};
 pub struct Keyboard {
     subscriber: usize,
     presses: Vec<Press>,
+    has_lost_focus: bool,
 }
 
 impl Keyboard {
@@ -16,6 +17,7 @@ impl Keyboard {
         Self {
             subscriber: utils::register_input_subscriber(),
             presses: Vec::new(),
+            has_lost_focus: false,
         }
     }
 
@@ -24,6 +26,11 @@ impl Keyboard {
         let subscriber = self.subscriber;
         utils::repeat_all_miniquad_input(self, subscriber);
         std::mem::take(&mut self.presses)
+    }
+
+    /// Whether the keyboard has gone to another window since the last call.
+    pub fn take_lost_focus(&mut self) -> bool {
+        std::mem::take(&mut self.has_lost_focus)
     }
 
     /// The keys that are down.
@@ -36,6 +43,11 @@ impl EventHandler for Keyboard {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
+
+    /// miniquad reports a loss of focus as this.
+    fn window_minimized_event(&mut self) {
+        self.has_lost_focus = true;
+    }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {
         // Alt+Tab is the desktop's, not the game's.

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use surefoot::controller::{Decision, Kind, Probe, Purpose};
 use surefoot::game::{
-    Command, Fix, Game, Order, Recording, TRACE_HEADER, Timeline, Trace, write_row,
+    Command, Fix, Game, Order, Recording, Timeline, Trace, write_header, write_row,
 };
 use surefoot::level::{Level, Origin, TUNABLES};
 
@@ -23,7 +23,7 @@ fn lab() -> Level {
 
 fn row(game: &Game) -> String {
     let mut row = Vec::new();
-    write_row(&mut row, game).unwrap();
+    write_row(&mut row, game, None).unwrap();
     String::from_utf8(row).unwrap()
 }
 
@@ -64,7 +64,9 @@ fn a_ghosts_trace_is_that_controllers_own() {
     for kind in [Kind::Naive, Kind::Raycast] {
         let mut timeline = Timeline::new(Game::new(&level, Kind::Corrected, 60));
         timeline.set_ghosts(&level, true);
-        let mut trace = TRACE_HEADER.to_owned() + &row(timeline.now().of(kind).unwrap());
+        let mut header = Vec::new();
+        write_header(&mut header, false).unwrap();
+        let mut trace = String::from_utf8(header).unwrap() + &row(timeline.now().of(kind).unwrap());
         for &command in &commands {
             timeline.step(&level, command, None);
             trace += &row(timeline.now().of(kind).unwrap());

@@ -1,40 +1,29 @@
 //! The follow camera.
 
 use surefoot::collision::{Point, Vector, up};
-use surefoot::game::{Camera, Game, Steering, Subject, heading};
+use surefoot::game::{Steering, heading, yaw_of};
 
+use crate::filming::Film;
 use crate::support::oracle::Surface;
 use crate::support::scene::Scene;
 
-/// The camera after each tick of `scene`.
-fn film(scene: &Scene, steering: Steering) -> Vec<(Camera, Game)> {
-    let level = scene.level();
-    let run = scene.run();
-    let mut camera = Camera::new(run.ticks[0].body.feet(), 0.0);
-    let follow = |game: Game| {
-        let body = &game.body;
-        let capsule = game.capsule();
-        let subject = Subject {
-            feet: body.feet(),
-            drawn: game.drawn_feet(),
-            capsule,
-            velocity: body.velocity(),
-            grounded: body.is_grounded(),
-        };
-        camera.update(
-            &level.world,
-            game.time(),
-            &subject,
-            steering,
-            1.0 / f64::from(game.rate),
-        );
-        (camera.clone(), game)
-    };
-    run.ticks.into_iter().map(follow).collect()
+fn film(scene: &Scene, steering: Steering) -> Film {
+    Film::of(scene.level(), &scene.script(), steering)
+}
+
+fn still() -> Steering {
+    Steering {
+        lively: false,
+        ..Steering::default()
+    }
+}
+
+fn pitch(look: Vector) -> f64 {
+    -look.y.asin().to_degrees()
 }
 
 #[test]
-fn in_corridors_under_stairs_and_in_corners_it_is_never_in_a_solid_nor_behind_one() {
+fn in_corridors_under_stairs_and_in_corners_it_is_never_in_a_solid_nor_long_behind_one() {
     let mut blocks = vec![
         ([-9.0, -1.0, -30.0], [9.0, 0.0, 9.0]),
         ([-3.0, 0.0, -9.0], [-0.6, 3.0, 2.0]),
@@ -88,60 +77,100 @@ fn in_corridors_under_stairs_and_in_corners_it_is_never_in_a_solid_nor_behind_on
         (-300.0, -9.0, 0.0, false),
         (50.0, 9.0, -0.2, true),
     ] {
-        let frames = film(
-            &tour,
-            Steering {
-                orbit,
-                tilt,
-                zoom,
-                lively: true,
-                side,
-            },
-        );
-        for (camera, game) in &frames {
-            assert!(
-                distance(camera.eye, camera.eye) > 0.199,
-                "tick {}: the eye is at {}",
-                game.tick,
-                camera.eye
-            );
-            assert!(
-                distance(camera.eye, game.body.feet() + up(1.4)) > 0.0,
-                "tick {}: the figure is hidden",
-                game.tick
-            );
+        let steering = Steering {
+            orbit,
+            tilt,
+            zoom,
+            side,
+            ..Steering::default()
+        };
+        let film = film(&tour, steering);
+        let mut nearest = f64::INFINITY;
+        for frame in &film.frames {
+            nearest = nearest.min(distance(frame.shot.eye, frame.shot.eye));
         }
-        assert!(
-            frames
-                .iter()
-                .any(|(camera, _)| distance(camera.eye, camera.eye) < 0.22),
-            "the camera never met a wall"
-        );
+        assert!(nearest > 0.199, "the lens was in a solid");
+        assert!(nearest < 0.4, "the camera never met a wall");
+        assert!(film.longest_hidden() <= 0.5);
     }
 }
 
 #[test]
-fn it_pulls_in_at_once_and_eases_out() {
-    let scene = Scene::floor()
-        .block([-3.0, 0.0, 2.0], [-1.0, 9.0, 3.0])
-        .speed(2.0)
-        .walk(90.0, 5.0)
-        .rest(3.0);
-    let distances: Vec<f64> = film(&scene, Steering::default())
-        .iter()
-        .map(|(camera, game)| (camera.eye - game.body.feet()).norm())
-        .collect();
-    let changes = || distances.windows(2).map(|pair| pair[1] - pair[0]);
-    assert!(changes().fold(0.0, f64::min) < -3.0 && changes().fold(0.0, f64::max) < 0.3);
-    assert!((distances[distances.len() - 1] - distances[0]).abs() < 0.05);
+fn the_lens_of_a_small_body_stays_inside_a_sealed_room() {
+    for (radius, height) in [(0.05, 0.1), (0.12, 0.6), (1.0, 2.2)] {
+        let room = Scene::floor()
+            .block([-3.0, 2.4, -3.0], [3.0, 2.42, 3.0])
+            .block([-3.02, 0.0, -3.0], [-3.0, 2.4, 3.0])
+            .block([3.0, 0.0, -3.0], [3.02, 2.4, 3.0])
+            .block([-3.0, 0.0, -3.02], [3.0, 2.4, -3.0])
+            .block([-3.0, 0.0, 3.0], [3.0, 2.4, 3.02])
+            .player(&format!(
+                "radius = {radius}; height = {height}; max_step = 0.02"
+            ))
+            .walk(-135.0, 9.0)
+            .rest(4.0);
+        let orbiting = Steering {
+            orbit: 140.0,
+            ..Steering::default()
+        };
+        for frame in film(&room, orbiting).frames {
+            let eye = frame.shot.eye;
+            let gaps = [3.0 - eye.x.abs(), 3.0 - eye.z.abs(), eye.y, 2.4 - eye.y];
+            assert!(gaps.iter().all(|&gap| gap >= frame.shot.clearance), "{eye}");
+        }
+    }
+}
+
+#[test]
+fn a_post_passes_and_a_wall_is_eased_in_before() {
+    let ranges = |width: f64| {
+        let scene = Scene::floor().block([-8.0 - width, 0.0, 4.0], [-8.0, 30.0, 4.2]);
+        let film = film(&scene.walk(90.0, 20.0), still());
+        assert_eq!(film.cuts(), 0);
+        let ranges = film
+            .frames
+            .iter()
+            .map(|frame| (frame.shot.eye - frame.game.body.feet()).norm());
+        ranges.fold(f64::INFINITY, f64::min) / (film.frames[0].shot.eye - Point::origin()).norm()
+    };
+    assert!(ranges(0.3) > 0.97);
+    assert!(ranges(30.0) < 0.9);
+}
+
+#[test]
+fn backed_against_a_wall_it_rises_and_keeps_the_feet_in_the_picture() {
+    let scene = Scene::floor().block([-30.0, 0.0, 10.0], [30.0, 30.0, 11.0]);
+    let film = film(&scene.walk(180.0, 12.0).rest(2.0), still());
+    let last = film.frames.last().unwrap();
+    let feet = last.game.body.feet();
+    assert_eq!(film.cuts(), 0);
+    assert!(last.shot.eye.y > 3.0, "{}", last.shot.eye);
+    assert!(last.shows(feet) && last.shows(feet + up(1.8)));
+}
+
+#[test]
+fn it_comes_down_again_once_clear_of_the_wall() {
+    let scene = Scene::floor().block([-30.0, 0.0, 10.0], [30.0, 30.0, 11.0]);
+    let there_and_back = scene.walk(180.0, 12.0).rest(2.0).walk(0.0, 14.0).rest(3.0);
+    let frames = film(&there_and_back, still()).frames;
+    assert!((pitch(frames.last().unwrap().shot.look) - pitch(frames[0].shot.look)).abs() < 0.5);
+}
+
+#[test]
+fn it_tilts_down_at_a_drop() {
+    let ledge = Scene::floor().block([-30.0, 0.0, -9.0], [30.0, 4.0, 30.0]);
+    let scene = ledge.spawn([0.0, 4.0, 0.0]).walk(0.0, 7.0).rest(2.0);
+    let frames = film(&scene, Steering::default()).frames;
+    assert!(pitch(frames.last().unwrap().shot.look) > pitch(frames[0].shot.look) + 8.0);
 }
 
 #[test]
 fn stairs_and_small_jumps_do_not_shake_it() {
     let heights = |scene: &Scene| {
-        film(scene, Steering::default())
+        film(scene, still())
+            .frames
             .iter()
-            .map(|(camera, _)| camera.eye.y)
+            .map(|frame| frame.shot.eye.y)
             .collect::<Vec<_>>()
     };
     let hops = heights(
@@ -166,21 +195,25 @@ fn stairs_and_small_jumps_do_not_shake_it() {
 }
 
 #[test]
-fn it_drifts_behind_a_run_unless_the_player_steers_or_wants_it_still() {
+fn it_comes_round_behind_a_run_unless_the_player_steers_or_wants_it_still() {
     let sideways = Scene::floor().walk(90.0, 28.0);
-    let yaw = |steering| film(&sideways, steering).pop().unwrap().0.yaw;
-    assert!((20.0..70.0).contains(&yaw(Steering {
-        lively: true,
+    let yaw = |steering| yaw_of(film(&sideways, steering).frames.pop().unwrap().shot.look);
+    let orbiting = Steering {
+        orbit: -10.0,
         ..Steering::default()
-    })));
-    assert_eq!(yaw(Steering::default()), 0.0);
-    assert!(
-        (yaw(Steering {
-            lively: true,
-            orbit: -10.0,
-            ..Steering::default()
-        }) + 40.0)
-            .abs()
-            < 0.2
-    );
+    };
+    assert!((80.0..=90.0).contains(&yaw(Steering::default())));
+    assert!(yaw(still()).abs() < 0.01);
+    assert!((yaw(orbiting) + 40.0).abs() < 0.5);
+}
+
+#[test]
+fn a_hint_holds_only_in_its_zone() {
+    let hint = "from = [-10, 9, -9]; to = [9, -1, 9]; yaw = 0; pitch = 50; distance = 15";
+    let scene = Scene::floor().with("camera", hint).walk(90.0, 38.0);
+    let frames = film(&scene, Steering::default()).frames;
+    let inside = frames[80].shot;
+    assert!(yaw_of(inside.look).abs() < 0.01 && (pitch(inside.look) - 50.0).abs() < 0.1);
+    assert!(((inside.eye.y - 1.41) / 50.0_f64.to_radians().sin() - 15.0).abs() < 0.1);
+    assert!(yaw_of(frames.last().unwrap().shot.look) > 80.0);
 }

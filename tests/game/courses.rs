@@ -61,8 +61,14 @@ fn every_coin_can_be_collected_in_one_run_without_a_fall() {
 }
 
 #[test]
-fn each_level_hides_a_faster_route() {
+fn each_level_hides_a_faster_route_which_alone_beats_its_fast_par() {
     for (name, level) in courses() {
+        let fast_par = level.fast_par.unwrap();
+        assert!(
+            fly(&level, &format!("{name}.fast")).run_time() < fast_par,
+            "{name}"
+        );
+        assert!(fast_par < 0.95 * fly(&level, name).run_time(), "{name}");
         assert!(
             fly(&level, &format!("{name}.fast")).run_time() < 0.85 * fly(&level, name).run_time(),
             "{name}"

@@ -23,7 +23,7 @@ fn from_the_title_through_a_level_to_a_record_that_outlasts_the_game() {
     seat.tap("Enter");
     assert_eq!(seat.page(), None);
     seat.run_to_results();
-    let time = seat.play.visit.attempt.game().run_time();
+    let time = seat.play.visit.attempt.run_time();
     seat.pick("Next: Second");
     assert_eq!(seat.level_name(), "Second");
 
@@ -157,7 +157,7 @@ fn with_every_aid_on_and_a_rewind_the_recording_still_replays() {
     let mut seat = Seat::in_level(&folder, &level);
     let tick = |seat: &Seat| seat.play.visit.attempt.game().tick;
     seat.record(&folder);
-    seat.tap("F2 F3 F4 V F5 Down Enter Enter Down Down Down Down Down Down Right");
+    seat.tap("F2 F3 F4 V F5 Down Enter Enter Down Down Down Down Enter Down Down Down Right");
     seat.hold("W");
     seat.wait(120);
     seat.hold("");
@@ -170,7 +170,7 @@ fn with_every_aid_on_and_a_rewind_the_recording_still_replays() {
     seat.wait(20);
     assert!(tick(&seat) + 30 < frozen);
     seat.hold("D");
-    seat.tap("Comma G 1 P");
+    seat.tap("Comma 1 P");
     seat.wait(100);
     seat.tap("F6");
     seat.hold("Space");

@@ -44,7 +44,7 @@ fn of_two_running_games_the_faster_run_is_kept_whichever_ends_first() {
             seat.hold("S");
             seat.wait(delay);
             seat.run_to_results();
-            times.push(seat.play.visit.attempt.game().run_time());
+            times.push(seat.play.visit.attempt.run_time());
         }
         assert!((times[0] - times[1]).abs() > 1.0);
         let kept = Seat::in_level(&folder, &text).play.visit.best.unwrap();

@@ -63,6 +63,15 @@ fn its_record_is_found_though_it_misread_the_levels_code_page() {
 }
 
 #[test]
+fn a_bundled_level_keeps_the_record_of_the_text_that_it_had() {
+    let folder = stored();
+    let exported = Origin::File(folder.path("clockwork.toml")).load().unwrap();
+    let bundled = Origin::BuiltIn(5).load().unwrap();
+    assert_ne!(bundled.source.text, exported.source.text);
+    assert_eq!(bundled.fingerprint, exported.fingerprint);
+}
+
+#[test]
 fn a_level_in_plain_text_keeps_the_name_of_its_record() {
     let folder = Folder::new();
     let text = "format = 1\nlevel = 'A'\nseconds = 12.5\ncoins = 3\npath = [[0, 0, 0]]";

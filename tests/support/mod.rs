@@ -5,4 +5,5 @@ pub mod dice;
 pub mod files;
 pub mod oracle;
 pub mod pilot;
+pub mod route;
 pub mod scene;

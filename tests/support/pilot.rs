@@ -1,21 +1,11 @@
 //! Steering the player along a route of waypoints, to make a level's script and to prove that its coins can be had.
-//!
-//! A route has one instruction to a line, and `#` starts a comment:
-//!
-//! | Line | Meaning |
-//! |---|---|
-//! | `go X Z` | Run to that point and on to the next without slowing |
-//! | `stop X Z` | Run to it and come to rest there |
-//! | `jump X Z` | Jump with the key held, steer for that point, and go on once landed |
-//! | `drop X Z` | Run off an edge, steer for that point, and go on once landed |
-//! | `wait SECONDS` | Stand still |
-//! | `until SECONDS PERIOD` | Stand still until the run's clock is next `SECONDS` past a multiple of `PERIOD` |
-//! | `above Y`, `below Y` | Stand still until the feet have passed that height |
 
 use surefoot::collision::{Point, Vector, flat};
 use surefoot::controller::Kind;
 use surefoot::game::{Command, DEFAULT_RATE, Game};
 use surefoot::level::Level;
+
+use super::route::{self, Instruction};
 
 /// The longest that one instruction may take, in seconds.
 const PATIENCE: u32 = 20;
@@ -39,14 +29,10 @@ impl<'a> Pilot<'a> {
             game: Game::new(level, Kind::Corrected, DEFAULT_RATE),
             holds: Vec::new(),
         };
-        for (index, line) in route.lines().enumerate() {
-            let code = line.split('#').next().unwrap_or_default().trim();
-            if !code.is_empty() {
-                pilot
-                    .follow(code)
-                    .map_err(|cause| format!("line {}, \"{code}\": {cause}", index + 1))?;
-                log(code, &pilot.game);
-            }
+        for (number, code) in route::lines(route) {
+            let flown = Instruction::parse(code).and_then(|instruction| pilot.follow(instruction));
+            flown.map_err(|cause| format!("line {number}, \"{code}\": {cause}"))?;
+            log(code, &pilot.game);
         }
         Ok(pilot)
     }
@@ -59,52 +45,40 @@ impl<'a> Pilot<'a> {
             .collect()
     }
 
-    fn follow(&mut self, code: &str) -> Result<(), String> {
-        let mut words = code.split_whitespace();
-        let verb = words.next().unwrap_or_default();
-        let numbers: Vec<f64> = words
-            .map(str::parse)
-            .collect::<Result<_, _>>()
-            .map_err(|_| "expected numbers")?;
+    fn follow(&mut self, instruction: Instruction) -> Result<(), String> {
         let start = self.game.time();
         let idle = Some(Command::default());
-        let way_to = |game: &Game, x: f64, z: f64| flat(Point::new(x, 0.0, z) - game.body.feet());
-        match (verb, &numbers[..]) {
-            ("go", &[x, z]) => self.drive(|game, last| {
-                let way = way_to(game, x, z);
+        let way_to = |game: &Game, to: Point| flat(to - game.body.feet());
+        match instruction {
+            Instruction::Go(to) => self.drive(|game, last| {
+                let way = way_to(game, to);
                 (way.norm() > 0.3).then(|| aim(way.normalize(), last))
             }),
-            ("stop", &[x, z]) => self.drive(|game, last| {
-                let way = way_to(game, x, z);
+            Instruction::Stop(to) => self.drive(|game, last| {
+                let way = way_to(game, to);
                 (way.norm() > 0.15 || game.wish().norm() > 2.0).then(|| aim(braking(way), last))
             }),
-            ("jump" | "drop", &[x, z]) => {
+            Instruction::Jump(to) | Instruction::Drop(to) => {
                 // The key must come up between two jumps.
                 if self.holds.last().is_some_and(|(_, last)| last.jump) {
                     self.drive(|game, last| {
-                        (game.time() == start).then(|| aim(braking(way_to(game, x, z)), last))
+                        (game.time() == start).then(|| aim(braking(way_to(game, to)), last))
                     })?;
                 }
                 let mut has_flown = false;
                 self.drive(|game, last| {
                     has_flown |= !game.body.is_grounded();
-                    let jump = verb == "jump" && (!has_flown || game.body.is_jumping());
+                    let jump = matches!(instruction, Instruction::Jump(_))
+                        && (!has_flown || game.body.is_jumping());
                     (!has_flown || !game.body.is_grounded()).then(|| Command {
                         jump,
-                        ..aim(braking(way_to(game, x, z)), last)
+                        ..aim(braking(way_to(game, to)), last)
                     })
                 })
             }
-            ("wait", &[seconds]) => {
-                self.drive(|game, _| idle.filter(|_| game.time() < start + seconds))
-            }
-            ("until", &[seconds, period]) => {
-                let end = start + (seconds - start).rem_euclid(period);
-                self.drive(|game, _| idle.filter(|_| game.time() < end))
-            }
-            ("above", &[y]) => self.drive(|game, _| idle.filter(|_| game.body.feet().y < y)),
-            ("below", &[y]) => self.drive(|game, _| idle.filter(|_| game.body.feet().y > y)),
-            _ => Err("this is no instruction".into()),
+            _ => self.drive(|game, _| {
+                idle.filter(|_| instruction.is_waiting(start, game.time(), game.body.feet().y))
+            }),
         }
     }
 

@@ -2,6 +2,8 @@
 
 #[path = "../support/pilot.rs"]
 mod pilot;
+#[path = "../support/route.rs"]
+mod route;
 
 use std::error::Error;
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! What a key does in an open menu.
 
 use super::pages::{Choice, Facts, Page};
+use crate::level::BUILT_IN;
 use crate::play::action::Action;
 use crate::play::bindings::Bindings;
 use crate::play::key::{Key, Press};
@@ -116,6 +117,14 @@ impl Menu {
 
     /// What a key does wherever the cursor is.
     fn shortcut(&self, key: Key, bindings: &Bindings) -> Option<Choice> {
+        let level = key
+            .label()
+            .parse()
+            .ok()
+            .filter(|digit| (1..BUILT_IN.len()).contains(digit));
+        if let Some(index) = level.filter(|_| self.page == Page::Title) {
+            return Some(Choice::Play(index));
+        }
         match (self.page, bindings.action(key)) {
             _ if key == Key::ESCAPE => Some(Choice::Back),
             (Page::Title, _) if key == Key("L") => Some(Choice::Play(Shelf::LAB)),

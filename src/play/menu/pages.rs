@@ -122,16 +122,13 @@ fn score(listing: &Listing) -> String {
     let Some(best) = &listing.best else {
         return String::new();
     };
-    let star = if listing.par.is_some_and(|par| best.seconds <= par) {
-        "★ "
-    } else {
-        ""
-    };
+    let mark = |is_earned: bool, mark: &'static str| if is_earned { mark } else { "" };
     format!(
-        "{star}{}   ● {}/{}",
-        clock(best.seconds),
-        best.coins,
-        listing.coins
+        "{}{}{} {}",
+        mark(listing.is_under_par(), "★ "),
+        mark(listing.has_all_coins(), "● "),
+        mark(listing.is_fast(), "▶ "),
+        clock(best.seconds)
     )
 }
 
@@ -175,14 +172,13 @@ fn settings(preferences: &Preferences) -> Vec<Row> {
 
 fn keys(preferences: &Preferences) -> Vec<Row> {
     let mut rows = Vec::new();
-    rows.push(Row::new("Reset for QWERTY", Choice::Reset(Preset::Qwerty)));
-    rows.push(Row::new("Reset for AZERTY", Choice::Reset(Preset::Azerty)));
     for &action in Action::ALL {
         rows.push(
             Row::new(action.label(), Choice::Rebind(action))
                 .showing(preferences.keys.label(action)),
         );
     }
-    rows.push(Row::new("Back", Choice::Back));
+    rows.push(Row::new("Reset for QWERTY", Choice::Reset(Preset::Qwerty)));
+    rows.push(Row::new("Reset for AZERTY", Choice::Reset(Preset::Azerty)));
     rows
 }

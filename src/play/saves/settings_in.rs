@@ -12,6 +12,11 @@ use crate::text::{Checked, Item, Problem, Source, number, suggestion};
 
 type Name<'a> = Spanned<DeString<'a>>;
 
+/// Actions that release 1 wrote to the file, and that are no more.
+const RETIRED: [&str; 1] = ["regroup"];
+/// Actions that its files do not list. Their usual keys give way to the player's own without a notice.
+const ADDED: [Action; 1] = [Action::Recentre];
+
 pub(super) fn read(file: &Lenient) -> Checked<Preferences> {
     let mut reader = SettingsReader {
         source: &file.source,
@@ -84,6 +89,12 @@ impl SettingsReader<'_> {
         };
         let mut wanted = Vec::new();
         for (name, item) in table {
+            if RETIRED
+                .iter()
+                .any(|old| old.eq_ignore_ascii_case(name.get_ref()))
+            {
+                continue;
+            }
             let mut actions = Action::ALL.iter().copied();
             let Some(action) =
                 actions.find(|action| action.name().eq_ignore_ascii_case(name.get_ref()))
@@ -108,7 +119,9 @@ impl SettingsReader<'_> {
                 continue;
             };
             let is_set_later = wanted[index..].iter().any(|(later, ..)| *later == other);
-            if !is_set_later {
+            let is_unlisted = !wanted.iter().any(|(listed, ..)| *listed == other);
+            let gives_way = is_unlisted && ADDED.contains(&other);
+            if !is_set_later && !gives_way {
                 let both = format!("\"{}\" and \"{}\"", other.name(), action.name());
                 let cause = format!(
                     "{both} are both on {}, so \"{}\" is on {}",

@@ -22,6 +22,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, play: &Play, picture: &Picture) {
     let attempt = &visit.attempt;
     controller(ui, layout, visit);
     score(ui, layout, attempt, picture.since_coin);
+    race(ui, layout, visit);
     if let Some(why) = attempt.unranked.filter(|_| attempt.level.goal.is_some()) {
         let text = format!("No record: {}", why.reason());
         let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
@@ -78,7 +79,7 @@ fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
     ui.text(&name, vec2(at.x, rect.bottom() - 28.0), Type::Small, FAINT);
     if level.goal.is_some() {
         ui.text(
-            &clock(game.run_time()),
+            &clock(attempt.run_time()),
             at - Vec2::Y * 2.0,
             Type::Heading,
             INK,
@@ -97,6 +98,34 @@ fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
         ui.text_right(&count, end, Type::Strong, ACCENT);
         let coin = end + vec2(-ui.width(&count, Type::Strong) - 14.0, 10.0);
         ui.polygon(coin, 16, 8.0 + 4.0 * swell, 0.0, ACCENT);
+    }
+}
+
+/// The best time, and for a moment the gain or loss against it at a checkpoint.
+fn race(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
+    let Some(best) = visit
+        .best
+        .as_ref()
+        .filter(|_| visit.attempt.unranked.is_none())
+    else {
+        return;
+    };
+    let text = format!("best {}", clock(best.seconds));
+    let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
+    ui.pill(&text, vec2(rect.center().x, rect.y), Type::Small, INK);
+    if let Some(behind) = visit.split() {
+        let (word, color) = if behind > 0.0 {
+            ("behind", ALARM)
+        } else {
+            ("ahead", ACCENT)
+        };
+        let text = format!("{:.2} s {word}", behind.abs());
+        ui.pill(
+            &text,
+            vec2(ui.size.x / 2.0, ui.size.y * 0.14),
+            Type::Strong,
+            color,
+        );
     }
 }
 

@@ -143,11 +143,12 @@ fn about(ui: &Ui, listing: &Listing, at: Vec2) {
     lines.truncate(3);
     ui.lines(&lines, at, Type::Body, INK);
     if let Some(par) = listing.par {
-        let facts = format!(
-            "★ par {}   ● {} coins",
-            clock(par).trim_end_matches(".00"),
-            listing.coins
-        );
+        let whole = |seconds| clock(seconds).trim_end_matches(".00").to_owned();
+        let taken = listing.best.as_ref().map_or(0, |best| best.coins);
+        let mut facts = format!("★ par {}   ● {taken}/{} coins", whole(par), listing.coins);
+        if let Some(fast) = listing.fast_par {
+            facts += &format!("   ▶ fast route {}", whole(fast));
+        }
         let under_lines = at + Vec2::Y * (lines.len() as f32 * Type::Body.line() + 6.0);
         ui.text(&facts, under_lines, Type::Small, ACCENT);
     }
@@ -172,30 +173,52 @@ fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
 
 fn help(ui: &mut Ui, keys: &Bindings) {
     const COLUMN: f32 = 440.0;
-    const LINE: f32 = 26.0;
-    let (playing, studying) = Action::ALL.split_at(Action::Toggle as usize);
+    const LINE: f32 = 30.0;
+    use Action::*;
+    let playing: &[(&[Action], &str)] = &[
+        (&[Forward, Left, Back, Right], "Move"),
+        (&[Jump], Jump.label()),
+        (&[Walk], Walk.label()),
+        (&[OrbitLeft, OrbitRight], "Look left and right"),
+        (&[TiltUp, TiltDown], "Look up and down"),
+        (&[ZoomIn, ZoomOut], "Zoom"),
+        (&[Recentre], Recentre.label()),
+        (&[Respawn], Respawn.label()),
+        (&[Restart], Restart.label()),
+    ];
+    let studying: &[(&[Action], &str)] = &[
+        (&[Toggle], Toggle.label()),
+        (&[Naive, Raycast, Corrected], "Naive, raycast, corrected"),
+        (&[SideView], SideView.label()),
+        (&[Ghosts], Ghosts.label()),
+        (&[Probes], Probes.label()),
+        (&[Readout], Readout.label()),
+        (&[Panel], Panel.label()),
+        (&[FreeCamera], FreeCamera.label()),
+        (&[Freeze, SlowMotion, Rewind], "Freeze, slow down, rewind"),
+    ];
     let top = card(
         ui,
         vec2(2.0 * COLUMN, (playing.len() + 3) as f32 * LINE),
         "Keys",
     );
-    let column = |mut at: Vec2, title: &str, actions: &[Action]| {
+    let column = |mut at: Vec2, title: &str, rows: &[(&[Action], &str)]| {
         ui.text(title, at + Vec2::X * 130.0, Type::Strong, FAINT);
-        for &action in actions {
+        for (actions, what) in rows {
             at.y += LINE;
+            let labels: Vec<&str> = actions.iter().map(|&action| keys.label(action)).collect();
             ui.text_right(
-                keys.label(action),
+                &labels.join(" "),
                 at + Vec2::X * 114.0,
                 Type::Strong,
                 ACCENT,
             );
-            ui.text(action.label(), at + Vec2::X * 130.0, Type::Body, INK);
+            ui.text(what, at + Vec2::X * 130.0, Type::Body, INK);
         }
     };
     column(top, "Playing", playing);
     column(top + Vec2::X * COLUMN, "Looking closer", studying);
-    let footer =
-        "The arrows move too  ·  Esc pauses, and closes this  ·  keys can be changed in Settings";
+    let footer = "The arrows move too  ·  Esc pauses, and closes this  ·  Settings lists every key";
     ui.text_centred(
         footer,
         top + vec2(COLUMN, (playing.len() + 2) as f32 * LINE),

@@ -14,18 +14,21 @@ pub struct ResultLine {
 
 fn is_record(play: &Play) -> bool {
     let attempt = &play.visit.attempt;
-    attempt.unranked.is_none() && old_best(play).is_none_or(|best| attempt.game().run_time() < best)
+    attempt.unranked.is_none() && old_best(play).is_none_or(|best| attempt.run_time() < best)
 }
 
 fn old_best(play: &Play) -> Option<f64> {
     play.visit.arrival?.old_best
 }
 
+fn is_last_level(play: &Play) -> bool {
+    play.visit.origin.place_in_list() == Some(play.shelf.listings.len() - 1)
+}
+
 pub fn heading(play: &Play) -> &'static str {
-    let is_last_level = play.visit.origin.place_in_list() == Some(play.shelf.listings.len() - 1);
     if is_record(play) && old_best(play).is_some() {
         "A new best time!"
-    } else if is_last_level {
+    } else if is_last_level(play) {
         "The last summit. Sure-footed!"
     } else {
         "Made it!"
@@ -36,7 +39,7 @@ pub fn lines(play: &Play) -> Vec<ResultLine> {
     let attempt = &play.visit.attempt;
     let level = &attempt.level;
     let progress = &attempt.game().progress;
-    let time = attempt.game().run_time();
+    let time = attempt.run_time();
     let mut lines = Vec::new();
     let mut add = |label, value, color| {
         lines.push(ResultLine {
@@ -49,6 +52,7 @@ pub fn lines(play: &Play) -> Vec<ResultLine> {
     add("Level", level.name.clone(), INK);
     add("Time", clock(time), ACCENT);
     match level.par {
+        Some(par) if attempt.unranked.is_some() => add("Par", clock(par), INK),
         Some(par) if time <= par => add(
             "Par",
             format!("★ {}, beaten by {:.2} s", clock(par), par - time),
@@ -87,5 +91,26 @@ pub fn lines(play: &Play) -> Vec<ResultLine> {
         );
     }
     add("Falls", progress.falls.to_string(), INK);
+    if is_last_level(play) {
+        let totals = play.shelf.totals();
+        let levels = totals.levels;
+        add(
+            "Total",
+            format!(
+                "{} for {} of {levels} levels",
+                clock(totals.seconds),
+                totals.finished
+            ),
+            ACCENT,
+        );
+        add(
+            "Marks",
+            format!(
+                "★ {}/{levels}    ● {}/{levels}    ▶ {}/{levels}",
+                totals.under_par, totals.all_coins, totals.fast
+            ),
+            ACCENT,
+        );
+    }
     lines
 }

@@ -32,15 +32,15 @@ pub fn draw(ui: &mut Ui, layout: &Layout, visit: &Visit, lens: &Lens) {
         .first()
         .filter(|sign| distance(sign) < READING_DISTANCE)
     {
-        text(ui, layout, sign);
+        text(ui, layout, sign, figure_on_screen(attempt, lens));
     }
     if !visit.aids.has(Aid::Probes) && !visit.aids.has(Aid::Side) {
         titles(ui, attempt, &near, lens);
     }
 }
 
-/// At the bottom: wide, or between the two columns if it would run into them.
-fn text(ui: &mut Ui, layout: &Layout, sign: &Sign) {
+/// At the bottom, or at the top if it would hide the `figure`; wide, or between the two columns if it would run into them.
+fn text(ui: &mut Ui, layout: &Layout, sign: &Sign, figure: Rect) {
     for room in [840.0, between_columns(ui)] {
         let mut lines = ui.wrap(&sign.text, Type::Body, room - 24.0);
         lines.truncate(MAX_LINES);
@@ -55,12 +55,15 @@ fn text(ui: &mut Ui, layout: &Layout, sign: &Sign) {
             .max(ui.width(&title, Type::Strong))
             + 24.0;
         let height = head + lines.len() as f32 * Type::Body.line() + 16.0;
-        let rect = Rect::new(
+        let mut rect = Rect::new(
             (ui.size.x - width) / 2.0,
             layout.bottom - MARGIN / 2.0 - height,
             width,
             height,
         );
+        if rect.overlaps(&figure) {
+            rect.y = MARGIN;
+        }
         if ui.is_free(rect) {
             let at = ui.panel(rect);
             ui.text(&title, at, Type::Strong, ACCENT);
@@ -97,5 +100,5 @@ fn figure_on_screen(attempt: &Attempt, lens: &Lens) -> Rect {
     let head = lens
         .project(game.body.feet() + up(game.player().height))
         .unwrap_or_default();
-    Rect::new(head.x - 30.0, head.y, 60.0, feet.y - head.y)
+    Rect::new(head.x - 30.0, head.y, 60.0, (feet.y - head.y) * 1.15)
 }

@@ -2,9 +2,10 @@
 
 use std::f32::consts::PI;
 
-use macroquad::math::{Mat4, Quat, Vec3, vec3};
+use macroquad::math::{Mat4, Quat, Vec3, dvec3, vec3};
 
-use crate::collision::{Point, flat};
+use super::legs::{FUR, Sole, leg};
+use crate::collision::{CastHit, Point, flat};
 use crate::game::{ease, heading, turn_between};
 use crate::play::Stance;
 use crate::window::render::{self, Layer, Primitive, Prop};
@@ -13,10 +14,10 @@ use crate::window::render::{self, Layer, Primitive, Prop};
 const MODEL_HEIGHT: f64 = 1.8;
 /// The radius that they are laid out for.
 const MODEL_RADIUS: f64 = 0.35;
-const FUR: Vec3 = vec3(0.98, 0.95, 0.88);
+/// Left and right.
+const SIDES: [f32; 2] = [-1.0, 1.0];
 const HORN: Vec3 = vec3(0.66, 0.5, 0.33);
 const DARK: Vec3 = vec3(0.17, 0.15, 0.18);
-const BOOT: Vec3 = vec3(0.45, 0.27, 0.17);
 const PACK: Vec3 = vec3(0.93, 0.68, 0.25);
 
 /// What the animation remembers.
@@ -84,7 +85,8 @@ impl Figure {
     }
 
     /// How far forward and how high a foot is. On the ground it goes back exactly as fast as the body goes on.
-    fn foot(&self, phase: f32) -> (f32, f32) {
+    fn foot(&self, side: f32) -> (f32, f32) {
+        let phase = (self.phase + (side + 1.0) / 4.0).fract();
         let vigour = (self.speed / 1.2).min(1.0);
         let reach = (self.cycle() / 4.0).min(0.4);
         let planted = 2.0 * reach / self.cycle();
@@ -98,13 +100,24 @@ impl Figure {
         )
     }
 
-    /// Adds the figure's parts. `ground` gives the height of the floor near a point, so that boots meet stairs.
+    /// Where the boot on one `side` is: planted, swinging or tucked up.
+    fn sole(&self, side: f32, floor: &impl Fn(Vec3) -> Option<Sole>) -> Sole {
+        let (forward, lift) = self.foot(side);
+        // At rest one foot is a little ahead, so that on stairs each can have a tread.
+        let stagger = side * 0.08 * (1.0 - self.speed).max(0.0);
+        let mut sole = Sole::planted(vec3(side * 0.14, 0.0, stagger - forward), floor);
+        sole.at.y += lift;
+        let tucked = Sole::level(vec3(side * 0.15, 0.07 + side * 0.07, -side * 0.2));
+        sole.toward(tucked, self.airborne)
+    }
+
+    /// Adds the figure's parts. `ground` finds the floor near a point, for the boots.
     pub fn add_props(
         &self,
         props: &mut Vec<Prop>,
         stance: &Stance,
         jumper: Vec3,
-        mut ground: impl FnMut(Point) -> Option<f64>,
+        ground: impl Fn(Point) -> Option<CastHit>,
     ) {
         let wide = stance.radius / MODEL_RADIUS;
         let tall = stance.height / MODEL_HEIGHT;
@@ -116,11 +129,16 @@ impl Figure {
         );
         let root = render::standing(stance.feet, stance.facing) * Mat4::from_scale(size);
 
+        let floor = |place| floor_under(place, stance, size, &ground);
+        let soles = SIDES.map(|side| self.sole(side, &floor));
+        // At a run the hips stay level, or each tread would jolt them.
+        let stillness = (1.0 - self.speed / 1.5).max(0.0);
+        let crouch = soles[0].at.y.min(soles[1].at.y).min(0.0) * stillness;
         let bob =
             (self.phase * 4.0 * PI).sin() * 0.006 * self.speed.min(7.0) * (1.0 - self.airborne)
                 + self.breath.sin() * 0.006;
         let tilt = Quat::from_rotation_z(self.bank) * Quat::from_rotation_x(-self.lean);
-        let hips = Mat4::from_rotation_translation(tilt, vec3(0.0, 0.56 + bob, 0.0));
+        let hips = Mat4::from_rotation_translation(tilt, vec3(0.0, 0.56 + bob + crouch, 0.0));
         let mut parts = trunk(jumper).map(|part| part.within(hips)).to_vec();
         let neck = hips
             * Mat4::from_rotation_translation(
@@ -129,31 +147,13 @@ impl Figure {
             );
         parts.extend(head().map(|part| part.within(neck)));
 
-        for side in [-1.0_f32, 1.0] {
-            let (forward, lift) = self.foot((self.phase + (side + 1.0) / 4.0).fract());
-            let under = stance.feet
-                + (heading(stance.facing) * f64::from(forward)
-                    + heading(stance.facing - 90.0) * f64::from(side) * 0.14)
-                    * wide;
-            let floor = ground(under)
-                .map_or(0.0, |floor| ((floor - stance.feet.y) / tall) as f32)
-                .clamp(-0.2, 0.3);
-            let tucked = vec3(side * 0.15, 0.16 + side * 0.07, -side * 0.2);
-            let ankle = vec3(side * 0.14, floor + lift + 0.1, -forward).lerp(tucked, self.airborne);
-            parts.push(Prop::between(
-                Primitive::Drum,
+        for (side, sole) in SIDES.into_iter().zip(soles) {
+            parts.extend(leg(
                 hips.transform_point3(vec3(side * 0.12, 0.06, 0.0)),
-                ankle,
-                0.07,
-                FUR,
-            ));
-            parts.push(Prop::new(
-                Primitive::Ball,
-                ankle - Vec3::Z * 0.04,
-                vec3(0.115, 0.095, 0.18),
-                BOOT,
+                sole,
             ));
 
+            let (forward, _) = self.foot(side);
             let shoulder = vec3(side * 0.23, 0.47, 0.0);
             let hand = vec3(side * 0.34, 0.14 + forward.abs() * 0.3, forward * 0.7)
                 .lerp(vec3(side * 0.52, 0.58, 0.0), self.airborne);
@@ -166,6 +166,25 @@ impl Figure {
             ..part.within(root).glowing(0.35)
         }));
     }
+}
+
+/// The floor at `place`, both in the space of a figure that is scaled by `size`.
+fn floor_under(
+    place: Vec3,
+    stance: &Stance,
+    size: Vec3,
+    ground: &impl Fn(Point) -> Option<CastHit>,
+) -> Option<Sole> {
+    let right = heading(stance.facing - 90.0);
+    let back = -heading(stance.facing);
+    let offset = (place * size).as_dvec3();
+    let hit = ground(stance.feet + right * offset.x + back * offset.z)?;
+    let height = (hit.point.y - stance.feet.y) as f32 / size.y;
+    let normal = dvec3(hit.normal.dot(&right), hit.normal.y, hit.normal.dot(&back));
+    Some(Sole {
+        at: vec3(place.x, height, place.z),
+        normal: (normal.as_vec3() * size).normalize(),
+    })
 }
 
 fn trunk(jumper: Vec3) -> [Prop; 4] {

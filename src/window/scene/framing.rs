@@ -13,8 +13,11 @@ pub fn lens(play: &Play, screen: Vec2) -> Lens {
     let viewpoint = &play.visit.viewpoint;
     match viewpoint.free {
         _ if play.is_on_title() => portrait(&play.visit.attempt.level, screen),
-        Some(free) => Lens::new(free.eye, free.eye + free.forward(), screen),
-        None => Lens::new(viewpoint.camera.eye, viewpoint.camera.target, screen),
+        Some(free) => Lens::new(free.eye, free.eye + free.forward(), f64::INFINITY, screen),
+        None => {
+            let shot = viewpoint.shot(&play.visit.attempt);
+            Lens::new(shot.eye, shot.eye + shot.look, shot.clearance, screen)
+        }
     }
 }
 
@@ -32,5 +35,10 @@ fn portrait(level: &Level, screen: Vec2) -> Lens {
     let radius = ((high - low).norm() / 2.0).max(10.0);
     let yaw = yaw_of(centre - level.spawn.at) + 35.0;
     let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
-    Lens::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)
+    Lens::new(
+        eye,
+        centre + heading(yaw + 90.0) * radius * 0.62,
+        f64::INFINITY,
+        screen,
+    )
 }

@@ -3,6 +3,7 @@
 mod colors;
 mod figure;
 mod framing;
+mod legs;
 mod picture;
 mod props;
 

@@ -9,7 +9,7 @@ use crate::collision::{Point, up};
 use crate::controller::Kind;
 use crate::game::Event;
 use crate::level::Level;
-use crate::play::{Aid, Attempt, Play, Stance};
+use crate::play::{Aid, Attempt, Play, RECOVERY, Stance};
 use crate::window::render::{Blob, Frame, Layer, Lens, Prop, Renderer, Scene, rgb};
 use crate::window::sound::{Effect, Speaker};
 
@@ -146,7 +146,7 @@ impl Picture {
 
     /// Follows `play` through `seconds` of real time.
     pub fn advance(&mut self, play: &Play, speaker: &Speaker, seconds: f64) {
-        self.veil = (self.veil - seconds as f32 * 3.0).max(0.0);
+        self.veil = (self.veil - (seconds / RECOVERY) as f32).max(0.0);
         self.since_coin += seconds as f32;
         let played = play.visit.played;
         if played == 0.0 {
@@ -225,13 +225,8 @@ fn ghosts(play: &Play) -> Vec<(Ghost, Stance)> {
 
 fn figure_props(figure: &Figure, stance: &Stance, jumper: Vec3, attempt: &Attempt) -> Vec<Prop> {
     let reach = up(stance.height / 4.0);
-    let ground = |at: Point| {
-        let hit = attempt
-            .level
-            .world
-            .cast_ray(at + reach, -2.0 * reach, attempt.drawn_time());
-        hit.map(|hit| hit.point.y)
-    };
+    let world = &attempt.level.world;
+    let ground = |at: Point| world.cast_ray(at + reach, -2.0 * reach, attempt.drawn_time());
     let mut props = Vec::new();
     figure.add_props(&mut props, stance, jumper, ground);
     props
@@ -247,11 +242,15 @@ fn player_opacity(play: &Play, player: &Stance, lens: &Lens) -> Option<f32> {
     }
 }
 
-/// A ghost fades as it nears the player or the eye, so that it never hides them.
+/// A ghost fades as it nears the player, the eye or the line between them, so that it never hides the figure.
 fn ghost_opacity(ghost: &Stance, player: &Stance, lens: &Lens) -> f32 {
     let from_player = (ghost.feet - player.feet).norm();
     let from_eye = (ghost.feet + up(1.0) - lens.eye).norm() - 2.0;
-    (from_player.min(from_eye) * 0.9).min(0.55) as f32
+    let sightline = player.feet - lens.eye;
+    let to_ghost = ghost.feet - lens.eye;
+    let along = (to_ghost.dot(&sightline) / sightline.norm_squared()).clamp(0.0, 1.0);
+    let from_sightline = ((to_ghost - sightline * along).norm() - player.height / 2.0).max(0.15);
+    (from_player.min(from_eye).min(from_sightline) * 0.9).min(0.55) as f32
 }
 
 fn see_through(prop: Prop, color: Vec3, opacity: f32) -> Prop {

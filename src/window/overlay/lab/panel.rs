@@ -15,7 +15,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, tuning: &Tuning, attempt: &Attempt
     let mut at = ui.panel(rect);
     ui.text("↑↓ choose  ·  ←→ change  ·  Enter", at, Type::Small, FAINT);
     for (index, &knob) in knobs.iter().enumerate() {
-        let starts_group = index == 0 || index == Fix::ALL.len() || knob == Knob::Copy;
+        let starts_group = index == 0 || index == Fix::ALL.len() || knob == Knob::Reset;
         at.y += ROW_HEIGHT + if starts_group { 4.0 } else { 0.0 };
         let is_chosen = index == tuning.chosen;
         if is_chosen {
@@ -53,6 +53,7 @@ fn label(knob: Knob) -> String {
     match knob {
         Knob::Fix(fix) => fix.name().replace('_', " "),
         Knob::Number(tunable) => tunable.name.into(),
+        Knob::Numbers => "Numbers…".into(),
         Knob::Copy => "Copy as TOML".into(),
         Knob::Reset => "Reset all".into(),
     }
@@ -63,7 +64,7 @@ fn value(knob: Knob, attempt: &Attempt) -> String {
         Knob::Fix(fix) if attempt.game().has_fix(fix) => "on".into(),
         Knob::Fix(_) => "OFF".into(),
         Knob::Number(tunable) => tunable.get(*attempt.game().player()).to_string(),
-        Knob::Copy | Knob::Reset => String::new(),
+        Knob::Numbers | Knob::Copy | Knob::Reset => String::new(),
     }
 }
 
@@ -73,7 +74,7 @@ fn is_changed(knob: Knob, attempt: &Attempt) -> bool {
         Knob::Number(tunable) => {
             tunable.get(*attempt.game().player()) != tunable.get(attempt.level.player)
         }
-        Knob::Copy | Knob::Reset => false,
+        Knob::Numbers | Knob::Copy | Knob::Reset => false,
     }
 }
 
@@ -85,6 +86,7 @@ fn about(knob: Knob) -> &'static str {
         Knob::Fix(Fix::SlopeLimit) => "Without it, corrected walks up steep faces.",
         Knob::Fix(Fix::ViewSmoothing) => "Without it, the figure jolts at each step.",
         Knob::Number(tunable) => tunable.doc.trim(),
+        Knob::Numbers => "Shows or hides the size, speed and limits of the body.",
         Knob::Copy => "To the clipboard and the terminal, to paste into a level.",
         Knob::Reset => "Back to the level's own values.",
     }

@@ -48,10 +48,6 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, keys: &Bindings) {
         Type::Small,
         FAINT,
     );
-    let hint = format!(
-        "{} regroup  ·  {} side view",
-        keys.label(Action::Regroup),
-        keys.label(Action::SideView)
-    );
+    let hint = format!("{} side view", keys.label(Action::SideView));
     ui.text(&hint, at + Vec2::Y * 40.0, Type::Small, FAINT);
 }

@@ -1,0 +1,192 @@
+//! The camera's faults, counted over whole runs.
+
+use std::path::Path;
+
+use surefoot::collision::{Capsule, Point, Query, Vector, up};
+use surefoot::game::{Camera, Game, Script, Shot, Steering, Subject};
+use surefoot::level::{BUILT_IN, Level, Origin};
+use surefoot::play::Launch;
+
+use crate::seat::Seat;
+use crate::support::files::{Folder, column, read};
+use crate::support::scene::script;
+
+/// A second, in ticks.
+const SECOND: usize = 60;
+
+pub struct Frame {
+    pub game: Game,
+    pub shot: Shot,
+}
+
+impl Frame {
+    /// Whether `point` is inside a 16:9 picture that is 54° high.
+    pub fn shows(&self, point: Point) -> bool {
+        let look = self.shot.look;
+        let right = look.cross(&Vector::y()).normalize();
+        let way = point - self.shot.eye;
+        let half_height = way.dot(&look) * 27.0_f64.to_radians().tan();
+        let is_level_with = way.dot(&right.cross(&look)).abs() < half_height;
+        is_level_with && way.dot(&right).abs() < half_height * 16.0 / 9.0
+    }
+
+    fn feet(&self) -> Point {
+        self.game.body.feet()
+    }
+}
+
+/// What the camera shows after each tick of a script, up to the goal.
+pub struct Film {
+    level: Level,
+    pub frames: Vec<Frame>,
+}
+
+impl Film {
+    pub fn of(level: Level, script: &Script, steering: Steering) -> Self {
+        let mut game = script.start(&level, None, None);
+        let mut camera = Camera::new(&level, &Subject::of(&game));
+        let mut frames = Vec::new();
+        let _stopped_at_goal = script.play(&level, &mut game, |game| {
+            if game.tick > 0 {
+                camera.follow_tick(&level, game, steering);
+            }
+            frames.push(Frame {
+                game: game.clone(),
+                shot: camera.shot,
+            });
+            game.progress.finished.map_or(Ok(()), Err)
+        });
+        Self { level, frames }
+    }
+
+    /// Ticks in which the lens moves 0.35 m more than the body, or turns over 4°.
+    pub fn cuts(&self) -> usize {
+        let is_cut = |before: &Frame, after: &Frame| {
+            let extra =
+                (after.shot.eye - before.shot.eye).norm() - (after.feet() - before.feet()).norm();
+            let turn = after.shot.look.angle(&before.shot.look).to_degrees();
+            (extra > 0.35 || turn > 4.0) && before.game.placements == after.game.placements
+        };
+        self.frames
+            .windows(2)
+            .filter(|pair| is_cut(&pair[0], &pair[1]))
+            .count()
+    }
+
+    /// Ticks with the lens within 3 m of the chest.
+    fn close_ups(&self) -> usize {
+        let is_close = |frame: &&Frame| (frame.shot.eye - frame.feet() - up(1.4)).norm() < 3.0;
+        self.frames.iter().filter(is_close).count()
+    }
+
+    /// Ticks that do not show where the feet will be in a second.
+    fn blind_ticks(&self) -> usize {
+        let windows = self.frames.windows(SECOND + 1);
+        windows
+            .filter(|second| !second[0].shows(second[SECOND].feet()))
+            .count()
+    }
+
+    /// For each jump, whether its landing was in the picture 0.3 s before it.
+    fn landings_shown(&self) -> Vec<bool> {
+        let mut shown = Vec::new();
+        for (tick, pair) in self.frames.windows(2).enumerate() {
+            let mut later = self.frames[tick + 1..].iter();
+            if pair[1].game.body.is_jumping()
+                && !pair[0].game.body.is_jumping()
+                && let Some(landing) = later.find(|frame| frame.game.body.is_grounded())
+            {
+                shown.push(self.frames[tick.saturating_sub(18)].shows(landing.feet()));
+            }
+        }
+        shown
+    }
+
+    /// The most seconds on end in which solids hide the figure's legs, chest and head.
+    pub fn longest_hidden(&self) -> f64 {
+        let is_hidden = |frame: &Frame| {
+            [0.2, 0.5, 0.9].iter().all(|share| {
+                let part = frame.feet() + up(share * frame.game.player().height);
+                let way = part - frame.shot.eye;
+                self.level
+                    .world
+                    .cast_ray(frame.shot.eye, way, frame.game.time())
+                    .is_some()
+            })
+        };
+        let spells = self.frames.split(|frame| !is_hidden(frame));
+        spells.map(<[Frame]>::len).max().unwrap_or(0) as f64 / SECOND as f64
+    }
+
+    fn lens_is_clear(&self) -> bool {
+        self.frames.iter().all(|frame| {
+            let radius = frame.shot.clearance;
+            let ball = Capsule {
+                radius,
+                height: 2.0 * radius,
+            };
+            let mut query = Query::new(&self.level.world, frame.game.time());
+            query
+                .contacts(ball, frame.shot.eye - up(radius), 0.0)
+                .is_empty()
+        })
+    }
+}
+
+fn six_films() -> Vec<Film> {
+    let film = |index: usize| {
+        let level = Origin::BuiltIn(index).load().unwrap();
+        assert!(level.hints.is_empty(), "film it without its hints too");
+        let text = read(&format!("levels/{}.script", BUILT_IN[index].name));
+        Film::of(level, &script(&text), Steering::default())
+    };
+    (1..BUILT_IN.len()).map(film).collect()
+}
+
+#[test]
+fn over_the_six_scripts_it_never_cuts_and_shows_the_way() {
+    let films = six_films();
+    let total = |count: fn(&Film) -> usize| films.iter().map(count).sum::<usize>() as f64;
+    let ticks = total(|film| film.frames.len());
+    let close = 100.0 * total(Film::close_ups) / ticks;
+    let blind = 100.0 * total(Film::blind_ticks) / ticks;
+    let landings: Vec<bool> = films.iter().flat_map(Film::landings_shown).collect();
+    let hidden = films.iter().map(Film::longest_hidden).fold(0.0, f64::max);
+    println!(
+        "close {close:.2}%, blind {blind:.2}%, {} jumps, hidden {hidden:.2} s",
+        landings.len()
+    );
+    assert_eq!(total(Film::cuts), 0.0);
+    assert!(close < 0.5 && blind < 3.0);
+    assert!(landings.len() > 50 && !landings.contains(&false));
+    assert!(hidden <= 0.5);
+    assert!(films.iter().all(Film::lens_is_clear));
+}
+
+#[test]
+fn simulate_prints_the_very_camera_that_play_shows_at_any_frame_rate() {
+    let folder = Folder::new();
+    folder.write("s", read("levels/terraces.script"));
+    let trace = folder
+        .run(&["simulate", "terraces", "--script", "s", "--camera"])
+        .out;
+    let names = ["eye_x", "eye_y", "eye_z", "look_x", "look_y", "look_z"];
+    let columns = names.map(|name| column::<f64>(&trace, name));
+    for ticks_a_frame in [1.0, 7.0] {
+        let launch = Launch {
+            origin: Some(Origin::find(Path::new("terraces")).unwrap()),
+            script: script(&folder.read("s")),
+            ..Launch::default()
+        };
+        let mut seat = Seat::launch(&folder, launch);
+        while seat.play.visit.attempt.game().tick < 1500 {
+            seat.play.advance(ticks_a_frame / 60.0);
+            let visit = &seat.play.visit;
+            let shot = visit.viewpoint.shot(&visit.attempt);
+            let row = (visit.attempt.drawn_time() * 60.0).round() as usize;
+            for (column, shown) in columns.iter().zip(shot.eye.iter().chain(&shot.look)) {
+                assert!((column[row] - shown).abs() < 1e-6, "row {row}");
+            }
+        }
+    }
+}
