@@ -83,6 +83,13 @@ struct Dodge {
     rise: f64,
 }
 
+impl Dodge {
+    /// The share of the usual distance. The higher it rises the nearer it stays, so it keeps under roofs.
+    fn reach(self) -> f64 {
+        1.0 - 0.45 * (self.rise / RISES[RISES.len() - 1]).max(0.0).powi(2)
+    }
+}
+
 impl Orbit {
     pub fn new(yaw: f64) -> Self {
         Self {
@@ -219,7 +226,7 @@ impl Orbit {
                     continue;
                 }
                 let dodge = Dodge { swing, rise };
-                let shortfall = 1.0 - sight.room(self.boom_with(sight, dodge));
+                let shortfall = 1.0 - dodge.reach() * sight.room(self.boom_with(sight, dodge));
                 let cost = effort + SHORT_COST * shortfall * shortfall;
                 if cost < least {
                     least = cost;
@@ -236,7 +243,7 @@ impl Orbit {
         let pitch = pitch.clamp(LOWEST_PITCH, OVERHEAD).to_radians();
         let yaw = self.yaw + dodge.swing + 90.0 * self.side;
         let back = up(pitch.sin()) - heading(yaw) * pitch.cos();
-        back * self.distance * self.zoom * sight.subject.scale()
+        back * self.distance * self.zoom * dodge.reach() * sight.subject.scale()
     }
 }
 
