@@ -5,7 +5,7 @@ use std::path::Path;
 
 use surefoot::controller::Kind;
 use surefoot::game::{Command, Game};
-use surefoot::level::{Level};
+use surefoot::level::Level;
 use surefoot::text::{Diagnostics, Source};
 
 /// Loads `bytes` as the kind of file that `name` says, and plays a little of it.

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use surefoot::game::Script;
 use surefoot::level::{Level, Origin};
-use surefoot::text::{Source};
+use surefoot::text::Source;
 
 static LAB: LazyLock<Level> = LazyLock::new(|| Origin::BuiltIn(0).load().unwrap());
 

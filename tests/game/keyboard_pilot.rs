@@ -17,8 +17,10 @@ const CHANGES_A_SECOND: usize = 5;
 const STEERING_A_SECOND: usize = 3;
 /// A pilot that falls starts the level again, as a player would, and aims this many metres ahead in each try.
 const AIMS: [f64; 6] = [3.0, 2.0, 4.0, 2.5, 3.5, 1.5];
+/// How far ahead it sees an edge or a hazard coming, in ticks.
+const GLANCE: f64 = 15.0;
 /// The ticks that one instruction may take.
-const PATIENCE: u64 = 1200;
+const PATIENCE: u64 = 600;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Hands {
@@ -58,9 +60,32 @@ impl KeyboardPilot {
         }
     }
 
-    fn nearest_direction(&self, way: Vector) -> Option<usize> {
+    fn directions_by_nearness(&self, way: Vector) -> Vec<usize> {
         let error = |eighths: &usize| self.way_of(Some(*eighths)).angle(&way);
-        (0..DIRECTIONS.len()).min_by(|a, b| error(a).total_cmp(&error(b)))
+        let mut directions: Vec<usize> = (0..DIRECTIONS.len()).collect();
+        directions.sort_by(|a, b| error(a).total_cmp(&error(b)));
+        directions
+    }
+
+    fn nearest_direction(&self, way: Vector) -> Option<usize> {
+        self.directions_by_nearness(way).first().copied()
+    }
+
+    /// Whether holding `direction` for so many `ticks` keeps it over ground and clear of hazards.
+    fn is_safe(&self, direction: Option<usize>, ticks: usize) -> bool {
+        let way = self.way_of(direction);
+        let command = Command {
+            x: way.x,
+            z: way.z,
+            jump: false,
+        };
+        let mut game = self.game().clone();
+        for _ in 0..ticks {
+            game.step(&self.seat.play.visit.attempt.level, command, None);
+        }
+        let world = &self.seat.play.visit.attempt.level.world;
+        let below = world.cast_ray(game.body.feet(), Vector::y() * -3.0, game.time());
+        game.progress.falls == 0 && (game.body.is_grounded() || below.is_some())
     }
 
     /// Plays a tick, with the keys changed to `hands` if that makes at most `limit` changes in a second.
@@ -86,10 +111,14 @@ impl KeyboardPilot {
             return false;
         }
         let way = self.way_to(to - along * (left - self.aim).max(0.0));
-        let direction = self.nearest_direction(way);
+        let ticks = (left / self.game().player().speed * 60.0).clamp(0.0, GLANCE) as usize;
+        let is_in_danger = !self.is_safe(self.hands.direction, ticks);
+        let mut directions = self.directions_by_nearness(way).into_iter().take(3);
+        let safe = directions.find(|&eighths| self.is_safe(Some(eighths), ticks));
+        let direction = safe.or(self.nearest_direction(way));
         let error = self.way.angle(&way).to_degrees();
         let gain = error - self.way_of(direction).angle(&way).to_degrees();
-        let is_urgent = self.hands.direction.is_none() || error > 35.0;
+        let is_urgent = self.hands.direction.is_none() || error > 35.0 || is_in_danger;
         let is_worth_it = is_urgent || (gain > 10.0 && way.norm() > 1.2) || self.hands.jump;
         let hands = Hands {
             direction,

@@ -151,3 +151,14 @@ fn an_earlier_recording_and_trace_are_replaced() {
     assert!(!window.folder.read("recording").contains("respawn"));
     replays(window);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn turning_to_another_window_pauses_a_run() {
+    let window = open(&format!("goal = {{ at = [0, 2, -80] }}{STAIRS}"), &[]);
+    window.press("key space");
+    window.ticks(5);
+    assert!(!shows_gold(&window));
+    window.press("search --maxdepth 0 --name .* windowfocus");
+    window.until("the pause menu", shows_gold);
+}

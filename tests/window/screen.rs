@@ -55,7 +55,9 @@ fn serve(folder: &Folder) -> (Process, String) {
 /// and GLSL.
 pub fn picture(level: &str, quality: &str, [gl, glsl]: [&str; 2]) -> Vec<i32> {
     let folder = Folder::new();
-    folder.write("level.toml", level);
+    // The tests look at fixed pixels, so the view is fixed too.
+    let view = "[[camera]]\nfrom = [-99, -99, -99]\nto = [99, 99, 99]\npitch = 17\ndistance = 7.5";
+    folder.write("level.toml", format!("{level}\n{view}"));
     folder.write("script", "30 0 0");
     folder.write(
         "config/surefoot/settings.toml",
