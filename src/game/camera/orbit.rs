@@ -34,8 +34,9 @@ const MOST_TILT_DOWN: f64 = 10.0;
 const VOID_TILT: f64 = 5.0;
 /// How long it waits after the player has steered before it turns by itself, in seconds.
 const PATIENCE: f64 = 1.5;
-/// The pitch of the side view, in degrees.
+/// The side view, in degrees and in metres.
 const SIDE_PITCH: f64 = 4.0;
+const SIDE_DISTANCE: f64 = 6.5;
 /// Lags, in seconds.
 const FRAME_LAG: f64 = 0.5;
 const RISE_LAG: f64 = 0.12;
@@ -243,7 +244,8 @@ impl Orbit {
         let pitch = pitch.clamp(LOWEST_PITCH, OVERHEAD).to_radians();
         let yaw = self.yaw + dodge.swing + 90.0 * self.side;
         let back = up(pitch.sin()) - heading(yaw) * pitch.cos();
-        back * self.distance * self.zoom * dodge.reach() * sight.subject.scale()
+        let distance = self.distance + (SIDE_DISTANCE - self.distance) * self.side;
+        back * distance * self.zoom * dodge.reach() * sight.subject.scale()
     }
 }
 

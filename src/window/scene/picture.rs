@@ -246,11 +246,14 @@ fn player_opacity(play: &Play, player: &Stance, lens: &Lens) -> Option<f32> {
 fn ghost_opacity(ghost: &Stance, player: &Stance, lens: &Lens) -> f32 {
     let from_player = (ghost.feet - player.feet).norm();
     let from_eye = (ghost.feet + up(1.0) - lens.eye).norm() - 2.0;
+    let opacity = (from_player.min(from_eye) * 0.9).min(0.55);
     let sightline = player.feet - lens.eye;
     let to_ghost = ghost.feet - lens.eye;
-    let along = (to_ghost.dot(&sightline) / sightline.norm_squared()).clamp(0.0, 1.0);
-    let from_sightline = ((to_ghost - sightline * along).norm() - player.height / 2.0).max(0.15);
-    (from_player.min(from_eye).min(from_sightline) * 0.9).min(0.55) as f32
+    let along = to_ghost.dot(&sightline) / sightline.norm_squared();
+    let aside = (to_ghost - sightline * along).norm() / player.height;
+    // Both fades are gradual: across the line of sight, and along it.
+    let cover = (1.5 - aside).clamp(0.0, 1.0) * ((1.0 - along) * 8.0).clamp(0.0, 1.0);
+    (opacity * (1.0 - 0.8 * cover)) as f32
 }
 
 fn see_through(prop: Prop, color: Vec3, opacity: f32) -> Prop {
