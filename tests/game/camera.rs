@@ -2,10 +2,11 @@
 
 use surefoot::collision::{Point, Vector, up};
 use surefoot::game::{Steering, heading, yaw_of};
+use surefoot::level::Origin;
 
 use crate::filming::Film;
 use crate::support::oracle::Surface;
-use crate::support::scene::Scene;
+use crate::support::scene::{Scene, script};
 
 fn film(scene: &Scene, steering: Steering) -> Film {
     Film::of(scene.level(), &scene.script(), steering)
@@ -154,6 +155,20 @@ fn it_comes_down_again_once_clear_of_the_wall() {
     let there_and_back = scene.walk(180.0, 12.0).rest(2.0).walk(0.0, 14.0).rest(3.0);
     let frames = film(&there_and_back, still()).frames;
     assert!((pitch(frames.last().unwrap().shot.look) - pitch(frames[0].shot.look)).abs() < 0.5);
+}
+
+#[test]
+fn the_side_view_keeps_its_distance_up_a_wide_flight() {
+    let lab = Origin::BuiltIn(0).load().unwrap();
+    let side = Steering {
+        side: true,
+        ..Steering::default()
+    };
+    let film = Film::of(lab, &script("place 7 0 -1\n60 0 0\n70 0 -1"), side);
+    for frame in &film.frames[60..] {
+        let range = (frame.shot.eye - frame.game.body.feet()).norm();
+        assert!(range > 3.0, "tick {}: {range}", frame.game.tick);
+    }
 }
 
 #[test]

@@ -136,9 +136,15 @@ impl Camera {
             .follow(subject, steering.lively, distance, seconds);
 
         let boom = self.boom(&sight);
-        let mut room = sight.room(boom);
+        // From the side, the lead points into whatever the figure is climbing, which is no reason to move in.
+        let swept = if steering.side {
+            self.orbit.boom(&sight)
+        } else {
+            boom
+        };
+        let mut room = sight.room(swept);
         if self.half_hidden > GLIMPSE {
-            room = room.min(sight.room_now(boom));
+            room = room.min(sight.room_now(swept));
         }
         let lag = if room < self.share { IN_LAG } else { OUT_LAG };
         self.share += (room - self.share) * ease(seconds, lag);
