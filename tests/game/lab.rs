@@ -2,6 +2,7 @@
 
 use surefoot::collision::{Point, flat, up};
 use surefoot::controller::Kind::{self, Corrected, Naive, Raycast};
+use surefoot::controller::{Decision, Refusal};
 use surefoot::game::Steering;
 use surefoot::level::{Level, Origin};
 use surefoot::play::Launch;
@@ -209,4 +210,28 @@ fn in_the_groove_the_body_stands_walks_and_jumps() {
     assert!(walk.last().body.is_grounded() && walk.end().z > 11.0);
     let jump = run(Corrected, "-22 0.7 10", "10 0 0|30 0 0 jump");
     assert!(jump.highest() > walk.end().y + 1.0);
+}
+
+#[test]
+fn with_the_probes_on_the_controller_says_why_it_steps_or_refuses() {
+    let decisions_from = |foot: &str| {
+        let launch = Launch {
+            origin: Some(Origin::BuiltIn(0)),
+            script: script(&format!("place {foot}\n30 0 -1")),
+            ..Launch::default()
+        };
+        let mut seat = Seat::launch(&Folder::new(), launch);
+        seat.tap("F3");
+        let mut decisions = Vec::new();
+        while seat.play.visit.attempt.is_scripted() {
+            seat.wait(1);
+            decisions.extend(seat.play.visit.aids.decision);
+        }
+        decisions
+    };
+    let is_step = |decision: &Decision| matches!(decision, Decision::Stepped(_));
+    let is_too_tall =
+        |decision: &Decision| matches!(decision, Decision::Refused(Refusal::TooTall { .. }));
+    assert!(decisions_from("7 0 -4").iter().any(is_step));
+    assert!(decisions_from("24 0 -4").iter().any(is_too_tall));
 }
