@@ -24,4 +24,4 @@ pub use script::{Line, RATES, Script};
 pub use state::{DEFAULT_RATE, Game};
 pub use timeline::{Moment, Timeline};
 pub use trace::{Trace, write_header, write_row};
-pub use turning::{ease, heading, turn_between, yaw_of};
+pub use turning::{ease, heading, looking, pitch_of, turn_between, yaw_of};

@@ -1,11 +1,22 @@
 //! Headings, and easing toward a value.
 
-use crate::collision::Vector;
+use crate::collision::{Vector, up};
 
 /// The horizontal direction that is `yaw` degrees counter-clockwise from -Z.
 pub fn heading(yaw: f64) -> Vector {
     let (sin, cos) = yaw.to_radians().sin_cos();
     Vector::new(-sin, 0.0, -cos)
+}
+
+/// The direction along `yaw` that is `pitch` degrees below the horizontal.
+pub fn looking(yaw: f64, pitch: f64) -> Vector {
+    let (sin, cos) = pitch.to_radians().sin_cos();
+    heading(yaw) * cos - up(sin)
+}
+
+/// The degrees below the horizontal of `way`.
+pub fn pitch_of(way: Vector) -> f64 {
+    (-way.y).atan2(way.xz().norm()).to_degrees()
 }
 
 /// The yaw, in degrees, that faces along `way`.

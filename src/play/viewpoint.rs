@@ -4,7 +4,7 @@ use super::action::{Action, Held};
 use super::attempt::Attempt;
 use super::preferences::Preferences;
 use crate::collision::{Point, Vector, up};
-use crate::game::{Camera, Command, Shot, Steering, Subject, heading, yaw_of};
+use crate::game::{Camera, Command, Shot, Steering, Subject, heading, looking, pitch_of, yaw_of};
 
 /// The share of full speed with the walk key held.
 const WALK: f64 = 0.35;
@@ -32,8 +32,7 @@ pub struct FreeCamera {
 impl FreeCamera {
     /// Where it looks.
     pub fn forward(&self) -> Vector {
-        let (sin, cos) = self.pitch.to_radians().sin_cos();
-        heading(self.yaw) * cos - up(sin)
+        looking(self.yaw, self.pitch)
     }
 
     fn fly(&mut self, held: Held, steering: Steering, seconds: f64) {
@@ -97,7 +96,7 @@ impl Viewpoint {
         self.free = on.then(|| FreeCamera {
             eye: shot.eye,
             yaw: yaw_of(shot.look),
-            pitch: -shot.look.y.asin().to_degrees(),
+            pitch: pitch_of(shot.look),
         });
     }
 

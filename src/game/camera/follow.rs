@@ -8,7 +8,7 @@ use super::sight::Sight;
 use super::trail::Trail;
 use crate::collision::{Point, Vector, flat, up};
 use crate::game::state::Game;
-use crate::game::turning::{ease, heading, turn_between, yaw_of};
+use crate::game::turning::{ease, heading, looking, pitch_of, turn_between, yaw_of};
 use crate::level::Level;
 
 /// The lens's top speed beside the body's, in metres a second.
@@ -22,6 +22,12 @@ const OUT_LAG: f64 = 0.3;
 const GLIMPSE: f64 = 0.08;
 /// After the figure has been hidden for this many seconds, the lens is shut in somewhere, and cuts to get out.
 const LONGEST_HIDDEN: f64 = 1.0;
+/// It also cuts when it is this many times as far away as it should be.
+const LEFT_BEHIND: f64 = 3.0;
+/// The most degrees that it looks up or down.
+const STEEPEST: f64 = 85.0;
+/// As a share of the figure's height.
+const CHEST_TO_HIPS: f64 = 0.35;
 /// From this many of the figure's heights away, the view is halfway between a close one and a wide one.
 const WIDE_VIEW: f64 = 3.0;
 /// From overhead it looks this many metres ahead for each metre down.
@@ -129,7 +135,8 @@ impl Camera {
         let moved = subject.drawn - self.subject.drawn;
         self.subject = *subject;
         let sight = Sight::new(&level.world, subject);
-        self.orbit
+        let steered = self
+            .orbit
             .update(&sight, level.hint_at(subject.feet), steering, seconds);
         let distance = self.orbit.boom(&sight).norm();
         self.focus
@@ -149,21 +156,20 @@ impl Camera {
         let lag = if room < self.share { IN_LAG } else { OUT_LAG };
         self.share += (room - self.share) * ease(seconds, lag);
 
-        // The player's own turns are as fast as the player likes.
-        let steered = self.orbit.steered();
         let mut goal = sight.chest + boom * self.share;
         self.trail.extend(&sight, self.shot.eye);
         if self.half_hidden > 0.0 && !sight.can_pass(self.shot.eye, goal) {
             goal = self.trail.way_back(&sight, self.shot.eye).unwrap_or(goal);
         }
         let way = goal - self.shot.eye - moved;
+        // The player's own turns are as fast as the player likes.
         let allowance = TOP_SPEED * seconds + steered.to_radians() * distance;
         let way = moved + way.cap_magnitude(allowance);
         let Some(eye) = dolly::slide(&sight, self.shot.eye, way) else {
             return self.cut(&sight);
         };
         self.time_hiding(&sight, eye, seconds);
-        if self.hidden > LONGEST_HIDDEN || (eye - sight.chest).norm() > 3.0 * distance {
+        if self.hidden > LONGEST_HIDDEN || (eye - sight.chest).norm() > LEFT_BEHIND * distance {
             return self.cut(&sight);
         }
         let wanted = self.look_from(&sight, eye);
@@ -178,8 +184,16 @@ impl Camera {
     fn time_hiding(&mut self, sight: &Sight, eye: Point, seconds: f64) {
         let is_half_hidden = sight.is_hidden(eye, WAIST);
         let is_hidden = is_half_hidden && sight.is_hidden(eye, HEAD);
-        self.half_hidden = (self.half_hidden + seconds) * f64::from(is_half_hidden);
-        self.hidden = (self.hidden + seconds) * f64::from(is_hidden);
+        self.half_hidden = if is_half_hidden {
+            self.half_hidden + seconds
+        } else {
+            0.0
+        };
+        self.hidden = if is_hidden {
+            self.hidden + seconds
+        } else {
+            0.0
+        };
     }
 
     /// Puts the lens as far along the boom as the figure can be seen from.
@@ -212,7 +226,7 @@ impl Camera {
         let distance = (eye - sight.chest).norm();
         let height = self.subject.capsule.height;
         let farness = (distance / height / WIDE_VIEW - 0.5).clamp(0.0, 1.0);
-        let hips = sight.chest - up(height * 0.35);
+        let hips = sight.chest - up(height * CHEST_TO_HIPS);
         let way = hips.lerp(&(sight.chest + self.lead()), farness) - eye;
         // From overhead it still looks along the boom's heading, which is what the keys go by.
         let onward = -flat(self.orbit.boom(sight)).normalize();
@@ -225,9 +239,8 @@ impl Camera {
 
 /// `look`, turned toward `wanted` by at most `degrees` about the vertical and as much up or down.
 fn turn_toward(look: Vector, wanted: Vector, degrees: f64) -> Vector {
-    let pitch_of = |way: Vector| way.y.atan2(flat(way).norm()).to_degrees();
     let turn = turn_between(yaw_of(look), yaw_of(wanted)).clamp(-degrees, degrees);
     let nod = (pitch_of(wanted) - pitch_of(look)).clamp(-degrees, degrees);
-    let pitch = (pitch_of(look) + nod).clamp(-85.0, 85.0).to_radians();
-    heading(yaw_of(look) + turn) * pitch.cos() + up(pitch.sin())
+    let pitch = (pitch_of(look) + nod).clamp(-STEEPEST, STEEPEST);
+    looking(yaw_of(look) + turn, pitch)
 }

@@ -3,8 +3,8 @@
 use super::focus::JUMP_ALLOWANCE;
 use super::inputs::Steering;
 use super::sight::Sight;
-use crate::collision::{Vector, up};
-use crate::game::turning::{ease, heading, turn_between, yaw_of};
+use crate::collision::Vector;
+use crate::game::turning::{ease, heading, looking, turn_between, yaw_of};
 use crate::level::Hint;
 
 /// The usual view, in degrees below the horizontal and in metres.
@@ -45,7 +45,13 @@ const SIDE_LAG: f64 = 0.12;
 const RECENTRE_LAG: f64 = 0.1;
 /// The ways out that are tried when the boom is blocked, in degrees to the left and further down.
 const SWINGS: [f64; 7] = [0.0, 20.0, -20.0, 45.0, -45.0, 75.0, -75.0];
-const RISES: [f64; 7] = [0.0, 14.0, -14.0, 28.0, 44.0, 58.0, 70.0];
+const RISES: [f64; 7] = [0.0, 14.0, -14.0, 28.0, 44.0, 58.0, HIGHEST_RISE];
+const HIGHEST_RISE: f64 = 70.0;
+/// The share of its distance that it gives up at the highest rise.
+const OVERHEAD_SHORTENING: f64 = 0.45;
+/// The limits of the player's zoom, as factors, and of the tilt, in degrees.
+const NEAREST_ZOOM: f64 = 0.3;
+const FURTHEST_ZOOM: f64 = 2.5;
 const LOWEST_PITCH: f64 = -25.0;
 const HIGHEST_PITCH: f64 = 80.0;
 /// Against a wall it may rise further than the player can tilt it.
@@ -54,7 +60,7 @@ const OVERHEAD: f64 = 88.5;
 #[derive(Clone, Debug)]
 pub(super) struct Orbit {
     /// In degrees counter-clockwise from -Z.
-    pub yaw: f64,
+    yaw: f64,
     /// The player's own, in degrees below the horizontal.
     pitch: f64,
     /// The player's own, as a factor.
@@ -71,8 +77,6 @@ pub(super) struct Orbit {
     centre: Option<f64>,
     /// How far it has swung to the side view, from 0 to 1.
     side: f64,
-    /// The degrees that the player's keys turned it by in the last update.
-    steered: f64,
     /// Seconds since the player steered.
     unsteered: f64,
 }
@@ -87,7 +91,8 @@ struct Dodge {
 impl Dodge {
     /// The share of the usual distance. The higher it rises the nearer it stays, so it keeps under roofs.
     fn reach(self) -> f64 {
-        1.0 - 0.45 * (self.rise / RISES[RISES.len() - 1]).max(0.0).powi(2)
+        let height = (self.rise / HIGHEST_RISE).max(0.0);
+        1.0 - OVERHEAD_SHORTENING * height.powi(2)
     }
 }
 
@@ -103,7 +108,6 @@ impl Orbit {
             turning: 0.0,
             centre: None,
             side: 0.0,
-            steered: 0.0,
             unsteered: PATIENCE,
         }
     }
@@ -124,11 +128,6 @@ impl Orbit {
         self.rise = self.best_dodge(sight, false).rise;
     }
 
-    /// The degrees that the player's keys turned it by in the last update.
-    pub fn steered(&self) -> f64 {
-        self.steered
-    }
-
     /// From what is aimed at to the lens, if nothing is in the way.
     pub fn boom(&self, sight: &Sight) -> Vector {
         let dodge = Dodge {
@@ -138,10 +137,17 @@ impl Orbit {
         self.boom_with(sight, dodge)
     }
 
-    pub fn update(&mut self, sight: &Sight, hint: Option<&Hint>, steering: Steering, seconds: f64) {
+    /// Returns the degrees that the player's keys turned it by.
+    pub fn update(
+        &mut self,
+        sight: &Sight,
+        hint: Option<&Hint>,
+        steering: Steering,
+        seconds: f64,
+    ) -> f64 {
         let before = self.boom(sight);
         self.steer(sight, steering, seconds);
-        self.steered = before.angle(&self.boom(sight)).to_degrees();
+        let steered = before.angle(&self.boom(sight)).to_degrees();
         let may_turn = steering.lively && !steering.side && self.unsteered >= PATIENCE;
         let dodge = self.best_dodge(sight, may_turn && sight.subject.pace() > 0.1);
         self.rise += (dodge.rise - self.rise) * ease(seconds, RISE_LAG);
@@ -156,6 +162,7 @@ impl Orbit {
         self.turning += (turning - self.turning) * ease(seconds, TURN_LAG);
         self.yaw += self.turning * seconds;
         self.frame(sight, hint, steering.lively, ease(seconds, FRAME_LAG));
+        steered
     }
 
     /// Goes `share` of the way to the tilt and the distance that show what is ahead.
@@ -173,7 +180,8 @@ impl Orbit {
     fn steer(&mut self, sight: &Sight, steering: Steering, seconds: f64) {
         self.yaw += steering.orbit * seconds;
         self.pitch = (self.pitch + steering.tilt * seconds).clamp(LOWEST_PITCH, HIGHEST_PITCH);
-        self.zoom = (self.zoom * (steering.zoom * seconds).exp2()).clamp(0.3, 2.5);
+        self.zoom =
+            (self.zoom * (steering.zoom * seconds).exp2()).clamp(NEAREST_ZOOM, FURTHEST_ZOOM);
         self.side += (f64::from(steering.side) - self.side) * ease(seconds, SIDE_LAG);
         self.unsteered += seconds;
         if steering.recentre {
@@ -241,9 +249,9 @@ impl Orbit {
     fn boom_with(&self, sight: &Sight, dodge: Dodge) -> Vector {
         let behind = self.pitch + self.tilt;
         let pitch = behind + (SIDE_PITCH - behind) * self.side + dodge.rise;
-        let pitch = pitch.clamp(LOWEST_PITCH, OVERHEAD).to_radians();
+        let pitch = pitch.clamp(LOWEST_PITCH, OVERHEAD);
         let yaw = self.yaw + dodge.swing + 90.0 * self.side;
-        let back = up(pitch.sin()) - heading(yaw) * pitch.cos();
+        let back = -looking(yaw, pitch);
         let distance = self.distance + (SIDE_DISTANCE - self.distance) * self.side;
         back * distance * self.zoom * dodge.reach() * sight.subject.scale()
     }

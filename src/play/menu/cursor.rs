@@ -51,7 +51,9 @@ impl Menu {
     pub(in crate::play) fn press(&mut self, press: Press, facts: &Facts) -> Reply {
         let rows = self.page.rows(facts);
         let choice = rows[self.chosen].choice;
-        if let (true, Choice::Rebind(action)) = (self.is_listening, choice) {
+        if self.is_listening
+            && let Choice::Rebind(action) = choice
+        {
             return self.listen(action, press);
         }
         let bindings = &facts.preferences.keys;
