@@ -3,16 +3,12 @@
 use super::color::Color;
 use super::import::Format;
 use super::model::{Level, SolidInfo, Spot};
-use super::player::Player;
-use crate::collision::{Capsule, Point, Query, SKIN, Solid, SolidId, Vector, World, up};
-use crate::text::{Diagnostics, Problem, Source};
+use super::start::{facing_inward, find_start};
+use crate::collision::{Solid, World};
+use crate::text::{Diagnostics, Problem, Site, Source};
 
-/// How many of the largest floors are tried for a start.
-const CANDIDATES: usize = 300;
-/// A floor for starting on is this close to level: the cosine of 25°.
-const LEVEL_ENOUGH: f64 = 0.9;
-/// How far behind the start the camera hangs, in metres.
-const CAMERA_ROOM: f64 = 7.5;
+const OWN_SPAWN: &str =
+    "to choose it, name this file in the [[mesh]] of a level that has a [spawn]";
 
 impl Level {
     pub(super) fn from_model(source: Source, format: Format) -> Result<Self, Diagnostics> {
@@ -20,10 +16,38 @@ impl Level {
         let model = format.read(&source, None, None).map_err(refuse)?;
         let drawn = model.drawn();
         let world = World::new([Solid::from_pieces(model.solid())]);
-        let spawn = model.start.or_else(|| find_start(&world, format == Format::Map)).ok_or_else(|| {
-            let problem = Problem::new(0..0, "there is no level place in this file with room to stand");
-            refuse(problem.help("name it in a level file's [[mesh]], where you can set its scale, its up and a spawn"))
-        })?;
+        let mut oddities = model.warnings;
+        let spawn = match model.start {
+            Some(start) => {
+                if let Some(class) = start.guessed_from {
+                    let cause = format!(
+                        "there is no info_player_start, so the start is guessed to be this \"{class}\""
+                    );
+                    oddities.push(Problem::new(start.spot.site.clone(), cause).help(OWN_SPAWN));
+                }
+                start.spot
+            }
+            None => {
+                let Some(feet) = find_start(&world, format) else {
+                    let problem = Problem::new(
+                        0..0,
+                        "there is no level place in this file with room to stand",
+                    );
+                    let help = "name it in a level file's [[mesh]], where you can set its scale, its up and a spawn";
+                    return Err(refuse(problem.help(help)));
+                };
+                let cause = format!(
+                    "this file has no start, so one is guessed at [{:.1}, {:.1}, {:.1}]",
+                    feet.x, feet.y, feet.z
+                );
+                oddities.push(Problem::new(0..0, cause).help(OWN_SPAWN));
+                Spot {
+                    at: feet,
+                    yaw: facing_inward(&world, feet),
+                    ..Spot::default()
+                }
+            }
+        };
         // A map in the open air is sealed by its sky, and a fall should not end on that unseen floor.
         let lowest_seen = drawn
             .iter()
@@ -34,7 +58,7 @@ impl Level {
         let fall_limit = lowest_seen.map(|lowest| lowest.min(spawn.at.y) - 1.0);
         let info = SolidInfo {
             kind: "mesh",
-            span: 0..0,
+            site: Site::default(),
             color: Color::STONE,
             glow: false,
             hazard: false,
@@ -45,73 +69,8 @@ impl Level {
         let level = Self::new(source, spawn, world, vec![info]);
         Ok(Self {
             fall_limit: fall_limit.unwrap_or(level.fall_limit),
+            oddities,
             ..level
         })
     }
-}
-
-/// The middle of the largest floor with room to stand. A map is sealed, so its start should be `indoors`; in a model,
-/// a place with something overhead may be the inside of a closed box.
-fn find_start(world: &World, indoors: bool) -> Option<Spot> {
-    let mut floors: Vec<(f64, Point)> = Vec::new();
-    for piece in world.pieces(SolidId(0)) {
-        for face in piece
-            .faces()
-            .iter()
-            .filter(|face| face.normal.y > LEVEL_ENOUGH)
-        {
-            let outline = piece.outline(face);
-            let area = outline
-                .windows(2)
-                .map(|pair| (pair[0] - outline[0]).cross(&(pair[1] - outline[0])).y)
-                .sum();
-            let centre = outline.iter().map(|point| point.coords).sum::<Vector>()
-                / outline.len().max(1) as f64;
-            floors.push((area, centre.into()));
-        }
-    }
-    floors.sort_by(|a, b| b.0.total_cmp(&a.0));
-
-    let Player { radius, height, .. } = Player::default();
-    let [low, high] = world.bounds()?;
-    let mut query = Query::new(world, 0.0);
-    let rated = floors.iter().take(CANDIDATES).filter_map(|&(_, floor)| {
-        let feet = floor + up(radius / LEVEL_ENOUGH - radius + SKIN);
-        let is_free = query
-            .contacts(Capsule { radius, height }, feet, 0.0)
-            .is_empty();
-        is_free.then(|| {
-            (
-                query.ray(feet, up(high.y - low.y + height)).is_some() != indoors,
-                feet,
-            )
-        })
-    });
-    let (_, at) = rated.min_by_key(|&(is_second_best, _)| is_second_best)?;
-    let inward = nalgebra::center(&low, &high) - at;
-    // It faces the middle, or as near to that as leaves the camera room behind it.
-    let yaws = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0]
-        .map(|turn: f64| (-inward.x).atan2(-inward.z) + turn.to_radians());
-    let lens = Capsule {
-        radius,
-        height: 2.0 * radius,
-    };
-    let has_room = |yaw: &f64| {
-        query
-            .sweep(
-                lens,
-                at + up(height / 2.0),
-                Vector::new(yaw.sin(), 0.3, yaw.cos()) * CAMERA_ROOM,
-            )
-            .is_none()
-    };
-    Some(Spot {
-        at,
-        yaw: yaws
-            .into_iter()
-            .find(has_room)
-            .unwrap_or(yaws[0])
-            .to_degrees(),
-        span: 0..0,
-    })
 }

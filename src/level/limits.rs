@@ -1,5 +1,7 @@
 //! The most that a file may ask for. Each limit is checked before the work that it bounds. Those on TOML itself are in `text`.
 
+use crate::text::{Problem, Site};
+
 /// Bytes in a level file.
 pub const LEVEL_BYTES: u64 = 16 << 20;
 /// Bytes in a script.
@@ -16,12 +18,18 @@ pub const TRIANGLES: usize = 500_000;
 pub const HULL_POINTS: usize = 1_000;
 /// Corners of one OBJ face.
 pub const FACE_CORNERS: usize = 1_000;
-/// Faces of one map brush.
-pub const BRUSH_FACES: usize = 128;
+/// Faces of one map brush. One with more is left out.
+pub const BRUSH_FACES: usize = 1_024;
+/// The work on a brush grows with the square of its faces, so past this many each counts for more than one.
+pub const PLAIN_BRUSH_FACES: usize = 128;
 /// Faces of all the brushes in one map.
 pub const MAP_FACES: usize = 400_000;
-/// Coins after `repeat`, checkpoints or signs, each.
+/// Coins, checkpoints, signs or camera zones, each, after `repeat` and `place`.
 pub const ITEMS: usize = 10_000;
+/// Copies of parts, with those inside others.
+pub const PLACEMENTS: usize = 250_000;
+/// Parts inside one another.
+pub const NESTING: usize = 32;
 /// Metres from the origin along any axis.
 pub const COORDINATE: f64 = 100_000.0;
 /// Ticks in a script.
@@ -31,12 +39,16 @@ pub const SCRIPT_LINES: usize = 2_000_000;
 /// Characters in a name or a sign.
 pub const TEXT: usize = 1_000;
 
-/// How much of the limits on geometry something uses.
+/// How much of each limit something uses.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cost {
     pub solids: usize,
     pub corners: usize,
     pub triangles: usize,
+    pub coins: usize,
+    pub checkpoints: usize,
+    pub signs: usize,
+    pub placements: usize,
 }
 
 impl Cost {
@@ -44,32 +56,43 @@ impl Cost {
         Self {
             solids: count,
             corners: count.saturating_mul(corners_each),
-            triangles: 0,
+            ..Self::default()
         }
     }
 
     pub fn add(&mut self, each: Self, copies: usize) {
-        self.solids = self
-            .solids
-            .saturating_add(each.solids.saturating_mul(copies));
-        self.corners = self
-            .corners
-            .saturating_add(each.corners.saturating_mul(copies));
-        self.triangles = self
-            .triangles
-            .saturating_add(each.triangles.saturating_mul(copies));
+        let grow = |total: &mut usize, each: usize| {
+            *total = total.saturating_add(each.saturating_mul(copies));
+        };
+        grow(&mut self.solids, each.solids);
+        grow(&mut self.corners, each.corners);
+        grow(&mut self.triangles, each.triangles);
+        grow(&mut self.coins, each.coins);
+        grow(&mut self.checkpoints, each.checkpoints);
+        grow(&mut self.signs, each.signs);
+        grow(&mut self.placements, each.placements);
     }
 
     /// The limit that this is over, if any.
     pub fn limit_passed(self) -> Option<String> {
-        if self.solids > SOLIDS {
-            Some(format!("{SOLIDS} solids"))
-        } else if self.corners > CORNERS {
-            Some(format!("{CORNERS} corners of solids"))
-        } else if self.triangles > TRIANGLES {
-            Some(format!("{TRIANGLES} triangles"))
-        } else {
-            None
-        }
+        let uses = [
+            (self.solids, SOLIDS, "solids"),
+            (self.corners, CORNERS, "corners of solids"),
+            (self.triangles, TRIANGLES, "triangles"),
+            (self.coins, ITEMS, "coins"),
+            (self.checkpoints, ITEMS, "checkpoints"),
+            (self.signs, ITEMS, "signs"),
+            (self.placements, PLACEMENTS, "copies of parts"),
+        ];
+        let (_, limit, what) = uses.into_iter().find(|(used, limit, _)| used > limit)?;
+        Some(format!("{limit} {what}"))
     }
+}
+
+/// The problem with the table at `site`, which passes a `limit` such as "10000 coins".
+pub(super) fn over_limit(site: impl Into<Site>, limit: &str) -> Problem {
+    Problem::new(
+        site,
+        format!("this takes the level over the limit of {limit}"),
+    )
 }

@@ -1,7 +1,8 @@
 //! Warnings about what loads but will not play.
 
 use super::model::{Climb, Level, Spot};
-use crate::collision::{Capsule, GRAZE, Query, SolidId, up};
+use super::player::Player;
+use crate::collision::{Capsule, GRAZE, Point, Query, SolidId, up};
 use crate::text::{Diagnostics, Problem};
 
 /// The ball that stands for a coin's centre.
@@ -10,26 +11,57 @@ const SPECK: Capsule = Capsule {
     height: 0.02,
 };
 
+/// Treads under this many metres deep are warned of. The controller gives up at 0.09, and this leaves it a margin.
+const SHALLOW_TREAD: f64 = 0.12;
+
 impl Level {
     /// What is odd about the level.
     pub fn warnings(&self) -> Diagnostics {
-        let mut problems = self.oddities();
+        let mut problems = self.odd_things();
         if self.goal.is_none() && !self.sandbox {
             let problem = Problem::new(0..0, "the level has no goal");
             problems.push(
                 problem.help("add a [goal], or put sandbox = true at the top if it is meant so"),
             );
         }
-        Diagnostics::warnings(&self.source, problems)
+        self.with_mesh_warnings(problems)
     }
 
     /// The same, but for the lack of a goal.
     pub fn play_warnings(&self) -> Diagnostics {
-        Diagnostics::warnings(&self.source, self.oddities())
+        self.with_mesh_warnings(self.odd_things())
     }
 
-    fn oddities(&self) -> Vec<Problem> {
-        let mut problems = self.climbs();
+    fn with_mesh_warnings(&self, problems: Vec<Problem>) -> Diagnostics {
+        let mut warnings = Diagnostics::warnings(&self.source, problems);
+        warnings
+            .messages
+            .extend_from_slice(&self.mesh_warnings.messages);
+        warnings
+    }
+
+    fn odd_things(&self) -> Vec<Problem> {
+        let mut problems = self.oddities.clone();
+        for solid in self
+            .solids
+            .iter()
+            .filter(|solid| !solid.intended && !solid.hazard)
+        {
+            if let Some(cause) = solid.climb.and_then(|climb| self.too_hard(climb)) {
+                let problem = Problem::new(solid.site.clone(), cause);
+                problems.push(problem.help("ease it, or add intended = true if it is meant so"));
+            }
+        }
+        problems.extend(
+            self.goal
+                .as_ref()
+                .and_then(|goal| self.sunken("goal", &goal.spot)),
+        );
+        problems.extend(
+            self.coins
+                .iter()
+                .filter_map(|coin| self.sunken("coin", coin)),
+        );
         let mut query = Query::new(&self.world, 0.0);
         problems.extend(self.check_standing(&mut query, "spawn", &self.spawn));
         for checkpoint in &self.checkpoints {
@@ -53,59 +85,82 @@ impl Level {
         problems
     }
 
-    fn climbs(&self) -> Vec<Problem> {
-        let step = self.player.max_step;
-        let slope = self.player.max_slope;
-        let walked = self
-            .solids
-            .iter()
-            .filter(|solid| !solid.intended && !solid.hazard);
-        let problems = walked.filter_map(|solid| {
-            let cause = match solid.climb? {
-                Climb::Risers(rise) if rise > step + GRAZE => {
-                    format!("risers of {rise:.3} m are above max_step, {step} m")
-                }
-                Climb::Slope(angle) if angle > slope + GRAZE => {
-                    format!("a slope of {angle:.1}° is above max_slope, {slope}°")
-                }
-                _ => return None,
-            };
-            Some(
-                Problem::new(solid.span.clone(), cause)
-                    .help("ease it, or add intended = true if it is meant so"),
-            )
-        });
-        problems.collect()
+    /// Why the body cannot make this `climb`, if it cannot.
+    fn too_hard(&self, climb: Climb) -> Option<String> {
+        let Player {
+            max_step,
+            max_slope,
+            height,
+            ..
+        } = self.player;
+        let Climb {
+            rise,
+            degrees,
+            headroom,
+        } = climb;
+        let is_steep = degrees > max_slope + GRAZE;
+        let tread = rise / degrees.to_radians().tan();
+        if rise > max_step + GRAZE {
+            return Some(format!(
+                "risers of {rise:.3} m are above max_step, {max_step} m"
+            ));
+        }
+        if is_steep && rise == 0.0 {
+            return Some(format!(
+                "a slope of {degrees:.1}° is above max_slope, {max_slope}°"
+            ));
+        }
+        if is_steep && tread < SHALLOW_TREAD - GRAZE {
+            return Some(format!(
+                "treads of {tread:.3} m are too shallow for a flight of {degrees:.0}°; under 0.09 m it cannot be climbed at all"
+            ));
+        }
+        let headroom = headroom.filter(|&headroom| headroom < height)?.max(0.0);
+        Some(format!(
+            "each turn leaves {headroom:.2} m of headroom, and the body is {height} m tall"
+        ))
+    }
+
+    fn sunken(&self, what: &str, spot: &Spot) -> Option<Problem> {
+        (spot.at.y < self.fall_limit).then(|| {
+            let cause = format!("the {what} is below fall_limit, {}", self.fall_limit);
+            Problem::new(spot.site.clone(), cause)
+                .help("lower fall_limit: a body under it is sent back")
+        })
     }
 
     fn check_standing(&self, query: &mut Query, what: &str, spot: &Spot) -> Option<Problem> {
+        if let Some(problem) = self.sunken(what, spot) {
+            return Some(problem);
+        }
         let capsule = self.player.capsule();
         // Feet placed exactly on the steepest slope leave the round bottom this far into it.
         let allowance = capsule.radius * (1.0 - self.player.max_slope.to_radians().cos()) + GRAZE;
         if let Some(solid) = self.burier(query, capsule, spot.at, allowance) {
             return Some(self.buried(what, spot, solid));
         }
-        let fall = up((self.fall_limit - spot.at.y).min(0.0));
+        let lowest = self.world.bounds().map_or(spot.at.y, |[low, _]| low.y);
+        let fall = up((lowest - spot.at.y).min(0.0) - 1.0);
         let touched = query
             .contacts(capsule, spot.at, 0.0)
             .into_iter()
             .min_by(|a, b| a.gap.total_cmp(&b.gap));
         let floor = touched.or_else(|| query.sweep(capsule, spot.at, fall).map(|hit| hit.contact));
-        if floor
-            .is_some_and(|floor| self.info(floor.solid).hazard && !self.info(floor.solid).intended)
-        {
+        let problem = |cause: String| Problem::new(spot.site.clone(), cause);
+        let Some(floor) = floor else {
             return Some(
-                Problem::new(spot.span.clone(), format!("the {what} is on a hazard"))
-                    .help("move one of them"),
+                problem(format!("there is no floor under the {what}")).help("put a solid under it"),
             );
+        };
+        let info = self.info(floor.solid);
+        if info.hazard && !info.intended {
+            return Some(problem(format!("the {what} is on a hazard")).help("move one of them"));
         }
-        (floor.is_none() || spot.at.y < self.fall_limit).then(|| {
-            let problem = Problem::new(
-                spot.span.clone(),
-                format!("there is no floor under the {what}"),
-            );
-            problem.help("put a solid under it, and keep both above fall_limit")
-        })
+        let ground = Spot {
+            at: floor.point,
+            ..spot.clone()
+        };
+        self.sunken(&format!("floor under the {what}"), &ground)
     }
 
     /// A solid that holds a capsule by more than `allowance`, and does not say that it is meant to.
@@ -113,7 +168,7 @@ impl Level {
         &self,
         query: &mut Query,
         capsule: Capsule,
-        feet: crate::collision::Point,
+        feet: Point,
         allowance: f64,
     ) -> Option<SolidId> {
         let contacts = query.contacts(capsule, feet, -allowance);
@@ -126,11 +181,11 @@ impl Level {
     fn buried(&self, what: &str, spot: &Spot, solid: SolidId) -> Problem {
         let info = self.info(solid);
         let cause = format!(
-            "the {what} is buried inside the {} on line {}",
+            "the {what} is buried inside the {} on {}",
             info.kind,
-            self.source.line_number(info.span.start)
+            info.site.describe(&self.source)
         );
-        Problem::new(spot.span.clone(), cause)
+        Problem::new(spot.site.clone(), cause)
             .help("move it out, or give that solid intended = true")
     }
 }

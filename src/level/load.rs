@@ -3,21 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::build::{build, check_range, copies, degrees, over_limit, repetition};
+use super::build::{Built, build, marker};
 use super::color::Look;
-use super::format::{CameraTable, CoinTable, Document, LookTable, MarkerTable, SignTable, VERSION};
+use super::format::{CameraTable, Document, LookTable, VERSION};
+use super::frame::Frame;
+use super::idle::idle_keys;
 use super::import::Library;
-use super::limits;
-use super::model::{Hint, Level, Marker, Sign, Spot};
+use super::limits::{self, over_limit};
+use super::measure::check_limits;
+use super::model::{Hint, Level};
 use super::palette::Palette;
+use super::plan::Plan;
 use super::player::Player;
-use super::values::{At, Degrees, Words, Xyz};
+use super::values::{At, Words};
 use crate::collision::World;
 use crate::text::{Checked, Diagnostics, Problem, Rule, Source, number, parse_toml, read_checked};
 
-/// How near counts as reaching the goal, and a checkpoint, unless the level says. In metres.
+/// How near counts as reaching the goal, unless the level says. In metres.
 const GOAL_RADIUS: f64 = 1.5;
-const CHECKPOINT_RADIUS: f64 = 2.5;
 
 static RULE: LazyLock<Rule> = LazyLock::new(Rule::of::<Document>);
 
@@ -30,50 +33,70 @@ impl Level {
     ) -> Result<Self, Diagnostics> {
         let checked =
             read_document(&source).map_err(|problem| Diagnostics::errors(&source, [problem]))?;
-        let document = checked.value;
         let mut problems = checked.problems;
-        let mut library = Library::new(folder, files);
+        let document = &checked.value.own;
+        let mut library = Library::new(&source, folder, files);
 
         let palette = Palette::new(&document.palette, &mut problems);
-        let built = build(&document, &palette, &mut library, &mut problems);
+        let plan = Plan::new(&checked.value, &palette, &mut library, &mut problems);
+        let built = match check_limits(&plan) {
+            Ok(()) => build(&plan, &mut problems),
+            Err(problem) => {
+                problems.push(problem);
+                Built::default()
+            }
+        };
         let look = document
             .look
             .as_ref()
             .map(|table| look(table, &palette, &mut problems));
-        let coins = coins(&document.coin, &mut problems);
         problems.extend(document.player.as_ref().and_then(misshapen));
-        problems.extend(one_too_many(&document.camera, "camera zones"));
-        problems.extend(one_too_many(&document.sign, "signs"));
-        problems.extend(one_too_many(&document.checkpoint, "checkpoints"));
+        if let Some(excess) = document.camera.get(limits::ITEMS) {
+            problems.push(over_limit(
+                excess.span(),
+                &format!("{} camera zones", limits::ITEMS),
+            ));
+        }
 
         let mut errors = Diagnostics::errors(&source, problems);
-        errors.messages.append(&mut library.errors.messages);
-        let Some(spawn) = document.spawn.filter(|_| errors.messages.is_empty()) else {
+        let mut meshes = library.findings;
+        errors.messages.append(&mut meshes.errors.messages);
+        let Some(spawn) = document
+            .spawn
+            .as_ref()
+            .filter(|_| errors.messages.is_empty())
+        else {
             return Err(errors);
         };
-        let spawn = spot(&spawn.at, spawn.yaw);
+        let frame = Frame::default();
+        let spawn = frame.spot(&spawn.at, spawn.yaw);
         let bare = Self::new(source, spawn, World::new(built.solids), built.infos);
         Ok(Self {
             name: document.name.as_ref().map_or(bare.name, Words::on_one_line),
-            about: document.about.unwrap_or_default().on_one_line(),
+            about: document
+                .about
+                .as_ref()
+                .map(Words::on_one_line)
+                .unwrap_or_default(),
             par: document.par.map(|par| par.0),
             fast_par: document.fast_par.map(|par| par.0),
             checkpoints_in_order: document.checkpoints_in_order.unwrap_or(false),
             hints: document.camera.iter().map(|table| hint(table)).collect(),
             sandbox: document.sandbox.unwrap_or(false),
             fall_limit: document.fall_limit.map_or(bare.fall_limit, |limit| limit.0),
-            player: document.player.map(|player| *player).unwrap_or_default(),
+            player: document.player.as_deref().copied().unwrap_or_default(),
             look: look.unwrap_or_default(),
-            goal: document.goal.map(|goal| marker(&goal, GOAL_RADIUS)),
-            checkpoints: document
-                .checkpoint
-                .iter()
-                .map(|table| marker(table, CHECKPOINT_RADIUS))
-                .collect(),
-            signs: document.sign.iter().map(|table| sign(table)).collect(),
-            fingerprint: bare.fingerprint ^ library.fingerprint,
+            goal: document
+                .goal
+                .as_ref()
+                .map(|goal| marker(goal, &frame, GOAL_RADIUS)),
+            checkpoints: built.checkpoints,
+            signs: built.signs,
             decor: built.decor,
-            coins,
+            coins: built.coins,
+            fingerprint: bare.fingerprint ^ meshes.fingerprint,
+            oddities: idle_keys(&plan),
+            mesh_warnings: meshes.warnings,
             ..bare
         })
     }
@@ -114,60 +137,10 @@ fn look(table: &LookTable, palette: &Palette, problems: &mut Vec<Problem>) -> Lo
     }
 }
 
-fn coins(tables: &[At<CoinTable>], problems: &mut Vec<Problem>) -> Vec<Spot> {
-    let mut coins = Vec::new();
-    for table in tables {
-        let count = copies(table.repeat.as_ref());
-        if coins.len() + count > limits::ITEMS {
-            problems.push(over_limit(
-                table.span(),
-                &format!("{} coins", limits::ITEMS),
-            ));
-            break;
-        }
-        let first = spot(&table.at, None);
-        for copy in 0..count {
-            let at = repetition(table.repeat.as_ref(), copy, first.at) * first.at;
-            if let Err(problem) = check_range(&at, &table.span()) {
-                problems.push(problem);
-                break;
-            }
-            coins.push(Spot {
-                at,
-                ..first.clone()
-            });
-        }
-    }
-    coins
-}
-
 fn misshapen(player: &At<Player>) -> Option<Problem> {
     let Player { height, radius, .. } = **player;
     let cause = format!("the height, {height}, must be at least twice the radius, {radius}");
     (height < 2.0 * radius).then(|| player.problem(cause))
-}
-
-fn one_too_many<T>(tables: &[At<T>], what: &str) -> Option<Problem> {
-    let excess = tables.get(limits::ITEMS)?;
-    Some(over_limit(
-        excess.span(),
-        &format!("{} {what}", limits::ITEMS),
-    ))
-}
-
-fn spot(at: &At<Xyz>, yaw: Option<Degrees>) -> Spot {
-    Spot {
-        at: at.point(),
-        yaw: degrees(yaw),
-        span: at.span(),
-    }
-}
-
-fn marker(table: &MarkerTable, usual_radius: f64) -> Marker {
-    Marker {
-        spot: spot(&table.at, table.yaw),
-        radius: table.radius.map_or(usual_radius, |radius| radius.0),
-    }
 }
 
 fn hint(table: &CameraTable) -> Hint {
@@ -179,17 +152,5 @@ fn hint(table: &CameraTable) -> Hint {
         yaw: table.yaw.map(|yaw| yaw.0),
         pitch: table.pitch.map(|pitch| pitch.0),
         distance: table.distance,
-    }
-}
-
-fn sign(table: &SignTable) -> Sign {
-    Sign {
-        spot: spot(&table.at, table.yaw),
-        title: table
-            .title
-            .as_ref()
-            .map(Words::on_one_line)
-            .unwrap_or_default(),
-        text: table.text.0.clone(),
     }
 }

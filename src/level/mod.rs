@@ -1,23 +1,30 @@
 //! From text to a checked level.
 //!
-//! serde reads TOML into the tables of `format`. `resolve` turns each solid's table into a `shape`, which is cheap to
-//! count against the limits. `build` cuts the shapes into pieces, and `load` gathers them into a [`Level`]. Each stage
-//! reports all that it finds wrong before giving up.
+//! serde reads TOML into the tables of `format`. `plan` lists them, part by part, with each solid's table turned by
+//! `resolve` into a `shape`. `measure` counts the plan against the limits. `build` then places every copy in its `frame`,
+//! and `load` gathers all into a [`Level`]. Each stage reports all that it finds wrong before giving up.
 
 mod bare;
 mod build;
 mod color;
+mod curve;
 mod format;
+mod frame;
+mod idle;
 mod import;
 pub mod limits;
 mod lint;
 mod load;
+mod measure;
 mod model;
 mod origin;
 mod palette;
+mod plan;
 mod player;
 mod resolve;
 mod shape;
+mod sight;
+mod start;
 mod values;
 
 pub use color::{Color, Look};
@@ -25,3 +32,4 @@ pub use format::schema;
 pub use model::{Climb, Decor, Hint, Level, Marker, Sign, SolidInfo, Spot};
 pub use origin::{BUILT_IN, BuiltIn, Origin, STARTER, is_level_or_mesh};
 pub use player::{Player, TUNABLES, Tunable};
+pub use sight::Sighting;

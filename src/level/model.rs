@@ -1,12 +1,12 @@
 //! A level that loaded.
 
-use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::color::{Color, Look};
 use super::player::Player;
 use crate::collision::{Convex, Motion, Point, SolidId, World};
-use crate::text::{Source, printable};
+use crate::text::{Diagnostics, Problem, Site, Source, printable};
 
 /// How far under the lowest solid a body has fallen out of the level, in metres.
 const FALL_MARGIN: f64 = 10.0;
@@ -56,6 +56,12 @@ pub struct Level {
     pub fingerprint: u64,
     /// The text that it came from.
     pub source: Source,
+    /// What reading that text found to warn of.
+    pub(super) oddities: Vec<Problem>,
+    /// What reading its mesh files did.
+    pub(super) mesh_warnings: Diagnostics,
+    /// The decor, indexed when it is first looked at.
+    pub(super) scenery: OnceLock<World>,
 }
 
 impl Level {
@@ -83,6 +89,9 @@ impl Level {
             fall_limit: lowest - FALL_MARGIN,
             has_hazards: solids.iter().any(|solid| solid.hazard),
             fingerprint: source.fingerprint(0),
+            oddities: Vec::new(),
+            mesh_warnings: Diagnostics::default(),
+            scenery: OnceLock::new(),
             spawn,
             world,
             solids,
@@ -110,8 +119,8 @@ pub struct Spot {
     pub at: Point,
     /// Degrees counter-clockwise from -Z, seen from above.
     pub yaw: f64,
-    /// The bytes of the source that gave the place.
-    pub span: Range<usize>,
+    /// Where the source gave the place.
+    pub site: Site,
 }
 
 /// A place that is reached by coming near it.
@@ -167,8 +176,8 @@ pub struct Sign {
 pub struct SolidInfo {
     /// The name of its table, such as `ramp`.
     pub kind: &'static str,
-    /// The bytes of its table's header.
-    pub span: Range<usize>,
+    /// Its table's header.
+    pub site: Site,
     /// Its colour.
     pub color: Color,
     /// Whether it shines by its own light.
@@ -185,16 +194,39 @@ pub struct SolidInfo {
 
 /// What a solid that is made for walking up asks of the body.
 #[derive(Clone, Copy, Debug)]
-pub enum Climb {
-    /// Steps of this many metres.
-    Risers(f64),
-    /// A slope of this many degrees.
-    Slope(f64),
+pub struct Climb {
+    /// The height of each step, in metres; 0 for a slope.
+    pub rise: f64,
+    /// How steep the slope or the flight is, in degrees.
+    pub degrees: f64,
+    /// The clear height under its next turn, in metres, if it winds over itself.
+    pub headroom: Option<f64>,
+}
+
+impl Climb {
+    pub(super) fn slope(height: f64, length: f64) -> Self {
+        Self {
+            rise: 0.0,
+            degrees: height.atan2(length).to_degrees(),
+            headroom: None,
+        }
+    }
+
+    pub(super) fn steps(rise: f64, run: f64) -> Self {
+        Self {
+            rise,
+            ..Self::slope(rise, run)
+        }
+    }
 }
 
 /// Scenery that nothing collides with.
 #[derive(Clone, Debug)]
 pub struct Decor {
+    /// The name of its table, such as `box`.
+    pub kind: &'static str,
+    /// Its table's header.
+    pub site: Site,
     /// Its shape.
     pub pieces: Vec<Convex>,
     /// Its colour.

@@ -1,15 +1,21 @@
 //! From a solid's table, which may give it in several ways, to one shape at one place.
 
+use super::curve::{Bend, Curve, Spiral};
 use super::format::{
-    BoxTable, CylinderTable, HullTable, Keys, PlankTable, RampTable, SpiralTable, StairsTable,
+    BoxTable, CurveTable, CylinderTable, HullTable, Keys, PlankTable, RampTable, SpiralTable,
+    StairsTable,
 };
-use super::shape::{Base, Cylinder, Plank, Shape, Spiral, Stairs, Wedge};
-use super::values::{Amount, At, Coordinate, MIN_SIZE, Xyz};
+use super::shape::{Base, Cylinder, Plank, Shape, Stairs, Wedge};
+use super::values::{Amount, At, Coordinate, Length, MIN_SIZE, Xyz};
 use crate::collision::{Convex, Point, flat};
 use crate::text::Problem;
 
 /// The tallest riser of stairs that give only `from` and `to`, in metres.
 const USUAL_RISE: f64 = 0.2;
+/// Of a plank or a curve, in metres.
+const USUAL_THICKNESS: f64 = 0.2;
+/// The most degrees in one segment of a curve that does not give their number.
+const USUAL_SEGMENT: f64 = 5.0;
 /// A size that was worked out is refused below this, in metres. It is a little under [`MIN_SIZE`], for rounding.
 const TOO_SMALL: f64 = MIN_SIZE * 0.999;
 
@@ -121,17 +127,23 @@ fn forbid<V>(key: Given<V>, name: &str) -> Result<(), Problem> {
 }
 
 fn base(at: Point, landing: Option<Amount>, fill_to: Given<Coordinate>) -> Result<Base, Problem> {
-    let mut bottom = 0.0;
-    if let Some(fill_to) = fill_to {
-        bottom = fill_to.value().0 - at.y;
-        if bottom > 0.0 {
-            return Err(fill_to.problem(format!("\"fill_to\" is above the low end, at {}", at.y)));
-        }
+    if let Some(fill_to) = fill_to.filter(|height| height.value().0 > at.y) {
+        return Err(fill_to.problem(format!("\"fill_to\" is above the low end, at {}", at.y)));
     }
     Ok(Base {
         landing: landing.unwrap_or_default().0,
-        bottom,
+        fill_to: fill_to.map(|height| height.value().0 - at.y),
     })
+}
+
+fn inner_radius(inner: Given<Amount>, radius: Length) -> Result<f64, Problem> {
+    match inner {
+        Some(inner) if inner.value().0 + MIN_SIZE > radius.0 => {
+            Err(inner.problem("\"inner_radius\" must be less than \"radius\""))
+        }
+        Some(inner) => Ok(inner.value().0),
+        None => Ok(0.0),
+    }
 }
 
 pub fn cuboid(keys: &At<Keys<BoxTable>>) -> Result<Resolved, Problem> {
@@ -261,7 +273,9 @@ pub fn plank(keys: &At<Keys<PlankTable>>) -> Result<Resolved, Problem> {
         width: own.width.0,
         length: ascent.length,
         height: ascent.height,
-        thickness: own.thickness.map_or(0.2, |thickness| thickness.0),
+        thickness: own
+            .thickness
+            .map_or(USUAL_THICKNESS, |thickness| thickness.0),
     })))
 }
 
@@ -283,17 +297,8 @@ pub fn spiral(keys: &At<Keys<SpiralTable>>) -> Result<Resolved, Problem> {
             .turn
             .problem("\"turn\" is the angle of one tread, from 0.1 to 90 degrees either way"));
     }
-    let inner_radius = own
-        .inner_radius
-        .as_ref()
-        .map_or(0.0, |inner| inner.value().0);
-    if let Some(inner) = &own.inner_radius
-        && inner_radius + MIN_SIZE > own.radius.0
-    {
-        return Err(inner.problem("\"inner_radius\" must be less than \"radius\""));
-    }
     keys.standing(Shape::Spiral(Spiral {
-        inner_radius,
+        inner_radius: inner_radius(own.inner_radius.as_ref(), own.radius)?,
         radius: own.radius.0,
         steps: own.steps.get(),
         rise: own.rise.0,
@@ -302,6 +307,35 @@ pub fn spiral(keys: &At<Keys<SpiralTable>>) -> Result<Resolved, Problem> {
             .thickness
             .map_or(2.0 * own.rise.0, |thickness| thickness.0),
     }))
+}
+
+pub fn curve(keys: &At<Keys<CurveTable>>) -> Result<Resolved, Problem> {
+    let own = &keys.own;
+    let turn = own.turn.value().0;
+    let enough = (turn.abs() / USUAL_SEGMENT).ceil().max(1.0) as usize;
+    let segments = own
+        .segments
+        .as_ref()
+        .map_or(enough, |segments| segments.get());
+    if !(0.1..=90.0).contains(&(turn.abs() / segments as f64)) {
+        let cause = "each segment of a curve must turn by 0.1 to 90 degrees, either way";
+        return Err(own
+            .turn
+            .problem(cause)
+            .help("change \"turn\" or \"segments\""));
+    }
+    let curve = Curve::new(Bend {
+        inner_radius: inner_radius(own.inner_radius.as_ref(), own.radius)?,
+        radius: own.radius.0,
+        turn,
+        height: own.height.map_or(0.0, |height| height.0),
+        thickness: own
+            .thickness
+            .map_or(USUAL_THICKNESS, |thickness| thickness.0),
+        segments,
+    });
+    let curve = curve.map_err(|_| keys.problem("the segments of this curve are too small"))?;
+    keys.standing(Shape::Curve(curve))
 }
 
 pub fn hull(keys: &At<Keys<HullTable>>) -> Result<Resolved, Problem> {

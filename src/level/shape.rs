@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::curve::{Curve, Spiral, polar};
 use super::import::Model;
 use super::limits::Cost;
 use super::model::Climb;
@@ -16,6 +17,7 @@ pub enum Shape {
     Plank(Plank),
     Cylinder(Cylinder),
     Spiral(Spiral),
+    Curve(Curve),
     Hull(Convex),
     Model(Rc<Model>),
 }
@@ -34,6 +36,7 @@ impl Shape {
             Self::Stairs(Stairs { steps, .. }) | Self::Spiral(Spiral { steps, .. }) => {
                 Cost::of_solids(*steps, 8)
             }
+            Self::Curve(curve) => Cost::of_solids(curve.piece_count(), 8),
             Self::Cylinder(cylinder) => Cost::of_solids(1, 2 * cylinder.sides),
             Self::Hull(hull) => Cost::of_solids(1, hull.points().len()),
             Self::Model(model) => model.cost(),
@@ -41,29 +44,29 @@ impl Shape {
     }
 
     pub fn climb(&self) -> Option<Climb> {
-        let slope =
-            |height: f64, length: f64| Some(Climb::Slope(height.atan2(length).to_degrees()));
         match self {
-            Self::Ramp(ramp) => slope(ramp.height, ramp.length),
-            Self::Plank(plank) => slope(plank.height, plank.length),
+            Self::Ramp(ramp) => Some(Climb::slope(ramp.height, ramp.length)),
+            Self::Plank(plank) => Some(Climb::slope(plank.height, plank.length)),
             Self::Stairs(stairs) if stairs.collider == Collider::Hull => {
-                slope(stairs.rise, stairs.run)
+                Some(Climb::slope(stairs.rise, stairs.run))
             }
-            Self::Stairs(Stairs { rise, .. }) | Self::Spiral(Spiral { rise, .. }) => {
-                Some(Climb::Risers(*rise))
-            }
+            Self::Stairs(stairs) => Some(Climb::steps(stairs.rise, stairs.run)),
+            Self::Spiral(spiral) => Some(spiral.climb()),
+            Self::Curve(curve) => Some(curve.climb),
             Self::Box(_) | Self::Cylinder(_) | Self::Hull(_) | Self::Model(_) => None,
         }
     }
 
-    pub fn pieces(&self) -> Pieces {
+    /// The pieces of a copy that is `raised` by so many metres, and so has further to fill down.
+    pub fn pieces(&self, raised: f64) -> Pieces {
         let solid = match self {
             Self::Box(size) => vec![block(size.x, -size.z / 2.0, size.z / 2.0, 0.0, size.y)],
-            Self::Ramp(ramp) => vec![ramp.piece(0.0, ramp.length)],
-            Self::Stairs(stairs) => return stairs.pieces(),
+            Self::Ramp(ramp) => vec![ramp.piece(0.0, ramp.length, raised)],
+            Self::Stairs(stairs) => return stairs.pieces(raised),
             Self::Plank(plank) => vec![plank.piece()],
             Self::Cylinder(cylinder) => vec![cylinder.piece()],
             Self::Spiral(spiral) => (0..spiral.steps).map(|index| spiral.tread(index)).collect(),
+            Self::Curve(curve) => curve.pieces(),
             Self::Hull(hull) => vec![hull.clone()],
             Self::Model(model) => {
                 return Pieces {
@@ -80,8 +83,16 @@ impl Shape {
 #[derive(Clone, Copy)]
 pub struct Base {
     pub landing: f64,
-    /// The height of the underside: zero or less.
-    pub bottom: f64,
+    /// The height that it is filled down to, from the low end of the first copy.
+    pub fill_to: Option<f64>,
+}
+
+impl Base {
+    /// The height of the underside of a copy that is `raised` by so many metres: zero or less.
+    fn bottom(self, raised: f64) -> f64 {
+        self.fill_to
+            .map_or(0.0, |height| (height - raised).min(0.0))
+    }
 }
 
 pub struct Wedge {
@@ -93,9 +104,9 @@ pub struct Wedge {
 
 impl Wedge {
     /// A slope from `foot` to `crest` metres ahead, then level to the wedge's length and over the landing.
-    fn piece(&self, foot: f64, crest: f64) -> Convex {
+    fn piece(&self, foot: f64, crest: f64, raised: f64) -> Convex {
         let end = self.length + self.base.landing;
-        let bottom = self.base.bottom;
+        let bottom = self.base.bottom(raised);
         let mut outline = vec![
             (foot, 0.0),
             (foot, bottom),
@@ -118,8 +129,10 @@ pub struct Stairs {
 }
 
 impl Stairs {
-    fn pieces(&self) -> Pieces {
-        let steps = (0..self.steps).map(|index| self.step(index)).collect();
+    fn pieces(&self, raised: f64) -> Pieces {
+        let steps = (0..self.steps)
+            .map(|index| self.step(index, raised))
+            .collect();
         if self.collider == Collider::Steps {
             return Pieces {
                 solid: steps,
@@ -132,14 +145,14 @@ impl Stairs {
             height: self.steps as f64 * self.rise,
             base: self.base,
         };
-        let over_noses = wedge.piece(-self.run, wedge.length - self.run);
+        let over_noses = wedge.piece(-self.run, wedge.length - self.run, raised);
         Pieces {
             solid: vec![over_noses],
             drawn: Some(steps),
         }
     }
 
-    fn step(&self, index: usize) -> Convex {
+    fn step(&self, index: usize, raised: f64) -> Convex {
         let number = (index + 1) as f64;
         let landing = if index + 1 == self.steps {
             self.base.landing
@@ -151,7 +164,7 @@ impl Stairs {
             self.width,
             index as f64 * self.run,
             far,
-            self.base.bottom,
+            self.base.bottom(raised),
             number * self.rise,
         )
     }
@@ -202,38 +215,6 @@ impl Cylinder {
         };
         Convex::loft(&ring(self.radius, 0.0), &ring(self.top_radius, self.height))
     }
-}
-
-pub struct Spiral {
-    pub inner_radius: f64,
-    pub radius: f64,
-    pub steps: usize,
-    pub rise: f64,
-    pub turn: f64,
-    pub thickness: f64,
-}
-
-impl Spiral {
-    fn tread(&self, index: usize) -> Convex {
-        let first_riser = if self.turn < 0.0 { 180.0 } else { 0.0 };
-        let from = index as f64 * self.turn + first_riser;
-        let to = from + self.turn;
-        let top = (index + 1) as f64 * self.rise;
-        let corners = [
-            (self.inner_radius, from),
-            (self.radius, from),
-            (self.radius, to),
-            (self.inner_radius, to),
-        ];
-        let ring = |y| corners.map(|(radius, angle)| polar(radius, angle, y));
-        Convex::loft(&ring((top - self.thickness).max(0.0)), &ring(top))
-    }
-}
-
-/// The point `radius` from the vertical axis, `degrees` counter-clockwise from +X.
-fn polar(radius: f64, degrees: f64, y: f64) -> Point {
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    Point::new(radius * cos, y, -radius * sin)
 }
 
 /// A convex outline of (forward, up) corners, made `width` wide.

@@ -10,9 +10,11 @@ use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
 use super::diagnostic::{MAX_SHOWN, Problem};
+use super::letter_case::in_lower_case;
 use super::rule::{Bounds, ListRule, Rule, TableRule};
 use super::slips::has_decimal_comma;
 use super::source::Source;
+use super::strays::stray_key;
 use super::syntax::{Item, number};
 use super::words::{closest, printable, suggestion};
 
@@ -40,8 +42,9 @@ pub fn read_checked<T: DeserializeOwned + Default>(
     };
     let table = checker.entries(None, 0..0, table, root);
     let mut problems = checker.problems;
+    let whole = split_shared(table, 0..0, root);
     let value =
-        T::deserialize(Spanned::new(0..0, table).into_deserializer()).unwrap_or_else(|error| {
+        T::deserialize(Spanned::new(0..0, whole).into_deserializer()).unwrap_or_else(|error| {
             problems.push(Problem::new(
                 error.span().unwrap_or_default(),
                 error.message(),
@@ -233,21 +236,25 @@ impl Checker<'_> {
         let mut sound = DeTable::new();
         // A key that is there but wrong, or only misspelt, is not also missing.
         let mut attempted = Vec::new();
-        for (mut key, item) in table {
+        for (key, item) in in_lower_case(table, &mut self.problems) {
             if self.problems.len() > MAX_SHOWN {
                 break;
             }
-            if key.get_ref().chars().any(char::is_uppercase) {
-                *key.get_mut() = key.get_ref().to_lowercase().into();
-            }
             let Some(key_rule) = rule.rule_for(key.get_ref()) else {
                 attempted.extend(closest(key.get_ref(), &rule.names()).map(str::to_owned));
-                self.unknown_key(owner, key.get_ref(), key.span(), rule);
+                self.problems
+                    .push(stray_key(key.get_ref(), key.span(), owner, rule, self.root));
                 continue;
             };
-            match self.value(key.get_ref(), item, key_rule) {
-                Some(item) => self.insert(&mut sound, key, item, key_rule),
-                None => attempted.push(key.into_inner().into_owned()),
+            let problems_before = self.problems.len();
+            let value = self.value(key.get_ref(), item, key_rule);
+            for problem in &mut self.problems[problems_before..] {
+                problem.note_table(key.get_ref());
+            }
+            if let Some(item) = value {
+                sound.insert(key, item);
+            } else {
+                attempted.push(key.into_inner().into_owned());
             }
         }
         for name in &rule.required {
@@ -259,51 +266,6 @@ impl Checker<'_> {
             }
         }
         sound
-    }
-
-    fn unknown_key(
-        &mut self,
-        owner: Option<&str>,
-        key: &str,
-        span: Range<usize>,
-        rule: &TableRule,
-    ) {
-        let cause = format!("unknown key \"{key}\"; {}", suggestion(key, &rule.names()));
-        let mut problem = Problem::new(span, cause);
-        if owner.is_some() && self.root.properties.contains_key(key) {
-            problem = problem.help("this key belongs to no table, so it goes at the top of the file, above every [header]");
-        }
-        self.problems.push(problem);
-    }
-
-    /// Adds an entry. `[[box]]` and `[[Box]]` make one list, and any other key may stand only once.
-    fn insert<'i>(
-        &mut self,
-        table: &mut DeTable<'i>,
-        key: Spanned<toml::de::DeString<'i>>,
-        item: Item<'i>,
-        rule: &Rule,
-    ) {
-        let Some(known) = table.get_mut(&key) else {
-            table.insert(key, item);
-            return;
-        };
-        match (known.get_mut(), rule) {
-            (DeValue::Array(tables), Rule::Array(list))
-                if matches!(*list.items, Rule::Object(_)) =>
-            {
-                for more in elements(item) {
-                    tables.push(more);
-                }
-                tables.sort_by_key(|table| table.span().start);
-            }
-            _ => {
-                let problem =
-                    Problem::new(key.span(), format!("\"{}\" is given twice", key.get_ref()));
-                self.problems
-                    .push(problem.help("keys are the same in any letter case; remove one"));
-            }
-        }
     }
 
     fn refuse<T>(&mut self, key: &str, item: &Item, expected: &str) -> Option<T> {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::site::Site;
 use super::source::Source;
 use super::words::printable;
 
@@ -19,18 +20,21 @@ const MAX_MESSAGE: usize = 400;
 /// Something wrong at one place in a [`Source`].
 #[derive(Clone, Debug)]
 pub struct Problem {
-    span: Range<usize>,
+    site: Site,
     cause: String,
     help: Option<String>,
+    /// The keys of the tables that it was found in, the outermost first.
+    tables: Vec<String>,
 }
 
 impl Problem {
-    /// `cause` is what is wrong with the bytes in `span`.
-    pub fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
+    /// `cause` is what is wrong with the bytes at `site`.
+    pub fn new(site: impl Into<Site>, cause: impl Into<String>) -> Self {
         Self {
-            span,
+            site: site.into(),
             cause: cause.into(),
             help: None,
+            tables: Vec::new(),
         }
     }
 
@@ -45,28 +49,46 @@ impl Problem {
 
     /// The offset of its first byte.
     pub fn start(&self) -> usize {
-        self.span.start
+        self.site.span.start
     }
 
     /// The same problem at another place.
     #[must_use]
     pub fn moved_to(self, span: Range<usize>) -> Self {
-        Self { span, ..self }
+        Self {
+            site: span.into(),
+            ..self
+        }
+    }
+
+    /// Notes that it lies in the table called `key`, which holds any that were noted before.
+    pub fn note_table(&mut self, key: &str) {
+        self.tables.insert(0, key.to_owned());
+    }
+
+    /// The keys of the tables that it was noted to lie in, the outermost first.
+    pub fn tables(&self) -> &[String] {
+        &self.tables
+    }
+
+    /// Names the table at `offset` as what placed it.
+    pub fn note_placement(&mut self, offset: usize) {
+        self.site.placed_by = [offset].into();
     }
 
     /// The line's number and the cause, short enough for a notice.
     pub fn summary(&self, source: &Source) -> String {
-        let line = source.line_number(self.span.start);
+        let line = source.line_number(self.site.span.start);
         format!("line {line}: {}", shortened(&self.cause))
     }
 
     fn render(&self, severity: Level, source: &Source) -> String {
         // A line may be megabytes long, so only what is near the problem is handed over.
-        let start = source.text.floor_char_boundary(self.span.start);
+        let start = source.text.floor_char_boundary(self.site.span.start);
         let line = source.line_span(start);
         let before = &source.text[line.start..start];
         let after = first_chars(&source.text[start..line.end], CONTEXT);
-        let (marked, tail) = after.split_at(after.floor_char_boundary(self.span.len()));
+        let (marked, tail) = after.split_at(after.floor_char_boundary(self.site.span.len()));
         let lead = printable(last_chars(before, CONTEXT));
         let marked = printable(marked);
         let mark = AnnotationKind::Primary.span(lead.len()..lead.len() + marked.len());
@@ -82,6 +104,9 @@ impl Problem {
         // The excerpt is drawn apart from the heading, which would otherwise count its column from the excerpt's start.
         let snippet = Snippet::source(excerpt + "\n").line_start(number);
         let mut group = Group::with_level(severity).element(snippet.annotation(mark));
+        if let Some(placements) = self.site.placements(source) {
+            group = group.element(Level::NOTE.message(format!("in a part that is {placements}")));
+        }
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(shortened(help)));
         }
@@ -139,8 +164,8 @@ impl Diagnostics {
     }
 
     fn render(severity: &Level, source: &Source, mut problems: Vec<Problem>) -> Self {
-        problems.sort_by_key(|problem| problem.span.start);
-        problems.dedup_by(|a, b| a.span == b.span && a.cause == b.cause);
+        problems.sort_by_key(|problem| problem.start());
+        problems.dedup_by(|a, b| a.site.span == b.site.span && a.cause == b.cause);
         let shown = problems.iter().take(MAX_SHOWN);
         let mut messages: Vec<_> = shown
             .map(|problem| problem.render(severity.clone(), source))

@@ -3,16 +3,21 @@
 mod check;
 mod decode;
 mod diagnostic;
+mod letter_case;
 mod rule;
+mod site;
 mod slips;
 mod source;
+mod strays;
 mod syntax;
+mod unclosed;
 mod words;
 
 pub use check::{Checked, read_checked};
 pub use decode::read_up_to;
 pub use diagnostic::{Diagnostics, MAX_SHOWN, Problem};
 pub use rule::{Rule, SHARED_KEYS, schema_of};
+pub use site::Site;
 pub use source::Source;
 pub use syntax::{Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, number, parse_toml};
 pub use words::{printable, suggestion};

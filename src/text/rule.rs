@@ -119,6 +119,14 @@ impl TableRule {
         self.properties.keys().map(String::as_str).collect()
     }
 
+    /// Whether any of its keys is a list of tables.
+    pub(super) fn lists_tables(&self) -> bool {
+        self.properties.values().any(|key| match &key.rule {
+            Rule::Array(list) => matches!(*list.items, Rule::Object(_)),
+            _ => false,
+        })
+    }
+
     pub(super) fn rule_for(&self, key: &str) -> Option<&Rule> {
         match (self.properties.get(key), &self.additional_properties) {
             (Some(known), _) => Some(&known.rule),

@@ -6,8 +6,14 @@ pub(super) struct Slip {
     pub help: &'static str,
 }
 
-/// The slip behind the parser's `complaint` at byte `column` of `line`, if it is one of the usual ones.
-pub(super) fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<Slip> {
+/// The slip behind the parser's `complaint` at byte `column` of `line`, if it is one of the usual ones. The text
+/// `earlier` comes before the line.
+pub(super) fn likely_slip(
+    earlier: &str,
+    line: &str,
+    column: usize,
+    complaint: &str,
+) -> Option<Slip> {
     let slip = |cause, help| Some(Slip { cause, help });
     let (before, after) = line.split_at_checked(column).unwrap_or((line, ""));
     let code = &line[..before.len() + after.find('#').unwrap_or(after.len())];
@@ -41,6 +47,12 @@ pub(super) fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<
     if code.contains("//") || code.trim_start().starts_with(';') {
         return slip("this is not a TOML comment", "start comments with #");
     }
+    if complaint.contains("duplicate") && is_also_a_list(code, earlier) {
+        return slip(
+            "this is given both as a list and as [[tables]]",
+            "use one form for each kind: move this table into the list, or make tables of the list",
+        );
+    }
     if complaint.contains("duplicate") && code.trim_start().starts_with('[') {
         return slip(
             "this table is given twice, or once with single brackets",
@@ -57,6 +69,18 @@ pub(super) fn likely_slip(line: &str, column: usize, complaint: &str) -> Option<
         return slip(
             "a decimal comma is not TOML",
             "write 2.5, not 2,5; several numbers go in brackets",
+        );
+    }
+    if words().any(lacks_commas) {
+        return slip(
+            "the commas between these numbers are missing",
+            "write [4, 0, 0], not [4 0 0]",
+        );
+    }
+    if words().any(is_arithmetic) {
+        return slip(
+            "TOML has no arithmetic",
+            "write the result; to move many things by one number, make them a part",
         );
     }
     if value.is_some() && words().any(has_unit) {
@@ -106,6 +130,35 @@ pub(super) fn has_decimal_comma(text: &str) -> bool {
     text.as_bytes()
         .windows(3)
         .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+}
+
+/// Whether `code` is a `[[header]]` whose key was given a list in the text `earlier`.
+fn is_also_a_list(code: &str, earlier: &str) -> bool {
+    let Some(path) = code.trim().strip_prefix("[[") else {
+        return false;
+    };
+    let name = path
+        .trim_end_matches(']')
+        .rsplit('.')
+        .next()
+        .unwrap_or_default()
+        .trim();
+    let mut entries = earlier.lines().filter_map(|line| line.split_once('='));
+    entries.any(|(key, value)| key.trim() == name && value.trim_start().starts_with('['))
+}
+
+fn is_number(word: &str) -> bool {
+    word.trim().parse::<f64>().is_ok()
+}
+
+fn lacks_commas(word: &str) -> bool {
+    word.contains(char::is_whitespace) && word.split_whitespace().all(is_number)
+}
+
+fn is_arithmetic(word: &str) -> bool {
+    let terms = word.split(['+', '-', '*', '/', '(', ')']);
+    let terms: Vec<&str> = terms.filter(|term| !term.trim().is_empty()).collect();
+    !is_number(word) && terms.len() > 1 && terms.into_iter().all(is_number)
 }
 
 fn has_unit(word: &str) -> bool {

@@ -7,6 +7,7 @@ use toml_parser::lexer::TokenKind;
 use super::diagnostic::Problem;
 use super::slips::likely_slip;
 use super::source::Source;
+use super::unclosed::unclosed_bracket;
 
 /// The most arrays and inline tables inside one another.
 pub const MAX_NESTING: usize = 16;
@@ -27,16 +28,28 @@ pub fn parse_toml(source: &Source) -> Result<DeTable<'_>, Problem> {
         Ok(table) => return Ok(table.into_inner()),
         Err(error) => error,
     };
+    Err(explain(source, &error))
+}
+
+/// The mistake behind the parser's complaint.
+fn explain(source: &Source, error: &toml::de::Error) -> Problem {
     let mut span = error.span().unwrap_or_default();
     span.start = source.text.floor_char_boundary(span.start);
     let line = source.line_span(span.start);
-    let column = span.start - line.start;
-    Err(
-        match likely_slip(&source.text[line], column, error.message()) {
-            Some(slip) => Problem::new(span, slip.cause).help(slip.help),
-            None => Problem::new(span, format!("this is not TOML: {}", error.message())),
-        },
-    )
+    let earlier = &source.text[..line.start];
+    let slip = likely_slip(
+        earlier,
+        &source.text[line.clone()],
+        span.start - line.start,
+        error.message(),
+    );
+    let unclosed = unclosed_bracket(&source.text).filter(|bracket| bracket.start() <= span.start);
+    match (unclosed, slip) {
+        (Some(bracket), None) => bracket,
+        (Some(bracket), _) if bracket.start() < line.start => bracket,
+        (_, Some(slip)) => Problem::new(span, slip.cause).help(slip.help),
+        (None, None) => Problem::new(span, format!("this is not TOML: {}", error.message())),
+    }
 }
 
 /// The value of a number, with or without a decimal point. One that is too large to hold is the largest there is.

@@ -138,7 +138,7 @@ fn tables_in_two_letter_cases_are_one_list() {
         level
             .solids
             .iter()
-            .map(|solid| level.source.line_number(solid.span.start))
+            .map(|solid| level.source.line_number(solid.site.span.start))
             .collect::<Vec<_>>(),
         [3, 6, 9]
     );

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::model::{Model, Units};
-use super::{map, obj};
+use super::{hints, map, obj};
 use crate::level::values::Up;
 use crate::text::{Problem, Source};
 
@@ -31,20 +31,27 @@ impl Format {
         up: Option<Up>,
     ) -> Result<Model, Problem> {
         match self {
-            Self::Obj => obj::read(
-                source,
-                Units {
+            Self::Obj => {
+                let units = Units {
                     scale: scale.unwrap_or(1.0),
                     up: up.unwrap_or(Up::Y),
-                },
-            ),
-            Self::Map => map::read(
-                source,
-                Units {
+                };
+                let mut model = obj::read(source, units)?;
+                if scale.is_none() {
+                    model.warnings.extend(hints::of_scale(&model.seen));
+                }
+                if up.is_none() {
+                    model.warnings.extend(hints::of_axis(&model.seen));
+                }
+                Ok(model)
+            }
+            Self::Map => {
+                let units = Units {
                     scale: scale.unwrap_or(1.0 / 32.0),
                     up: up.unwrap_or(Up::Z),
-                },
-            ),
+                };
+                map::read(source, units)
+            }
         }
     }
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::format::Format;
 use super::model::Model;
-use crate::level::format::MeshTable;
+use crate::level::format::{Keys, MeshTable};
 use crate::level::limits;
-use crate::level::values::Up;
+use crate::level::values::{At, Up, Words};
 use crate::text::{Diagnostics, Problem, Source, read_up_to};
 
 /// One way of reading one file.
@@ -19,34 +19,43 @@ struct Reading {
     up: Option<Up>,
 }
 
+/// What came of reading the files, besides the models.
+#[derive(Default)]
+pub struct Findings {
+    pub errors: Diagnostics,
+    pub warnings: Diagnostics,
+    /// A hash of their text.
+    pub fingerprint: u64,
+}
+
 pub struct Library<'a> {
+    /// The level file.
+    level: &'a Source,
     folder: &'a Path,
     /// Each file that was read or tried.
     files: &'a mut Vec<PathBuf>,
     models: HashMap<Reading, Rc<Model>>,
     bytes_left: u64,
     pieces: usize,
-    /// What is wrong inside the files.
-    pub errors: Diagnostics,
-    /// A hash of their text.
-    pub fingerprint: u64,
+    pub findings: Findings,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(folder: &'a Path, files: &'a mut Vec<PathBuf>) -> Self {
+    pub fn new(level: &'a Source, folder: &'a Path, files: &'a mut Vec<PathBuf>) -> Self {
         Self {
+            level,
             folder,
             files,
             models: HashMap::new(),
             bytes_left: limits::MESH_BYTES,
             pieces: 0,
-            errors: Diagnostics::default(),
-            fingerprint: 0,
+            findings: Findings::default(),
         }
     }
 
     /// The model that `table` names. One with errors inside comes back empty, and the errors are kept.
-    pub fn load(&mut self, table: &MeshTable) -> Result<Rc<Model>, Problem> {
+    pub fn load(&mut self, keys: &Keys<MeshTable>) -> Result<Rc<Model>, Problem> {
+        let table = &keys.own;
         let file = &table.file;
         let path = self.folder.join(file.value().0.replace('\\', "/"));
         let scale = table.scale.map(|scale| scale.0);
@@ -63,23 +72,39 @@ impl<'a> Library<'a> {
         if self.pieces > limits::TRIANGLES + limits::SOLIDS {
             return Err(file.problem("the meshes before this one are already over the limit"));
         }
-        let bytes = self.read(&path).map_err(|error| {
-            let problem = file.problem(format!("cannot read the mesh {}: {error}", path.display()));
-            problem.help("its path is taken from the level file's folder")
-        })?;
+        let bytes = self
+            .read(&path)
+            .map_err(|error| self.unreadable(file, &path, &error))?;
 
+        let findings = &mut self.findings;
         let model = Source::decode(&path.display().to_string(), &bytes).and_then(|source| {
-            self.fingerprint = source.fingerprint(self.fingerprint);
+            findings.fingerprint = source.fingerprint(findings.fingerprint);
             let model = format.read(&source, scale, table.up);
-            model.map_err(|problem| Diagnostics::errors(&source, [problem]))
+            let model = model.map_err(|problem| Diagnostics::errors(&source, [problem]))?;
+            if keys.common.intended != Some(true) {
+                let warnings = Diagnostics::warnings(&source, model.warnings.clone());
+                findings.warnings.messages.extend(warnings.messages);
+            }
+            Ok(model)
         });
         let model = Rc::new(model.unwrap_or_else(|errors| {
-            self.errors.messages.extend(errors.messages);
+            findings.errors.messages.extend(errors.messages);
             Model::default()
         }));
         self.pieces += model.seen.len() + model.unseen.len();
         self.models.insert(reading, model.clone());
         Ok(model)
+    }
+
+    fn unreadable(&self, file: &At<Words>, path: &Path, error: &std::io::Error) -> Problem {
+        // Some escapes, such as the tab in "models\tower.obj", are sound TOML.
+        let written = &self.level.text[file.span()];
+        if written.starts_with('"') && written.replace("\\\\", "").contains('\\') {
+            let cause = format!("a backslash starts an escape in TOML, so {written} names no file");
+            return file.problem(cause).help("write paths with /");
+        }
+        let problem = file.problem(format!("cannot read the mesh {}: {error}", path.display()));
+        problem.help("its path is taken from the level file's folder")
     }
 
     fn read(&mut self, path: &Path) -> std::io::Result<Vec<u8>> {

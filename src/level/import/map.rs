@@ -1,12 +1,13 @@
-//! Quake `.map` files, standard and Valve 220: the brushes that a player would collide with, and the player start.
+//! What a Quake map means to this game: the brushes that a player would collide with, and the player start.
 
-use std::iter::Peekable;
+use std::collections::{HashMap, HashSet};
 
-use super::model::{Model, Units};
-use crate::collision::{Convex, Direction, Plane, Point};
+use super::entities::{self, Brush, Entity};
+use super::model::{Model, Start, Units};
+use crate::collision::Convex;
 use crate::level::limits;
 use crate::level::model::Spot;
-use crate::text::{Problem, Source};
+use crate::text::{MAX_SHOWN, Problem, Source};
 
 /// The entities whose brushes are part of the fixed world.
 const SOLID_CLASSES: [&str; 6] = [
@@ -26,236 +27,172 @@ const START_CLASSES: [&str; 3] = [
 /// How far a player start is above the feet, in map units.
 const START_HEIGHT: f64 = 24.0;
 
-#[derive(Default)]
-struct Entity<'a> {
-    class: &'a str,
-    origin: Option<&'a str>,
-    angle: f64,
-    omitted: bool,
-    brushes: Vec<Brush<'a>>,
-}
-
-struct Brush<'a> {
-    opening: &'a str,
-    planes: Vec<Plane>,
-    textures: Vec<&'a str>,
-}
-
-struct Parser<'a, T: Iterator<Item = &'a str>> {
-    source: &'a Source,
-    tokens: Peekable<T>,
-    units: Units,
-    faces: usize,
-}
+/// Quake 2's flags for lava, slime, water and mist.
+const LIQUID_FLAGS: u32 = 8 | 16 | 32 | 64;
+/// How the name of a liquid's texture ends, but for a number.
+const LIQUID_NAMES: [&str; 3] = ["water", "lava", "slime"];
+/// The most groups inside one another that are followed up to their layer.
+const MAX_GROUP_DEPTH: usize = 64;
 
 pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
-    let mut parser = Parser {
-        source,
-        tokens: source.text.lines().flat_map(tokens).peekable(),
-        units,
-        faces: 0,
-    };
-    let mut brushes = Vec::new();
-    let mut starts = [const { None }; START_CLASSES.len()];
-    while parser.tokens.peek().is_some() {
-        let entity = parser.entity()?;
-        let is = |class: &&str| class.eq_ignore_ascii_case(entity.class);
-        if let Some(rank) = START_CLASSES
-            .iter()
-            .position(is)
-            .filter(|&rank| starts[rank].is_none())
-        {
-            starts[rank] = parser.start(&entity)?;
-        }
-        if SOLID_CLASSES.iter().any(is) && !entity.omitted {
-            brushes.extend(entity.brushes.into_iter().filter(Brush::is_solid));
-        }
+    let all = entities::parse(source, units)?;
+    if all.iter().all(|entity| entity.brushes.is_empty()) {
+        return Err(Problem::new(0..0, "this map has no solid brushes"));
     }
-
+    let exported = exported(&all);
     let mut model = Model {
-        start: starts.into_iter().flatten().next(),
+        start: start(&exported, source, units)?,
         ..Model::default()
     };
-    for brush in brushes {
-        let hull = Convex::behind(&brush.planes, limits::COORDINATE);
-        let hull = hull.ok_or_else(|| {
-            Problem::new(
-                source.span_of(brush.opening),
-                "this brush is flat, empty or open",
-            )
-        })?;
-        if brush.is_seen() {
-            model.seen.push(hull);
-        } else {
-            model.unseen.push(hull);
+    let mut named = HashSet::new();
+    let mut liquids = Vec::new();
+    for entity in exported.iter().filter(|entity| !entity.brushes.is_empty()) {
+        let class = class(entity);
+        if !SOLID_CLASSES.contains(&class.as_str()) {
+            if named.insert(class) {
+                model.warnings.push(left_out(entity, source));
+            }
+            continue;
+        }
+        for brush in &entity.brushes {
+            if is_liquid(brush) {
+                liquids.push(brush.opening);
+            } else if is_solid(brush) {
+                add(&mut model, brush, source);
+            }
         }
     }
-    if model.seen.is_empty() && model.unseen.is_empty() {
-        return Err(Problem::new(0..0, "this map has no solid brushes"));
+    if let Some(first) = liquids.first() {
+        let cause = format!(
+            "liquids are left out, since there is no swimming: {} in all",
+            liquids.len()
+        );
+        model
+            .warnings
+            .push(Problem::new(source.span_of(first), cause));
     }
     Ok(model)
 }
 
-/// The words and quoted strings of a line, up to its comment.
-fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        line = line.trim_start();
-        let end = if line.is_empty() || line.starts_with("//") || line.starts_with(';') {
-            return None;
-        } else if line.starts_with('"') {
-            // A path may end in a backslash, so an escaped quote at the end of a line still closes the string.
-            let closes = |&(at, _): &(usize, &str)| {
-                at > 0 && (!line[..at].ends_with('\\') || line[at + 1..].trim().is_empty())
-            };
-            line.match_indices('"')
-                .find(closes)
-                .map_or(line.len(), |(at, _)| at + 1)
-        } else {
-            line.find(char::is_whitespace).unwrap_or(line.len())
-        };
-        let token;
-        (token, line) = line.split_at(end);
-        Some(token)
-    })
+fn class(entity: &Entity) -> String {
+    entity
+        .get("classname")
+        .unwrap_or_default()
+        .to_ascii_lowercase()
 }
 
-impl<'a, T: Iterator<Item = &'a str>> Parser<'a, T> {
-    fn next(&mut self) -> Result<&'a str, Problem> {
-        let end = self.source.text.trim_end().len();
-        self.tokens
-            .next()
-            .ok_or_else(|| Problem::new(end..end, "the map ends in the middle of an entity"))
-    }
+fn left_out(entity: &Entity, source: &Source) -> Problem {
+    let class = entity.get("classname").unwrap_or(&entity.opening[1..]);
+    let cause = format!("the brushes of every \"{class}\" are left out");
+    Problem::new(source.span_of(class), cause)
+        .help("only those of the world, func_group, func_detail and func_wall are solid")
+}
 
-    fn refuse<V>(&self, token: &str, cause: String) -> Result<V, Problem> {
-        Err(Problem::new(self.source.span_of(token), cause))
-    }
-
-    fn expect(&mut self, wanted: &str) -> Result<&'a str, Problem> {
-        let token = self.next()?;
-        if token == wanted {
-            Ok(token)
-        } else {
-            self.refuse(token, format!("expected \"{wanted}\", not \"{token}\""))
+fn add(model: &mut Model, brush: &Brush, source: &Source) {
+    let hull = if brush.textures.len() > limits::BRUSH_FACES {
+        Err(format!("over the limit of {} faces", limits::BRUSH_FACES))
+    } else {
+        Convex::behind(&brush.planes, limits::COORDINATE)
+            .ok_or_else(|| "flat, empty or open".to_owned())
+    };
+    match hull {
+        Ok(hull) if is_seen(brush) => model.seen.push(hull),
+        Ok(hull) => model.unseen.push(hull),
+        Err(_) if model.warnings.len() > MAX_SHOWN => {}
+        Err(fault) => {
+            let cause = format!("this brush is {fault}, and is left out");
+            model
+                .warnings
+                .push(Problem::new(source.span_of(brush.opening), cause));
         }
     }
+}
 
-    fn entity(&mut self) -> Result<Entity<'a>, Problem> {
-        self.expect("{")?;
-        let mut entity = Entity::default();
-        loop {
-            match self.next()? {
-                "}" => return Ok(entity),
-                opening @ "{" => entity.brushes.push(self.brush(opening)?),
-                key if key.starts_with('"') => {
-                    let value = self.next()?.trim_matches('"');
-                    match key.trim_matches('"').to_ascii_lowercase().as_str() {
-                        "classname" => entity.class = value,
-                        "origin" => entity.origin = Some(value),
-                        "angle" => {
-                            entity.angle = value
-                                .parse()
-                                .ok()
-                                .filter(|it: &f64| it.is_finite())
-                                .unwrap_or(0.0)
-                        }
-                        "_tb_layer_omit_from_export" => entity.omitted = value == "1",
-                        _ => {}
-                    }
-                }
-                other => {
-                    return self.refuse(
-                        other,
-                        format!("expected a key in quotes or a brace, not \"{other}\""),
-                    );
-                }
-            }
-        }
+/// The entities that are not in one of TrenchBroom's layers that is omitted from export.
+fn exported<'e, 'a>(all: &'e [Entity<'a>]) -> Vec<&'e Entity<'a>> {
+    let by_id: HashMap<&str, &Entity> = all
+        .iter()
+        .filter_map(|entity| Some((entity.get("_tb_id")?, entity)))
+        .collect();
+    let holder = |entity: &&'e Entity<'a>| {
+        let id = entity.get("_tb_group").or(entity.get("_tb_layer"))?;
+        by_id.get(id).copied()
+    };
+    let is_omitted = |entity: &Entity| entity.get("_tb_layer_omit_from_export") == Some("1");
+    let is_exported = |entity: &&'e Entity<'a>| {
+        !std::iter::successors(Some(*entity), holder)
+            .take(MAX_GROUP_DEPTH)
+            .any(is_omitted)
+    };
+    all.iter().filter(is_exported).collect()
+}
+
+/// The best of Quake's player starts, or else a point that a game of another kind names as one.
+fn start(entities: &[&Entity], source: &Source, units: Units) -> Result<Option<Start>, Problem> {
+    let find = |is_start: &dyn Fn(&str) -> bool| {
+        let mut starts = entities.iter().filter(|entity| is_start(&class(entity)));
+        starts.find_map(|entity| Some((entity, entity.get("origin")?)))
+    };
+    let known = START_CLASSES
+        .iter()
+        .find_map(|known| find(&|class| class == *known));
+    let is_likely = |class: &str| class.contains("player") || class == "spawn" || class == "start";
+    let Some((entity, origin)) = known.or_else(|| find(&is_likely)) else {
+        return Ok(None);
+    };
+    let [x, y, z] = origin.split_whitespace().take(4).collect::<Vec<_>>()[..] else {
+        return Err(Problem::new(
+            source.span_of(origin),
+            "an origin needs three numbers",
+        ));
+    };
+    let mut at = units.point(source, [x, y, z])?;
+    if known.is_some() {
+        at.y -= START_HEIGHT * units.scale;
     }
-
-    fn brush(&mut self, opening: &'a str) -> Result<Brush<'a>, Problem> {
-        let mut brush = Brush {
-            opening,
-            planes: Vec::new(),
-            textures: Vec::new(),
-        };
-        while brush.textures.is_empty() || self.tokens.next_if_eq(&"}").is_none() {
-            let [a, b, c] = [self.point()?, self.point()?, self.point()?];
-            let texture = self.next()?;
-            brush.planes.extend(
-                Direction::try_new((a - b).cross(&(c - b)), 0.0)
-                    .map(|normal| Plane::through(b, normal)),
-            );
-            brush.textures.push(
-                texture
-                    .trim_matches('"')
-                    .rsplit('/')
-                    .next()
-                    .unwrap_or_default(),
-            );
-            // The two formats differ only in how they align the texture.
-            while self
-                .tokens
-                .next_if(|&token| !["(", "{", "}"].contains(&token))
-                .is_some()
-            {}
-            self.faces += 1;
-            if brush.textures.len() > limits::BRUSH_FACES || self.faces > limits::MAP_FACES {
-                let one = limits::BRUSH_FACES;
-                let all = limits::MAP_FACES;
-                return self.refuse(
-                    opening,
-                    format!("this is over the limit of {one} faces in a brush or {all} in a map"),
-                );
-            }
-        }
-        Ok(brush)
-    }
-
-    fn point(&mut self) -> Result<Point, Problem> {
-        self.expect("(")?;
-        let point = self
-            .units
-            .point(self.source, [self.next()?, self.next()?, self.next()?])?;
-        self.expect(")")?;
-        Ok(point)
-    }
-
-    fn start(&self, entity: &Entity) -> Result<Option<Spot>, Problem> {
-        let Some(origin) = entity.origin else {
-            return Ok(None);
-        };
-        let [x, y, z] = origin.split_whitespace().take(4).collect::<Vec<_>>()[..] else {
-            return self.refuse(origin, "an origin needs three numbers".into());
-        };
-        let mut at = self.units.point(self.source, [x, y, z])?;
-        at.y -= START_HEIGHT * self.units.scale;
-        Ok(Some(Spot {
+    let angle = entity
+        .get("angle")
+        .and_then(|angle| angle.parse::<f64>().ok());
+    let angle = angle.filter(|angle| angle.is_finite()).unwrap_or(0.0);
+    Ok(Some(Start {
+        spot: Spot {
             at,
-            yaw: entity.angle % 360.0 - 90.0,
-            span: self.source.span_of(origin),
-        }))
-    }
+            yaw: angle % 360.0 - 90.0,
+            site: source.span_of(origin).into(),
+        },
+        guessed_from: entity
+            .get("classname")
+            .filter(|_| known.is_none())
+            .map(str::to_owned),
+    }))
 }
 
-impl Brush<'_> {
-    fn textures(&self) -> impl Iterator<Item = String> {
-        self.textures
+/// Quake and Half-Life mark a liquid's name, and Quake 2 flags it. Elsewhere the name alone says so, on all that is drawn.
+fn is_liquid(brush: &Brush) -> bool {
+    let is_named = |name: &String| {
+        let stem = name.trim_end_matches(|c: char| !c.is_alphabetic());
+        LIQUID_NAMES.iter().any(|liquid| stem.ends_with(liquid))
+    };
+    let is_undrawn = |name: &String| {
+        ["skip", "caulk", "nodraw"]
             .iter()
-            .map(|texture| texture.to_ascii_lowercase())
-    }
+            .any(|word| name.contains(word))
+    };
+    let textures = || brush.textures.iter();
+    brush.contents & LIQUID_FLAGS != 0
+        || textures().any(|name| name.starts_with(['*', '!']))
+        || (textures().any(is_named) && textures().all(|name| is_named(name) || is_undrawn(name)))
+}
 
-    /// A wall may have some faces skipped, to save drawing them, and is still a wall.
-    fn is_solid(&self) -> bool {
-        let is_marker = |name: String| {
-            name.starts_with(['*', '!'])
-                || ["hint", "hintskip", "trigger", "origin"].contains(&&*name)
-        };
-        !self.textures().any(is_marker) && !self.textures().all(|name| name.ends_with("skip"))
-    }
+/// A wall may have some faces skipped, to save drawing them, and is still a wall.
+fn is_solid(brush: &Brush) -> bool {
+    let is_marker =
+        |name: &String| ["hint", "hintskip", "trigger", "origin"].contains(&name.as_str());
+    !brush.textures.iter().any(is_marker)
+        && !brush.textures.iter().all(|name| name.ends_with("skip"))
+}
 
-    fn is_seen(&self) -> bool {
-        !self.textures().any(|name| name.starts_with("sky"))
-            && !self.textures().all(|name| name.ends_with("clip"))
-    }
+fn is_seen(brush: &Brush) -> bool {
+    !brush.textures.iter().any(|name| name.starts_with("sky"))
+        && !brush.textures.iter().all(|name| name.ends_with("clip"))
 }

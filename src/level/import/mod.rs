@@ -1,6 +1,8 @@
 //! Geometry made in other tools.
 
+mod entities;
 mod format;
+mod hints;
 mod library;
 mod map;
 mod model;

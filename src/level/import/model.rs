@@ -42,6 +42,13 @@ impl Units {
     }
 }
 
+/// Where a map puts the player.
+pub struct Start {
+    pub spot: Spot,
+    /// The class that was taken for a player start, if it is not one of Quake's.
+    pub guessed_from: Option<String>,
+}
+
 /// What a file holds, in metres with Y up.
 #[derive(Default)]
 pub struct Model {
@@ -49,7 +56,9 @@ pub struct Model {
     /// Solid but not drawn: a map's sky and clip brushes.
     pub(super) unseen: Vec<Convex>,
     /// A map's player start.
-    pub start: Option<Spot>,
+    pub start: Option<Start>,
+    /// What was left out, and what looks wrong.
+    pub warnings: Vec<Problem>,
 }
 
 impl Model {
@@ -63,6 +72,8 @@ impl Model {
                 cost.corners += piece.points().len();
             }
         }
+        // Even an empty model takes time to place.
+        cost.solids = cost.solids.max(usize::from(cost.triangles == 0));
         cost
     }
 

@@ -108,7 +108,7 @@ fn corner(source: &Source, word: &str, vertices: &[Point], known: usize) -> Resu
     })
 }
 
-/// Cuts a polygon, which may be concave, into triangles.
+/// Cuts a polygon, which may be concave, into triangles that face as it does.
 fn triangulate(polygon: &[Point], into: &mut Vec<Convex>) {
     if let [a, b, c] = *polygon {
         return into.extend(Convex::triangle([a, b, c]));
@@ -123,9 +123,13 @@ fn triangulate(polygon: &[Point], into: &mut Vec<Convex>) {
         .iter()
         .map(|point| [point[(facing + 1) % 3], point[(facing + 2) % 3]]);
     earcut::Earcut::new().earcut(seen_flat, &[], &mut indices);
-    into.extend(
-        indices
-            .chunks_exact(3)
-            .filter_map(|it| Convex::triangle([it[0], it[1], it[2]].map(|i| polygon[i]))),
-    );
+    for triangle in indices.chunks_exact(3) {
+        let [a, b, c] = [0, 1, 2].map(|corner| polygon[triangle[corner]]);
+        let is_flipped = (b - a).cross(&(c - a)).dot(&normal) < 0.0;
+        into.extend(Convex::triangle(if is_flipped {
+            [a, c, b]
+        } else {
+            [a, b, c]
+        }));
+    }
 }

@@ -2,10 +2,10 @@
 
 use macroquad::prelude::*;
 
-use crate::collision::{Direction, Point, Query, SKIN, SolidId, up};
+use crate::collision::{Point, SKIN, up};
 use crate::controller::Footing;
 use crate::game::{heading, turn_between};
-use crate::level::Level;
+use crate::level::{Level, Sighting};
 use crate::play::Visit;
 use crate::window::overlay::layout::{COLUMN, Layout};
 use crate::window::overlay::ui::{ACCENT, INK, Type, Ui};
@@ -19,15 +19,15 @@ const AHEAD: f64 = 6.0;
 pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
     let level = &visit.attempt.level;
     let game = visit.attempt.game();
-    let mut query = Query::new(&level.world, game.time());
+    let time = game.time();
     let feet = game.body.feet() - up(SKIN);
     let mut lines = Vec::new();
     if let Some(free) = visit.viewpoint.free {
         lines.push(format!("eye  {}", place(free.eye)));
         lines.push(format!("yaw  {:.0}°", turn_between(0.0, free.yaw)));
-        if let Some(hit) = query.ray(lens.eye, lens.forward * SIGHT) {
-            lines.push(format!("aim  {}", place(hit.point)));
-            lines.extend(describe(level, "sees", hit.solid, hit.normal, game.time()));
+        if let Some(seen) = level.look_at(lens.eye, lens.forward * SIGHT, time) {
+            lines.push(format!("aim  {}", place(seen.point)));
+            lines.extend(describe(level, "sees", &seen));
         }
         for arm in [Vec2::X, Vec2::Y] {
             ui.line(
@@ -51,23 +51,18 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
             game.body.velocity().norm()
         ));
         if let Footing::Grounded(support) = game.body.footing() {
-            lines.extend(describe(
-                level,
-                "on  ",
-                support.contact.solid,
-                support.face,
-                game.time(),
-            ));
+            let ground = level.sighting(support.contact.solid, feet, support.face, time);
+            lines.extend(describe(level, "on  ", &ground));
         }
-        if let Some(hit) = query.ray(feet + up(0.1), heading(game.facing) * AHEAD) {
-            lines.extend(describe(level, "sees", hit.solid, hit.normal, game.time()));
+        if let Some(seen) = level.look_at(feet + up(0.1), heading(game.facing) * AHEAD, time) {
+            lines.extend(describe(level, "sees", &seen));
         }
     }
     let lines: Vec<String> = lines
         .iter()
         .map(|line| ui.fit(line, Type::Code, COLUMN - 20.0))
         .collect();
-    let at = ui.panel(layout.left(6.0 * Type::Code.line() + 14.0));
+    let at = ui.panel(layout.left(lines.len().max(6) as f32 * Type::Code.line() + 14.0));
     ui.lines(&lines, at, Type::Code, INK);
 }
 
@@ -80,28 +75,17 @@ fn place(point: Point) -> String {
     format!("[{x:.2}, {y:.2}, {z:.2}]")
 }
 
-fn describe(level: &Level, how: &str, solid: SolidId, normal: Direction, time: f64) -> [String; 2] {
-    let info = level.info(solid);
-    let lift = level
-        .world
-        .motion(solid)
-        .map_or(0.0, |motion| motion.pose(time).translation.y);
-    let top = level
-        .world
-        .pieces(solid)
-        .flat_map(|piece| piece.points())
-        .map(|point| point.y + lift)
-        .fold(f64::MIN, f64::max);
-    let line = if info.span.is_empty() {
-        String::new()
-    } else {
-        format!(", line {}", level.source.line_number(info.span.start))
-    };
-    [
-        format!("{how} {}{line}", info.kind),
-        format!(
-            "     slope {:.1}°, top {top:.2}",
-            normal.y.clamp(-1.0, 1.0).acos().to_degrees()
-        ),
-    ]
+fn describe(level: &Level, how: &str, seen: &Sighting) -> Vec<String> {
+    let line_of = |offset: usize| level.source.line_number(offset);
+    let decor = if seen.is_decor { "decor " } else { "" };
+    let mut lines = vec![format!("{how} {decor}{}", seen.kind)];
+    if !seen.site.span.is_empty() {
+        lines[0] += &format!(", line {}", line_of(seen.site.span.start));
+    }
+    for &offset in seen.site.placed_by.iter() {
+        lines.push(format!("     placed by line {}", line_of(offset)));
+    }
+    let slope = seen.normal.y.clamp(-1.0, 1.0).acos().to_degrees();
+    lines.push(format!("     slope {slope:.1}°, top {:.2}", seen.top));
+    lines
 }

@@ -1,0 +1,81 @@
+//! Warnings about keys and tables that do nothing.
+
+use super::format::RepeatTable;
+use super::frame::degrees;
+use super::plan::{Entry, Makes, Plan};
+use super::values::{At, Xyz};
+use crate::collision::Vector;
+use crate::text::Problem;
+
+/// What does nothing in `plan`.
+pub fn idle_keys(plan: &Plan) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for entry in plan.entries() {
+        if !matches!(&entry.makes, Makes::Solid(solid) if solid.common.intended == Some(true)) {
+            problems.extend(idle_pivot(entry));
+            problems.extend(idle_motion(entry));
+            problems.extend(
+                entry
+                    .repeat
+                    .and_then(|repeat| idle_repeat(entry, repeat, plan)),
+            );
+        }
+    }
+    for (part, placement) in plan.parts.iter().zip(plan.first_placements()) {
+        let name = part.name;
+        if placement.is_none() {
+            let problem = Problem::new(
+                part.span.clone(),
+                format!("the part \"{name}\" is never placed"),
+            );
+            problems.push(problem.help(format!("add a [[place]] with part = \"{name}\"")));
+        }
+    }
+    problems
+}
+
+fn idle_pivot(entry: &Entry) -> Option<Problem> {
+    let pivot = entry
+        .drive
+        .pivot
+        .filter(|_| degrees(entry.drive.spin) == 0.0)?;
+    let problem = pivot.problem("\"pivot\" does nothing without \"spin\"");
+    Some(problem.help("to set a thing at an angle about another point, put it in a part and place that with a yaw"))
+}
+
+fn idle_motion(entry: &Entry) -> Option<Problem> {
+    let motion = entry.drive.motion?;
+    let goes_nowhere = motion.by.vector() == Vector::zeros();
+    goes_nowhere.then(|| motion.problem("this motion does nothing, since its \"by\" is zero"))
+}
+
+fn idle_repeat(entry: &Entry, repeat: &At<RepeatTable>, plan: &Plan) -> Option<Problem> {
+    let count = repeat.count.get();
+    let turns = degrees(repeat.turn) % 360.0 != 0.0;
+    let shifts = repeat.offset.map_or(Vector::zeros(), Xyz::vector) != Vector::zeros();
+    let is_point = matches!(entry.makes, Makes::Coin(_));
+    let is_spread = shifts || (turns && (!is_point || repeat.about.is_some()));
+    let is_staggered = repeat.phase.is_some() && may_shuttle(entry, plan);
+    if count > 1 && !is_spread && !is_staggered {
+        let problem = repeat.problem(format!("all {count} copies are in one place"));
+        return Some(problem.help("give it an offset, or a turn about a point"));
+    }
+    if repeat.about.is_some() && repeat.turn.is_none() {
+        return Some(repeat.problem("\"about\" does nothing without \"turn\""));
+    }
+    if repeat.phase.is_some() && !is_staggered {
+        return Some(repeat.problem("\"phase\" does nothing without a \"motion\""));
+    }
+    None
+}
+
+/// Whether `entry` has a motion, or is a part that holds one or holds parts that might.
+fn may_shuttle(entry: &Entry, plan: &Plan) -> bool {
+    let might =
+        |inner: &Entry| inner.drive.motion.is_some() || matches!(inner.makes, Makes::Place { .. });
+    match entry.makes {
+        _ if entry.drive.motion.is_some() => true,
+        Makes::Place { part, .. } => plan.parts[part].entries.iter().any(might),
+        _ => false,
+    }
+}

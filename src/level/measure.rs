@@ -1,0 +1,117 @@
+//! Counting what a plan would build, before any of it is built. Each part is counted once, however often it is placed.
+
+use super::limits::{self, Cost, over_limit};
+use super::plan::{Entry, Makes, Plan};
+use crate::text::{Problem, Site};
+
+/// Refuses a part within itself, and the first table that takes the level, or any part, over a limit.
+pub fn check_limits(plan: &Plan) -> Result<(), Problem> {
+    let mut counter = Counter {
+        plan,
+        counted: vec![None; plan.parts.len()],
+        open: Vec::new(),
+    };
+    counter.entries(&plan.level)?;
+    for (index, part) in plan.parts.iter().enumerate() {
+        if counter.counted[index].is_none() {
+            counter.part(index, part.span.start)?;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    cost: Cost,
+    /// How many parts deep it goes.
+    depth: usize,
+}
+
+/// A part that is being counted.
+struct OpenPart {
+    part: usize,
+    /// The offset of the table that led into it.
+    entered_at: usize,
+}
+
+struct Counter<'a> {
+    plan: &'a Plan<'a>,
+    counted: Vec<Option<Tally>>,
+    /// The outermost first.
+    open: Vec<OpenPart>,
+}
+
+impl Counter<'_> {
+    fn entries(&mut self, entries: &[Entry]) -> Result<Tally, Problem> {
+        let mut total = Tally::default();
+        for entry in entries {
+            let each = self.entry(entry)?;
+            total.cost.add(each.cost, entry.copies());
+            total.depth = total.depth.max(each.depth);
+            if let Some(limit) = total.cost.limit_passed() {
+                return Err(over_limit(self.site(entry), &limit));
+            }
+        }
+        Ok(total)
+    }
+
+    /// One copy of `entry`.
+    fn entry(&mut self, entry: &Entry) -> Result<Tally, Problem> {
+        let mut tally = Tally::default();
+        match &entry.makes {
+            Makes::Solid(solid) => tally.cost = solid.resolved.shape.cost(),
+            Makes::Coin(_) => tally.cost.coins = 1,
+            Makes::Sign(_) => tally.cost.signs = 1,
+            Makes::Checkpoint(_) => tally.cost.checkpoints = 1,
+            Makes::Place { part, .. } => {
+                self.check_nesting(entry, *part)?;
+                tally = self.part(*part, entry.span.start)?;
+                tally.cost.placements += 1;
+                tally.depth += 1;
+            }
+        }
+        Ok(tally)
+    }
+
+    fn part(&mut self, part: usize, entered_at: usize) -> Result<Tally, Problem> {
+        if let Some(tally) = self.counted[part] {
+            return Ok(tally);
+        }
+        self.open.push(OpenPart { part, entered_at });
+        let tally = self.entries(&self.plan.parts[part].entries)?;
+        self.open.pop();
+        self.counted[part] = Some(tally);
+        Ok(tally)
+    }
+
+    fn check_nesting(&self, entry: &Entry, part: usize) -> Result<(), Problem> {
+        if let Some(first) = self.open.iter().position(|open| open.part == part) {
+            let name = self.plan.parts[part].name;
+            let circle = self.open[first..]
+                .iter()
+                .map(|open| self.plan.parts[open.part].name);
+            let circle: Vec<&str> = circle.chain([name]).collect();
+            let problem = Problem::new(
+                self.site(entry),
+                format!("the part \"{name}\" is placed within itself"),
+            );
+            return Err(problem.help(format!("break the circle: {}", circle.join(" places "))));
+        }
+        let below = self.counted[part].map_or(0, |tally| tally.depth);
+        if self.open.len() + below >= limits::NESTING {
+            let limit = format!("{} parts inside one another", limits::NESTING);
+            return Err(over_limit(self.site(entry), &limit));
+        }
+        Ok(())
+    }
+
+    fn site(&self, entry: &Entry) -> Site {
+        // A part that nothing places is entered at its own header.
+        let is_placed = |open: &&OpenPart| open.entered_at != self.plan.parts[open.part].span.start;
+        let placements = self.open.iter().rev().filter(is_placed);
+        Site {
+            span: entry.span.clone(),
+            placed_by: placements.map(|open| open.entered_at).collect(),
+        }
+    }
+}
