@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, RangedI64ValueParser};
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::controller::Kind;
 use crate::game::RATES;
+use crate::level::Origin;
 use crate::play::Aid;
 use crate::text::{printable, suggestion};
 
@@ -24,28 +25,33 @@ pub struct Arguments {
 impl Arguments {
     /// Reads the process's arguments, or exits with status 2.
     pub fn read() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
-            // A misspelt command is taken for a level, and clap would then blame the word after it.
-            let mut command = Self::command();
-            let first = std::env::args_os().nth(1).unwrap_or_default();
-            let first = first.to_string_lossy();
-            let names = command
-                .get_subcommands()
-                .map(|it| it.get_name())
-                .collect::<Vec<_>>();
-            if error.kind() == ErrorKind::ArgumentConflict
-                && !first.starts_with('-')
-                && !names.contains(&&*first)
-                && error.get(ContextKind::InvalidSubcommand).is_some()
-            {
-                let message = printable(&format!(
-                    "unknown command \"{first}\"; {}",
-                    suggestion(&first, &names)
-                ));
-                command.error(ErrorKind::InvalidSubcommand, message).exit();
-            }
-            error.exit()
-        })
+        // A misspelt command would be taken for the first of several levels.
+        let words: Vec<PathBuf> = std::env::args_os()
+            .skip(1)
+            .take(2)
+            .map(PathBuf::from)
+            .collect();
+        if let [first, second] = &words[..]
+            && !second.to_string_lossy().starts_with('-')
+            && Origin::find_all(first).is_err()
+        {
+            refuse_unknown_command(&first.to_string_lossy());
+        }
+        Self::parse()
+    }
+}
+
+/// Exits with status 2, unless `word` is a command or a flag.
+fn refuse_unknown_command(word: &str) {
+    let mut command = Arguments::command();
+    command.build();
+    let names: Vec<&str> = command.get_subcommands().map(|it| it.get_name()).collect();
+    if !word.starts_with('-') && !names.contains(&word) {
+        let message = printable(&format!(
+            "unknown command \"{word}\"; {}",
+            suggestion(word, &names)
+        ));
+        command.error(ErrorKind::InvalidSubcommand, message).exit();
     }
 }
 
@@ -71,6 +77,17 @@ pub enum Task {
         /// Also draw their paths from the side
         #[arg(long, value_name = "FILE")]
         svg: Option<PathBuf>,
+    },
+    /// Search for a route to the goal, and print it as a script
+    Solve {
+        /// A level file, an .obj or .map file, or a name such as quarry
+        level: PathBuf,
+        /// The controller to play with [default: corrected]
+        #[arg(long, value_name = "NAME", ignore_case = true)]
+        controller: Option<Kind>,
+        /// Also look for a way to each coin
+        #[arg(long)]
+        coins: bool,
     },
     /// Report the errors in levels, and warn of what will not play
     Check {
@@ -106,8 +123,9 @@ pub struct Replay {
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// A level file, an .obj or .map file, or a name such as lab
-    pub level: Option<PathBuf>,
+    /// Level files, .obj or .map files, names such as lab, or a folder of levels, to be played in order
+    #[arg(value_name = "LEVEL")]
+    pub levels: Vec<PathBuf>,
     /// The controller to start with [default: corrected]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub controller: Option<Kind>,

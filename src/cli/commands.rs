@@ -1,17 +1,19 @@
 //! Running the command that the arguments name. Only `play` needs a window.
 
 use std::fmt::Display;
-use std::fs::OpenOptions;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{Arguments, Replay, Task};
-use super::{chart, launch, overwrite};
+use super::{chart, launch, overwrite, solving, starter};
 use crate::controller::Kind;
 use crate::game::{Camera, Outcome, Script, Steering, Subject, write_header, write_row};
 use crate::level::{self, BUILT_IN, Level, Origin};
-use crate::text::{Diagnostics, printable};
+use crate::text::{Diagnostics, counted, printable};
+
+/// The exit status of a `solve` that did not find all that was asked.
+const UNSOLVED: u8 = 3;
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +22,9 @@ enum Failure {
     Input(#[from] Diagnostics),
     #[error("error: cannot write the output: {0}")]
     Output(#[from] io::Error),
+    /// `solve` has already said what it did not find.
+    #[error("no route found")]
+    Unsolved,
 }
 
 /// Runs the command that the process's arguments name.
@@ -34,6 +39,11 @@ pub fn main() -> ExitCode {
             camera,
         } => simulate(&mut out, &replay, controller, camera),
         Task::Compare { replay, svg } => compare(&mut out, &replay, svg.as_deref()),
+        Task::Solve {
+            level,
+            controller,
+            coins,
+        } => solve(&mut out, &level, controller, coins),
         Task::Check { levels } => check(&mut out, &levels),
         Task::New { file } => new(&mut out, &file),
         Task::Export { name } => export(&mut out, &name),
@@ -47,6 +57,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
+        Err(Failure::Unsolved) => ExitCode::from(UNSOLVED),
         Err(failure) => {
             complain(&failure);
             ExitCode::FAILURE
@@ -130,10 +141,31 @@ fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<
     Ok(())
 }
 
+fn solve(
+    out: &mut impl Write,
+    name: &Path,
+    kind: Option<Kind>,
+    wants_coins: bool,
+) -> Result<(), Failure> {
+    let level = load_level(name)?;
+    if level.goal.is_none() && !wants_coins {
+        let cause = "the level has no goal to find a route to; add a [goal], or ask for --coins";
+        return Err(Diagnostics::about_file(&level.source.name, cause).into());
+    }
+    if solving::solve(out, &level, kind.unwrap_or_default(), wants_coins)? {
+        Ok(())
+    } else {
+        Err(Failure::Unsolved)
+    }
+}
+
 fn check(out: &mut impl Write, names: &[PathBuf]) -> Result<(), Failure> {
     let mut errors = Diagnostics::default();
     let mut summary = String::new();
     for name in names {
+        if let Some(note) = Origin::passed_over(name) {
+            complain(&format!("note: {note}\n"));
+        }
         match load_level(name) {
             Ok(level) => summary += &warn_about(&level),
             Err(failure) => errors.messages.extend(failure.messages),
@@ -161,21 +193,9 @@ fn warn_about(level: &Level) -> String {
     )
 }
 
-fn counted(count: usize, what: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{count} {what}{plural}")
-}
-
 fn new(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
     let name = printable(&path.display().to_string());
-    let file = OpenOptions::new().write(true).create_new(true).open(path);
-    let written = file.and_then(|mut file| file.write_all(level::STARTER.as_bytes()));
-    written.map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            Diagnostics::about_file(&name, "the file already exists, and was left as it is")
-        }
-        _ => Diagnostics::unwritable(path, &error),
-    })?;
+    starter::write(path)?;
     writeln!(out, "Wrote {name}. Play it with: surefoot play \"{name}\"")?;
     Ok(())
 }

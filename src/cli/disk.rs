@@ -22,7 +22,7 @@ struct Home {
 
 /// Folders on a disk.
 pub struct Disk {
-    /// Where copies of the game's own levels are looked for.
+    /// Where the player's levels, and copies of the game's, are looked for.
     levels: PathBuf,
     home: Option<Home>,
 }
@@ -82,6 +82,15 @@ impl Disk {
 impl Store for Disk {
     fn listed(&self, index: usize) -> Origin {
         Origin::listed(index, &self.levels)
+    }
+
+    fn own_levels(&self) -> Vec<Origin> {
+        let mut found = Origin::in_folder(&self.levels);
+        found.retain(|origin| origin.place_in_list().is_none());
+        if let Some(home) = &self.home {
+            found.extend(Origin::in_folder(&home.data.join("levels")));
+        }
+        found
     }
 
     fn open(&self, origin: &Origin) -> Watched {

@@ -16,7 +16,7 @@ use crate::window::{self, Mode};
 pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
     check_outputs(&arguments)?;
     let PlayArguments {
-        level,
+        levels,
         controller,
         script,
         record,
@@ -29,10 +29,13 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
     } = arguments;
     let disk = Disk::usual();
     let needs_level = script.is_some() || record.is_some() || trace.is_some();
-    let origin = match level {
-        Some(level) => Some(Origin::find(&level)?),
-        None => needs_level.then(|| disk.listed(Shelf::LAB)),
-    };
+    let mut origins = Vec::new();
+    for level in &levels {
+        origins.extend(Origin::find_all(level)?);
+    }
+    if origins.is_empty() && needs_level {
+        origins.push(disk.listed(Shelf::LAB));
+    }
     let script = script
         .as_deref()
         .map(Script::read)
@@ -41,7 +44,7 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
     let play = Play::new(
         Box::new(disk),
         Launch {
-            origin,
+            origins,
             controller,
             script,
             show,

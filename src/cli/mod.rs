@@ -6,6 +6,8 @@ mod commands;
 mod disk;
 mod launch;
 mod overwrite;
+mod solving;
+mod starter;
 mod watch;
 
 pub use commands::main;

@@ -4,9 +4,9 @@ use nalgebra::Isometry3;
 
 use super::color::Color;
 use super::format::MarkerTable;
-use super::frame::{Frame, degrees, turn};
 use super::limits;
 use super::model::{Decor, Marker, Sign, SolidInfo, Spot};
+use super::placement::{Placement, degrees, turn};
 use super::plan::{Entry, Makes, Plan, SolidPlan};
 use super::values::Words;
 use crate::collision::{Convex, Point, Solid, Vector};
@@ -34,7 +34,7 @@ pub fn build(plan: &Plan, problems: &mut Vec<Problem>) -> Built {
         problems,
         built: Built::default(),
     };
-    builder.entries(&plan.level, &Frame::default());
+    builder.entries(&plan.level, &Placement::default());
     builder.built
 }
 
@@ -45,35 +45,35 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn entries(&mut self, entries: &[Entry], frame: &Frame) {
+    fn entries(&mut self, entries: &[Entry], placement: &Placement) {
         for entry in entries {
             if self.problems.len() > MAX_SHOWN {
                 return;
             }
-            if let Err(problem) = self.copies(entry, frame) {
+            if let Err(problem) = self.copies(entry, placement) {
                 self.problems.push(problem);
             }
         }
     }
 
-    fn copies(&mut self, entry: &Entry, outer: &Frame) -> Result<(), Problem> {
+    fn copies(&mut self, entry: &Entry, outer: &Placement) -> Result<(), Problem> {
         for copy in 0..entry.copies() {
-            let frame = outer.of_copy(entry, copy)?;
-            let site = frame.site(entry.span.clone());
-            check_range(&(frame.pose * entry.at), &site)?;
+            let placement = outer.of_copy(entry, copy)?;
+            let site = placement.site(entry.span.clone());
+            check_range(&(placement.pose * entry.at), &site)?;
             match &entry.makes {
                 Makes::Solid(solid) => {
-                    let raised = frame.pose.translation.y - outer.pose.translation.y;
-                    self.solid(solid, &frame, raised, site)?;
+                    let raised = placement.pose.translation.y - outer.pose.translation.y;
+                    self.solid(solid, &placement, raised, site)?;
                 }
-                Makes::Coin(coin) => self.built.coins.push(frame.spot(&coin.at, None)),
+                Makes::Coin(coin) => self.built.coins.push(placement.spot(&coin.at, None)),
                 Makes::Checkpoint(flag) => {
                     self.built
                         .checkpoints
-                        .push(marker(flag, &frame, CHECKPOINT_RADIUS));
+                        .push(marker(flag, &placement, CHECKPOINT_RADIUS));
                 }
                 Makes::Sign(sign) => self.built.signs.push(Sign {
-                    spot: frame.spot(&sign.at, sign.yaw),
+                    spot: placement.spot(&sign.at, sign.yaw),
                     title: sign
                         .title
                         .as_ref()
@@ -83,7 +83,7 @@ impl Builder<'_> {
                 }),
                 Makes::Place { part, yaw } => {
                     let part = &self.plan.parts[*part];
-                    self.entries(&part.entries, &frame.inside(entry, *yaw, part.style));
+                    self.entries(&part.entries, &placement.inside(entry, *yaw, part.style));
                 }
             }
         }
@@ -94,7 +94,7 @@ impl Builder<'_> {
     fn solid(
         &mut self,
         plan: &SolidPlan,
-        frame: &Frame,
+        placement: &Placement,
         raised: f64,
         site: Site,
     ) -> Result<(), Problem> {
@@ -104,23 +104,23 @@ impl Builder<'_> {
             resolved,
         } = plan;
         let hazard = common.hazard.as_ref().filter(|hazard| *hazard.value());
-        let is_decor = frame.style.decor == Some(true);
+        let is_decor = placement.style.decor == Some(true);
         if let Some(hazard) = hazard.filter(|_| is_decor) {
             let cause = "decor cannot be a hazard, since nothing touches it";
-            return Err(Problem::new(frame.site(hazard.span()), cause));
+            return Err(Problem::new(placement.site(hazard.span()), cause));
         }
         let usual_color = if hazard.is_some() {
             Color::HAZARD
         } else {
             Color::STONE
         };
-        let color = frame.style.color.unwrap_or(usual_color);
+        let color = placement.style.color.unwrap_or(usual_color);
         let glow = common.glow == Some(true);
 
         let tilt = turn(Vector::x_axis(), degrees(common.pitch))
             * turn(Vector::z_axis(), degrees(common.roll));
         let rotation = turn(Vector::y_axis(), resolved.yaw + degrees(common.yaw)) * tilt;
-        let pose = frame.pose * Isometry3::from_parts(resolved.at.into(), rotation);
+        let pose = placement.pose * Isometry3::from_parts(resolved.at.into(), rotation);
         let own = resolved.shape.pieces(raised);
         let pieces = placed(&own.solid, &pose);
         let drawn = own.drawn.map(|drawn| placed(&drawn, &pose));
@@ -135,12 +135,12 @@ impl Builder<'_> {
                 pieces: drawn.unwrap_or(pieces),
                 color,
                 glow,
-                motion: frame.motion,
+                motion: placement.motion,
             });
             return Ok(());
         }
         let mut solid = Solid::from_pieces(pieces);
-        if let Some(motion) = frame.motion {
+        if let Some(motion) = placement.motion {
             solid = solid
                 .moving(motion)
                 .map_err(|error| Problem::new(site.clone(), error.to_string()))?;
@@ -160,9 +160,9 @@ impl Builder<'_> {
     }
 }
 
-pub fn marker(table: &MarkerTable, frame: &Frame, usual_radius: f64) -> Marker {
+pub fn marker(table: &MarkerTable, placement: &Placement, usual_radius: f64) -> Marker {
     Marker {
-        spot: frame.spot(&table.at, table.yaw),
+        spot: placement.spot(&table.at, table.yaw),
         radius: table.radius.map_or(usual_radius, |radius| radius.0),
     }
 }

@@ -1,7 +1,7 @@
 //! Warnings about keys and tables that do nothing.
 
 use super::format::RepeatTable;
-use super::frame::degrees;
+use super::placement::degrees;
 use super::plan::{Entry, Makes, Plan};
 use super::values::{At, Xyz};
 use crate::collision::Vector;

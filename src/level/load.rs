@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use super::build::{Built, build, marker};
 use super::color::Look;
 use super::format::{CameraTable, Document, LookTable, VERSION};
-use super::frame::Frame;
 use super::idle::idle_keys;
 use super::import::Library;
 use super::limits::{self, over_limit};
 use super::measure::check_limits;
 use super::model::{Hint, Level};
 use super::palette::Palette;
+use super::placement::Placement;
 use super::plan::Plan;
 use super::player::Player;
 use super::values::{At, Words};
@@ -68,8 +68,8 @@ impl Level {
         else {
             return Err(errors);
         };
-        let frame = Frame::default();
-        let spawn = frame.spot(&spawn.at, spawn.yaw);
+        let placement = Placement::default();
+        let spawn = placement.spot(&spawn.at, spawn.yaw);
         let bare = Self::new(source, spawn, World::new(built.solids), built.infos);
         Ok(Self {
             name: document.name.as_ref().map_or(bare.name, Words::on_one_line),
@@ -89,7 +89,7 @@ impl Level {
             goal: document
                 .goal
                 .as_ref()
-                .map(|goal| marker(goal, &frame, GOAL_RADIUS)),
+                .map(|goal| marker(goal, &placement, GOAL_RADIUS)),
             checkpoints: built.checkpoints,
             signs: built.signs,
             decor: built.decor,

@@ -1,15 +1,14 @@
 //! From text to a checked level.
 //!
 //! serde reads TOML into the tables of `format`. `plan` lists them, part by part, with each solid's table turned by
-//! `resolve` into a `shape`. `measure` counts the plan against the limits. `build` then places every copy in its `frame`,
-//! and `load` gathers all into a [`Level`]. Each stage reports all that it finds wrong before giving up.
+//! `resolve` into a `shape`. `measure` counts the plan against the limits. `build` then gives every copy its
+//! `placement`, and `load` gathers all into a [`Level`]. Each stage reports all that it finds wrong before giving up.
 
 mod bare;
 mod build;
 mod color;
 mod curve;
 mod format;
-mod frame;
 mod idle;
 mod import;
 pub mod limits;
@@ -19,6 +18,7 @@ mod measure;
 mod model;
 mod origin;
 mod palette;
+mod placement;
 mod plan;
 mod player;
 mod resolve;

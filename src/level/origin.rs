@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::import::Format;
 use super::limits;
 use super::model::Level;
-use crate::text::{Diagnostics, Source, suggestion};
+use crate::text::{Diagnostics, Source, printable, suggestion};
 
 /// A level that is part of the game.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,45 @@ impl Origin {
         }
     }
 
+    /// The same, but a folder that is not also a level's name means the levels in it, or else the meshes.
+    pub fn find_all(level: &Path) -> Result<Vec<Self>, Diagnostics> {
+        let named = Self::find(level);
+        let is_level = named
+            .as_ref()
+            .is_ok_and(|origin| *origin != Self::File(level.into()));
+        if is_level || !level.is_dir() {
+            return Ok(vec![named?]);
+        }
+        let mut found = Self::in_folder(level);
+        if found.is_empty() {
+            found = files_in(level, |path| Format::of(path).is_some());
+        }
+        if found.is_empty() {
+            let cause = "this folder has no .toml, .obj or .map file";
+            return Err(Diagnostics::about_file(&level.display().to_string(), cause));
+        }
+        Ok(found)
+    }
+
+    /// The level files in `folder`, in the order of their names.
+    pub fn in_folder(folder: &Path) -> Vec<Self> {
+        files_in(folder, is_toml)
+    }
+
+    /// A note for when the name `level` means something else than the file of that name in the working folder.
+    pub fn passed_over(level: &Path) -> Option<String> {
+        let beside = level.with_extension("toml");
+        let meant = match Self::find(level).ok().filter(|_| beside.is_file())? {
+            Self::File(path) if path == beside || path == level => return None,
+            Self::File(path) => path.display().to_string(),
+            Self::BuiltIn(_) => "the built-in level".to_owned(),
+        };
+        let name = level.display();
+        Some(printable(&format!(
+            "\"{name}\" means {meant}, not ./{name}.toml; to check that file, give its whole name"
+        )))
+    }
+
     /// The place in [`BUILT_IN`] of the level with this name, in any letter case.
     pub fn index_of(name: &str) -> Result<usize, Diagnostics> {
         let names = BUILT_IN.map(|level| level.name);
@@ -94,6 +133,14 @@ impl Origin {
                     .position(|level| stem.eq_ignore_ascii_case(level.name))
             }
             Self::File(_) => None,
+        }
+    }
+
+    /// What to call the level when it does not load.
+    pub fn label(&self) -> String {
+        match self {
+            Self::BuiltIn(index) => BUILT_IN[*index].name.to_owned(),
+            Self::File(path) => printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
         }
     }
 
@@ -153,10 +200,7 @@ impl Level {
 
 /// Whether the file at `path` holds a level or a mesh, sound or not: by its name, or else by having a spawn.
 pub fn is_level_or_mesh(path: &Path) -> bool {
-    let is_toml = path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    if is_toml || Format::of(path).is_some() {
+    if is_toml(path) || Format::of(path).is_some() {
         return true;
     }
     let Ok(source) = Source::read(path, limits::LEVEL_BYTES) else {
@@ -168,6 +212,24 @@ pub fn is_level_or_mesh(path: &Path) -> bool {
             .starts_with("spawn")
     };
     source.text.lines().any(names_spawn)
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+/// The files in `folder` that are `wanted` and not hidden, with "2" before "10".
+fn files_in(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<Origin> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<PathBuf> = shown
+        .map(|entry| entry.path())
+        .filter(|path| wanted(path) && path.is_file())
+        .collect();
+    let name = |path: &PathBuf| path.to_string_lossy().to_lowercase();
+    paths.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
+    paths.into_iter().map(Origin::File).collect()
 }
 
 /// `NAME.toml` in `folder`, in any letter case.

@@ -21,10 +21,10 @@ const MAX_OFFERED: usize = 100;
 pub struct Plan<'a> {
     pub level: Vec<Entry<'a>>,
     /// In the order of their names.
-    pub parts: Vec<Part<'a>>,
+    pub parts: Vec<PartPlan<'a>>,
 }
 
-pub struct Part<'a> {
+pub struct PartPlan<'a> {
     pub name: &'a str,
     pub span: Range<usize>,
     pub style: Style,
@@ -120,7 +120,7 @@ impl<'a> Plan<'a> {
         let mut parts = Vec::new();
         for (name, table) in &document.own.part {
             let problems_before = planner.problems.len();
-            parts.push(Part {
+            parts.push(PartPlan {
                 name,
                 span: table.span(),
                 style: Style {

@@ -9,7 +9,7 @@ use super::model::Climb;
 use super::values::{Collider, MIN_SIZE};
 use crate::collision::{Convex, Point, Vector};
 
-/// A solid in its own frame, where it stands on the origin and rises toward -Z.
+/// A solid in its own placement, where it stands on the origin and rises toward -Z.
 pub enum Shape {
     Box(Vector),
     Ramp(Wedge),

@@ -35,7 +35,7 @@ pub use pose::Stance;
 pub use preferences::{Preferences, Quality, Setting};
 pub use record::{Record, clock};
 pub use saves::Saves;
-pub use shelf::{Listing, Shelf, Totals};
+pub use shelf::{Listing, Series, Shelf, Totals};
 pub use state::{Launch, Play};
 pub use store::{SaveFile, Store, Watch, Watched};
 pub use tuning::{Knob, Tuning};

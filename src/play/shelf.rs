@@ -3,11 +3,27 @@
 use super::notices::Notices;
 use super::record::Record;
 use super::saves::Saves;
+use super::store::Store;
 use crate::level::{BUILT_IN, Origin};
 
+/// Levels that follow one another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Series {
+    /// The lab and the six.
+    Game,
+    /// Those that the game was started with.
+    Given,
+    /// Those in the player's folders.
+    Own,
+}
+
 /// What the list says about one level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Listing {
+    /// Where it comes from.
+    pub origin: Origin,
+    /// The levels that it is played among.
+    pub series: Series,
     /// Its title.
     pub name: String,
     /// One line about it.
@@ -23,6 +39,30 @@ pub struct Listing {
 }
 
 impl Listing {
+    fn unread(origin: Origin, series: Series) -> Self {
+        Self {
+            name: origin.label(),
+            about: String::new(),
+            par: None,
+            fast_par: None,
+            coins: 0,
+            best: None,
+            origin,
+            series,
+        }
+    }
+
+    fn read(&mut self, saves: &Saves, notices: &mut Notices) {
+        if let Ok(level) = saves.store().open(&self.origin).level {
+            self.best = saves.record(&level, notices);
+            self.name = level.name;
+            self.about = level.about;
+            self.par = level.par;
+            self.fast_par = level.fast_par;
+            self.coins = level.coins.len();
+        }
+    }
+
     /// Whether the record is within par.
     pub fn is_under_par(&self) -> bool {
         self.is_within(self.par)
@@ -67,29 +107,79 @@ pub struct Totals {
     pub fast: usize,
 }
 
-/// The game's own levels, and a guest after them.
+/// Every level that can be picked.
 pub struct Shelf {
-    /// In the order of [`BUILT_IN`], as they were when the title or the results were last opened.
+    /// In the order of [`BUILT_IN`], then those that were given, then the player's own. Only their names are known until the
+    /// title or the results are opened.
     pub listings: Vec<Listing>,
-    /// The level that the game was started on, if that is not one of its own.
-    guest: Option<Origin>,
+    /// The levels that the game was started with, unless that is just one of those it lists anyway.
+    given: Vec<Origin>,
 }
 
 impl Shelf {
     /// The lab's place in the list.
     pub const LAB: usize = 0;
+    /// The place of the last of the six.
+    pub const FINALE: usize = BUILT_IN.len() - 1;
 
-    pub(super) fn new(first: &Origin) -> Self {
-        Self {
+    pub(super) fn new(origins: &[Origin], store: &dyn Store) -> Self {
+        let mut given = Vec::new();
+        for origin in origins {
+            if !given.contains(origin) {
+                given.push(origin.clone());
+            }
+        }
+        if let [only] = &given[..]
+            && (only.place_in_list().is_some() || store.own_levels().contains(only))
+        {
+            given.clear();
+        }
+        let mut shelf = Self {
             listings: Vec::new(),
-            guest: first.place_in_list().is_none().then(|| first.clone()),
+            given,
+        };
+        shelf.list(store);
+        shelf
+    }
+
+    fn list(&mut self, store: &dyn Store) {
+        self.listings.clear();
+        for index in 0..BUILT_IN.len() {
+            self.listings
+                .push(Listing::unread(store.listed(index), Series::Game));
+        }
+        for origin in &self.given {
+            self.listings
+                .push(Listing::unread(origin.clone(), Series::Given));
+        }
+        for origin in store.own_levels() {
+            if !self.given.contains(&origin) {
+                self.listings.push(Listing::unread(origin, Series::Own));
+            }
         }
     }
 
-    /// The records of all but the lab, added up.
+    /// The place of a level in the list. One of the six that was also given has two, and the later counts.
+    pub fn place_of(&self, origin: &Origin) -> Option<usize> {
+        let listed = self
+            .listings
+            .iter()
+            .rposition(|listing| listing.origin == *origin);
+        listed.or(origin.place_in_list())
+    }
+
+    /// The level that comes after the one at `index`, in its series.
+    pub fn next(&self, index: usize) -> Option<&Listing> {
+        let series = self.listings.get(index)?.series;
+        self.listings
+            .get(index + 1)
+            .filter(|next| next.series == series)
+    }
+
+    /// The records of the six levels, added up.
     pub fn totals(&self) -> Totals {
         let mut totals = Totals::default();
-        for listing in self.listings.iter().skip(1) {
+        for listing in &self.listings[1..=Self::FINALE] {
             totals.levels += 1;
             totals.finished += usize::from(listing.best.is_some());
             totals.seconds += listing.best.as_ref().map_or(0.0, |best| best.seconds);
@@ -100,37 +190,42 @@ impl Shelf {
         totals
     }
 
-    /// Reads the levels and their records again.
+    /// Looks for levels again, and reads them and their records.
     pub(super) fn refresh(&mut self, saves: &Saves, notices: &mut Notices) {
-        let listing = |index: usize| match saves.store().open(&saves.store().listed(index)).level {
-            Ok(level) => Listing {
-                best: saves.record(&level, notices),
-                name: level.name,
-                about: level.about,
-                par: level.par,
-                fast_par: level.fast_par,
-                coins: level.coins.len(),
-            },
-            Err(_) => Listing {
-                name: BUILT_IN[index].name.to_owned(),
-                ..Listing::default()
-            },
-        };
-        self.listings = (0..BUILT_IN.len()).map(listing).collect();
+        self.list(saves.store());
+        self.reread(saves, notices);
+    }
+
+    /// The same for the levels that are listed now, so that an open menu keeps its rows.
+    pub(super) fn reread(&mut self, saves: &Saves, notices: &mut Notices) {
+        for listing in &mut self.listings {
+            listing.read(saves, notices);
+        }
     }
 
     /// The first of the six levels that has no record, or else the first.
     pub(super) fn first_unplayed(&self) -> usize {
-        let unplayed = (1..self.listings.len()).find(|&index| self.listings[index].best.is_none());
+        let unplayed = (1..=Self::FINALE).find(|&index| self.listings[index].best.is_none());
         unplayed.unwrap_or(1)
     }
 
-    /// The levels in the order in which stepping `forward`, or back, from `current` comes to them.
-    pub(super) fn round_from(&self, current: &Origin, forward: bool, saves: &Saves) -> Vec<Origin> {
-        let own = (0..BUILT_IN.len()).map(|index| saves.store().listed(index));
-        let mut round: Vec<Origin> = own.chain(self.guest.clone()).collect();
-        round.rotate_left(current.place_in_list().unwrap_or(BUILT_IN.len()));
-        round.remove(0);
+    /// The levels in the order in which stepping `forward`, or back, from `current` comes to them. If several were given,
+    /// it keeps to those.
+    pub(super) fn round_from(&self, current: &Origin, forward: bool) -> Vec<Origin> {
+        let mut round: Vec<Origin> = self
+            .listings
+            .iter()
+            .map(|listing| listing.origin.clone())
+            .collect();
+        let mut place = self.place_of(current);
+        if self.given.len() > 1 && self.given.contains(current) {
+            round.clone_from(&self.given);
+            place = round.iter().position(|origin| origin == current);
+        }
+        if let Some(place) = place {
+            round.rotate_left(place);
+            round.remove(0);
+        }
         if !forward {
             round.reverse();
         }

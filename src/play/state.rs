@@ -25,9 +25,9 @@ use crate::text::Diagnostics;
 /// How the game starts.
 #[derive(Default)]
 pub struct Launch {
-    /// The level; without one, the title.
-    pub origin: Option<Origin>,
-    /// The controller, in that level and in each that is picked from a menu.
+    /// The levels, in order; without any, the title.
+    pub origins: Vec<Origin>,
+    /// The controller, in the first level and in each that is picked from a menu.
     pub controller: Option<Kind>,
     /// Commands to play before the keyboard takes over.
     pub script: Script,
@@ -65,8 +65,12 @@ pub struct Play {
 impl Play {
     /// Opens the first level, and the title over it if `launch` names none.
     pub fn new(store: Box<dyn Store>, launch: Launch) -> Result<Self, Diagnostics> {
-        let wants_title = launch.origin.is_none();
-        let origin = launch.origin.unwrap_or(Origin::BuiltIn(Shelf::LAB));
+        let wants_title = launch.origins.is_empty();
+        let origin = launch
+            .origins
+            .first()
+            .cloned()
+            .unwrap_or(Origin::BuiltIn(Shelf::LAB));
         let opened = store.open(&origin);
         let level = opened.level?;
         let mut saves = Saves::new(store);
@@ -75,7 +79,7 @@ impl Play {
         let game = launch.script.start(&level, launch.controller, None);
         let attempt = Attempt::new(level, game, launch.script.lines);
         let mut play = Self {
-            shelf: Shelf::new(&origin),
+            shelf: Shelf::new(&launch.origins, saves.store()),
             visit: Visit::new(origin, attempt, opened.watch, best),
             menus: Vec::new(),
             preferences: saves.preferences(&mut notices),
@@ -90,8 +94,6 @@ impl Play {
         play.show_first_aids();
         if wants_title {
             play.open_title(None);
-        } else {
-            play.show_warning();
         }
         Ok(play)
     }
@@ -138,6 +140,11 @@ impl Play {
     pub fn errors(&self) -> Option<&Diagnostics> {
         let broken = self.broken.as_ref().map(|broken| &broken.errors);
         broken.or(self.visit.errors.as_ref())
+    }
+
+    /// The place of the open level in the list.
+    pub fn place_on_shelf(&self) -> Option<usize> {
+        self.shelf.place_of(&self.visit.origin)
     }
 
     /// The best run, if it is to be raced.
@@ -225,7 +232,7 @@ impl Play {
         Facts {
             preferences: &self.preferences,
             shelf: &self.shelf,
-            current: self.visit.origin.place_in_list(),
+            current: self.place_on_shelf(),
         }
     }
 
@@ -264,7 +271,6 @@ impl Play {
             Choice::Play(index) => {
                 if self.open_listed(index) {
                     self.menus.clear();
-                    self.show_warning();
                 }
             }
             Choice::Open(page) => self.open_menu(page),
@@ -274,7 +280,7 @@ impl Play {
             }
             Choice::Respawn => self.resume_with(Order::Respawn),
             Choice::Restart => self.resume_with(Order::Restart),
-            Choice::Title => self.open_title(self.visit.origin.place_in_list()),
+            Choice::Title => self.open_title(Some(&self.visit.origin.clone())),
             Choice::Quit => self.is_quitting = true,
             Choice::Change(setting) => self.change(|preferences| setting.turn(preferences, 1)),
             Choice::Reset(Preset::Qwerty) => {
@@ -325,9 +331,10 @@ impl Play {
         self.change(|preferences| preferences.keys = keys);
     }
 
-    /// Opens the title at the level `index`, or else at the first that has no record.
-    fn open_title(&mut self, index: Option<usize>) {
+    /// Opens the title at the level that was `just_played`, or else at the first that has no record.
+    fn open_title(&mut self, just_played: Option<&Origin>) {
         self.shelf.refresh(&self.saves, &mut self.notices);
+        let index = just_played.and_then(|origin| self.shelf.place_of(origin));
         let index = index.unwrap_or(self.shelf.first_unplayed());
         let mut title = Menu::new(Page::Title);
         title.choose(Choice::Play(index), &self.facts());
@@ -337,7 +344,7 @@ impl Play {
 
     /// Opens an entry of the shelf. If it does not load, the current level goes on under its errors.
     fn open_listed(&mut self, index: usize) -> bool {
-        let origin = self.saves.store().listed(index);
+        let origin = self.shelf.listings[index].origin.clone();
         self.broken = self.open(origin, self.first_controller).err();
         self.broken.is_none()
     }
@@ -345,12 +352,9 @@ impl Play {
     /// Goes to the next level that loads, or the one before, with the same controller.
     fn step_level(&mut self, forward: bool) {
         let kind = self.visit.attempt.game().kind();
-        for origin in self
-            .shelf
-            .round_from(&self.visit.origin, forward, &self.saves)
-        {
+        for origin in self.shelf.round_from(&self.visit.origin, forward) {
             match self.open(origin, kind) {
-                Ok(()) => return self.show_warning(),
+                Ok(()) => return,
                 Err(broken) => {
                     let summary = broken.errors.summary().unwrap_or_default();
                     self.notices
@@ -392,7 +396,7 @@ impl Play {
             Some(Err(errors)) => broken.errors = errors,
             Some(Ok(level)) => {
                 self.broken = None;
-                self.shelf.refresh(&self.saves, &mut self.notices);
+                self.shelf.reread(&self.saves, &mut self.notices);
                 self.notices.show(format!("{} is mended", level.name));
             }
         }
@@ -401,12 +405,6 @@ impl Play {
     fn show_first_aids(&mut self) {
         for &aid in &self.first_aids {
             self.visit.set_aid(aid, true);
-        }
-    }
-
-    fn show_warning(&mut self) {
-        if let Some(warning) = self.visit.first_warning() {
-            self.notices.show(warning);
         }
     }
 }

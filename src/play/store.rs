@@ -20,6 +20,9 @@ pub trait Store {
     /// Where one of the game's own levels is to be found now.
     fn listed(&self, index: usize) -> Origin;
 
+    /// The player's own levels, in the order in which they are to be listed.
+    fn own_levels(&self) -> Vec<Origin>;
+
     /// Loads a level, and starts watching its files.
     fn open(&self, origin: &Origin) -> Watched;
 

@@ -3,7 +3,7 @@
 use super::action::{Action, Held};
 use super::attempt::Attempt;
 use super::preferences::Preferences;
-use crate::collision::{Point, Vector, up};
+use crate::collision::{Capsule, Point, SKIN, Vector, up};
 use crate::game::{Camera, Command, Shot, Steering, Subject, heading, looking, pitch_of, yaw_of};
 
 /// The share of full speed with the walk key held.
@@ -30,6 +30,30 @@ pub struct FreeCamera {
 }
 
 impl FreeCamera {
+    /// How far its crosshair reaches, in metres.
+    pub const SIGHT: f64 = 500.0;
+
+    /// Where the feet go for the body to touch the solid that it aims at; or its own place, if it aims at none.
+    pub(super) fn landing_place(&self, attempt: &Attempt) -> Point {
+        let game = attempt.game();
+        let Some(hit) =
+            attempt
+                .level
+                .world
+                .cast_ray(self.eye, self.forward() * Self::SIGHT, game.time())
+        else {
+            return self.eye;
+        };
+        let Capsule { radius, height } = game.capsule();
+        let ball = hit.point + *hit.normal * (radius + SKIN);
+        // Against a ceiling it is the head that touches.
+        ball - up(if hit.normal.y < 0.0 {
+            height - radius
+        } else {
+            radius
+        })
+    }
+
     /// Where it looks.
     pub fn forward(&self) -> Vector {
         looking(self.yaw, self.pitch)

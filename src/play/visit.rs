@@ -62,6 +62,9 @@ pub struct Visit {
     pub arrival: Option<Arrival>,
     /// What is wrong with the level's last save.
     pub errors: Option<Diagnostics>,
+    /// The cause and the place of the first thing that `check` would warn of. A level still in the making has no goal
+    /// yet, so that one is left to `check`.
+    pub warning: Option<String>,
     /// The seconds of the game that passed in the last [`Visit::advance`].
     pub played: f64,
     watch: Box<dyn Watch>,
@@ -82,6 +85,7 @@ impl Visit {
         Self {
             origin,
             viewpoint: Viewpoint::new(&attempt),
+            warning: attempt.level.play_warnings().summary(),
             attempt,
             aids: Aids::default(),
             tuning: Tuning::default(),
@@ -94,12 +98,6 @@ impl Visit {
             tapped: Held::default(),
             rewind_owed: 0.0,
         }
-    }
-
-    /// The cause and the place of the first thing that `check` would warn of. A level still in the making has no goal
-    /// yet, so that one is left to `check`.
-    pub(super) fn first_warning(&self) -> Option<String> {
-        self.attempt.level.play_warnings().summary()
     }
 
     /// Takes up the level's latest save, if there is one.
@@ -121,12 +119,10 @@ impl Visit {
             return;
         }
         self.best = saves.record(&level, notices);
+        self.warning = level.play_warnings().summary();
         self.attempt.reload(level);
         notices.cues.push(Cue::LevelEdited);
-        match self.first_warning() {
-            Some(warning) => notices.show(format!("{RELOADED}\n{warning}")),
-            None => notices.show(RELOADED),
-        }
+        notices.show(RELOADED);
     }
 
     pub(super) fn set_aid(&mut self, aid: Aid, on: bool) {
@@ -179,7 +175,8 @@ impl Visit {
 
     fn drop_at_free_camera(&mut self) {
         if let Some(free) = self.viewpoint.free {
-            self.attempt.order(Order::Place(free.eye));
+            let feet = free.landing_place(&self.attempt);
+            self.attempt.order(Order::Place(feet));
             self.viewpoint.look_along(&self.attempt, free.yaw);
             self.set_aid(Aid::FreeCamera, false);
         }

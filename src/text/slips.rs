@@ -2,7 +2,7 @@
 
 /// A mistake, and how to mend it.
 pub(super) struct Slip {
-    pub cause: &'static str,
+    pub cause: String,
     pub help: &'static str,
 }
 
@@ -14,7 +14,12 @@ pub(super) fn likely_slip(
     column: usize,
     complaint: &str,
 ) -> Option<Slip> {
-    let slip = |cause, help| Some(Slip { cause, help });
+    let slip = |cause: &str, help| {
+        Some(Slip {
+            cause: cause.into(),
+            help,
+        })
+    };
     let (before, after) = line.split_at_checked(column).unwrap_or((line, ""));
     let code = &line[..before.len() + after.find('#').unwrap_or(after.len())];
     let value = code.split_once('=').map(|(_, value)| value.trim());
@@ -47,9 +52,11 @@ pub(super) fn likely_slip(
     if code.contains("//") || code.trim_start().starts_with(';') {
         return slip("this is not a TOML comment", "start comments with #");
     }
-    if complaint.contains("duplicate") && is_also_a_list(code, earlier) {
+    if complaint.contains("duplicate")
+        && let Some(name) = also_a_list(code, earlier)
+    {
         return slip(
-            "this is given both as a list and as [[tables]]",
+            &format!("\"{name}\" is given both as a list and as [[{name}]] tables"),
             "use one form for each kind: move this table into the list, or make tables of the list",
         );
     }
@@ -132,11 +139,9 @@ pub(super) fn has_decimal_comma(text: &str) -> bool {
         .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
-/// Whether `code` is a `[[header]]` whose key was given a list in the text `earlier`.
-fn is_also_a_list(code: &str, earlier: &str) -> bool {
-    let Some(path) = code.trim().strip_prefix("[[") else {
-        return false;
-    };
+/// The key of the `[[header]]` in `code`, if the text `earlier` gave it a list.
+fn also_a_list<'a>(code: &'a str, earlier: &str) -> Option<&'a str> {
+    let path = code.trim().strip_prefix("[[")?;
     let name = path
         .trim_end_matches(']')
         .rsplit('.')
@@ -144,7 +149,9 @@ fn is_also_a_list(code: &str, earlier: &str) -> bool {
         .unwrap_or_default()
         .trim();
     let mut entries = earlier.lines().filter_map(|line| line.split_once('='));
-    entries.any(|(key, value)| key.trim() == name && value.trim_start().starts_with('['))
+    entries
+        .any(|(key, value)| key.trim() == name && value.trim_start().starts_with('['))
+        .then_some(name)
 }
 
 fn is_number(word: &str) -> bool {

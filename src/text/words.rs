@@ -36,3 +36,9 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
         None => format!("expected one of {}", known.join(", ")),
     }
 }
+
+/// Such as "1 coin" or "2 coins".
+pub fn counted(count: usize, what: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {what}{plural}")
+}

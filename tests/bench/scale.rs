@@ -165,8 +165,8 @@ fn refusals() {
             ("a.obj", format!("{triangle}f {}", "1 ".repeat(20_000_000))),
         ),
         (
-            "brush faces",
-            ("a.map", format!("{{\n{{\n{}}}\n}}", face.repeat(1_000_000))),
+            "parts",
+            level("[[part.a.place]]\npart = 'b'\nrepeat = { count = 250000 }\n[[part.b.place]]\npart = 'c'\nrepeat = { count = 250000 }\n[part.c]".into()),
         ),
         (
             "map faces",

@@ -148,7 +148,10 @@ fn a_closed_pipe_ends_simulate_quietly() {
 fn new_writes_a_starter_and_never_overwrites() {
     let folder = Folder::new();
     assert_eq!(folder.run(&["new", "a.toml"]).status, 0);
-    assert_eq!(folder.read("a.toml"), STARTER);
+    assert_eq!(
+        folder.read("a.toml"),
+        format!("#:schema ./surefoot.schema.json\n{STARTER}")
+    );
     folder.write("a.toml", "mine");
     assert_eq!(folder.run(&["new", "a.toml"]).status, 1);
     assert_eq!(folder.read("a.toml"), "mine");

@@ -1,7 +1,7 @@
 //! The six levels can be finished, under par, with every coin, and not by naive.
 
 use surefoot::controller::Kind;
-use surefoot::game::{Game, Outcome};
+use surefoot::game::{Game, Outcome, solve};
 use surefoot::level::{BUILT_IN, Level, Origin};
 
 use crate::support::files::read;
@@ -49,14 +49,18 @@ fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_n
 }
 
 #[test]
-fn every_coin_can_be_collected_in_one_run_without_a_fall() {
+fn the_search_collects_every_coin_in_one_run_without_a_fall() {
     for (name, level) in courses() {
         assert!(level.coins.len() >= 20);
-        assert_eq!(
-            fly(&level, &format!("{name}.coins")).progress.coins(),
-            level.coins.len(),
-            "{name}"
-        );
+        let solution = solve(&level, Kind::Corrected, true, &mut |_| ());
+        assert!(solution.ticks < 5_000_000, "{name}: {}", solution.ticks);
+        let mut replay = Game::new(&level, Kind::Corrected, 60);
+        let keys = script(&solution.route.unwrap().to_string());
+        keys.play(&level, &mut replay, |_| Ok::<(), ()>(()))
+            .unwrap();
+        assert!(replay.progress.finished.is_some(), "{name}");
+        assert_eq!(replay.progress.coins(), level.coins.len(), "{name}");
+        assert_eq!(replay.progress.falls, 0, "{name}");
     }
 }
 
@@ -80,4 +84,12 @@ fn each_level_hides_a_faster_route_which_alone_beats_its_fast_par() {
 fn the_six_pars_come_to_four_minutes_or_more() {
     assert_eq!(courses().count(), 6);
     assert!(courses().map(|(_, level)| level.par.unwrap()).sum::<f64>() >= 240.0);
+}
+
+#[test]
+fn no_line_of_a_bundled_level_is_over_120_characters() {
+    for level in BUILT_IN {
+        let long = level.text.lines().find(|line| line.chars().count() > 120);
+        assert_eq!(long, None, "{}", level.name);
+    }
 }

@@ -174,7 +174,7 @@ fn simulate_prints_the_very_camera_that_play_shows_at_any_frame_rate() {
     let columns = names.map(|name| column::<f64>(&trace, name));
     for ticks_a_frame in [1.0, 7.0] {
         let launch = Launch {
-            origin: Some(Origin::find(Path::new("terraces")).unwrap()),
+            origins: vec![Origin::find(Path::new("terraces")).unwrap()],
             script: script(&folder.read("s")),
             ..Launch::default()
         };

@@ -1,37 +1,18 @@
 //! What each key of a level means.
 
-use surefoot::collision::{Point, Query, up};
+use surefoot::collision::up;
+use surefoot::controller::Kind;
+use surefoot::game::{Command, Game};
 use surefoot::level::{BUILT_IN, Color, Level, Origin, Player, STARTER, schema};
 
 use crate::support::files::{Folder, in_repo, read};
 use crate::support::scene::level;
+use crate::survey::{has_bounds, has_tops, top_at};
 
 const SPAWN: &str = "\n[spawn]\nat = [0, 0, 0]\n";
 
 fn solid(kind: &str, keys: &str) -> Level {
     level(&format!("{SPAWN}[[{kind}]]\n{}", keys.replace(';', "\n")))
-}
-
-/// The height of the highest solid over a point, to the millimetre, at `time`.
-fn top_at(level: &Level, x: f64, z: f64, time: f64) -> Option<f64> {
-    let hit = Query::new(&level.world, time).ray(Point::new(x, 99.0, z), up(-199.0));
-    hit.map(|hit| (hit.point.y * 1e3).round() / 1e3)
-}
-
-#[track_caller]
-fn has_tops(level: &Level, tops: &[([f64; 2], Option<f64>)]) {
-    for &([x, z], top) in tops {
-        assert_eq!(top_at(level, x, z, 0.0), top, "over [{x}, {z}]");
-    }
-}
-
-#[track_caller]
-fn has_bounds(level: &Level, low: [f64; 3], high: [f64; 3]) {
-    let found = level.world.bounds().unwrap();
-    assert!(
-        (found[0] - Point::from(low)).norm() + (found[1] - Point::from(high)).norm() < 1e-9,
-        "{found:?}"
-    );
 }
 
 #[test]
@@ -299,7 +280,8 @@ fn the_manual_names_every_key_and_the_kept_schema_is_current() {
                 words.contains(&key.as_str()),
                 "docs/levels.md does not name {key}"
             );
-            tables.extend([value.clone(), value["items"].clone()]);
+            tables
+                .extend([&value["items"], &value["additionalProperties"], value].map(Clone::clone));
         }
     }
 }
@@ -329,4 +311,64 @@ fn tuned_settings_paste_back_exactly() {
         level(&format!("{SPAWN}{}", player.to_toml())).player,
         player
     );
+}
+
+#[test]
+fn each_copy_of_a_ramp_or_flight_is_filled_down_to_the_same_height() {
+    let copies =
+        "at = [0, 1, 0]; width = 3; fill_to = 0; repeat = { count = 2, offset = [10, 3, 0] }";
+    for (kind, keys) in [
+        ("ramp", "length = 3; height = 1"),
+        ("stairs", "steps = 4; rise = 0.25; run = 0.75"),
+    ] {
+        let level = solid(kind, &format!("{copies}; {keys}"));
+        for x in [0.0, 10.0] {
+            let under = level
+                .world
+                .cast_ray([x, -5.0, -1.0], up(20.0), 0.0)
+                .unwrap();
+            assert!(under.point.y.abs() < 1e-6, "{kind} at {x}: {}", under.point);
+        }
+    }
+}
+
+#[test]
+fn a_curve_is_a_level_deck_or_climbs_evenly_either_way_round() {
+    let ring = "at = [0, 2, 0]; radius = 6; inner_radius = 3";
+    let deck = solid("curve", &format!("{ring}; turn = 90; thickness = 0.5"));
+    has_bounds(&deck, [0.0, 1.5, -6.0], [6.0, 2.0, 0.0]);
+    has_tops(&deck, &[([3.0, -3.0], Some(2.0)), ([1.0, -1.0], None)]);
+    let ramp = solid("curve", &format!("{ring}; turn = -180; height = 4"));
+    has_tops(
+        &ramp,
+        &[
+            ([-4.5, 0.0], Some(2.0)),
+            ([0.0, -4.5], Some(4.0)),
+            ([0.0, 4.5], None),
+        ],
+    );
+}
+
+#[test]
+fn a_curved_ramp_is_walked_up_without_leaving_the_ground() {
+    for inner in [0, 1, 3] {
+        let level = level(&format!(
+            "spawn = {{ at = [4, 0, 1] }}
+            box = [{{ from = [-9, -1, -9], to = [9, 0, 9] }}]
+            curve = [{{ at = [0, 0, 0], radius = 5, inner_radius = {inner}, turn = 720, height = 12 }}]"
+        ));
+        let mut game = Game::new(&level, Kind::Corrected, 60);
+        for _ in 0..420 {
+            let feet = game.body.feet();
+            let inward = (4.0 - feet.xz().coords.norm()) / 4.0;
+            let command = Command {
+                x: feet.z + inward * feet.x * 4.0,
+                z: inward * feet.z * 4.0 - feet.x,
+                jump: false,
+            };
+            game.step(&level, command, None);
+            assert!(game.body.is_grounded(), "inner radius {inner}, at {feet}");
+        }
+        assert!(game.body.feet().y > 10.0, "{}", game.body.feet());
+    }
 }

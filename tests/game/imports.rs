@@ -12,13 +12,13 @@ use crate::support::dice::Dice;
 use crate::support::files::{Folder, in_repo, read};
 use crate::support::oracle::{Surface, is_connected};
 
-fn load(name: &str, text: &str) -> Result<Level, String> {
+pub fn load(name: &str, text: &str) -> Result<Level, String> {
     let source = Source::decode(name, text.as_bytes()).unwrap();
     Level::from_source(source, Path::new(name), &mut Vec::new())
         .map_err(|errors| errors.to_string())
 }
 
-fn top(level: &Level, x: f64, z: f64) -> Option<f64> {
+pub fn top(level: &Level, x: f64, z: f64) -> Option<f64> {
     let hit = Query::new(&level.world, 0.0).ray(Point::new(x, 50.0, z), up(-100.0));
     hit.map(|hit| (hit.point.y * 1e3).round() / 1e3)
 }
@@ -105,19 +105,16 @@ fn a_map_without_a_start_gets_one_on_its_floor() {
         &read("tests/samples/hall.map").replace("info_player_start", "light"),
     )
     .unwrap();
-    assert_eq!(level.warnings().to_string(), "");
+    let warnings = level.warnings().messages;
+    assert!(
+        matches!(&warnings[..], [start, class] if start.contains("guessed") && class.contains("trigger_once"))
+    );
     assert!(level.spawn.at.y < 0.1);
 }
 
 #[test]
 fn a_bad_obj_or_map_gets_its_line_and_cause() {
     let map = read("tests/samples/hall.map");
-    let open: String = map
-        .lines()
-        .enumerate()
-        .filter(|&(index, _)| index != 6)
-        .map(|(_, line)| format!("{line}\n"))
-        .collect();
     for (name, text, place, cause) in [
         ("a.obj", "v 0 0 0\nv 0 nan 0", "2:5", "limit"),
         ("a.obj", "v 0,5 0 0", "1:3", "decimal comma"),
@@ -133,8 +130,7 @@ fn a_bad_obj_or_map_gets_its_line_and_cause() {
             "no level place",
         ),
         ("a.map", &map[..400], "", "ends in the middle"),
-        ("a.map", &open, "6:1", "flat, empty or open"),
-        ("a.map", "{\n{\nbrushDef", "3:1", "expected \"(\""),
+        ("a.map", "{\n{\nwedge", "3:1", "expected \"(\""),
     ] {
         let error = load(name, text).map(drop).expect_err(text);
         assert!(

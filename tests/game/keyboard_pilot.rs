@@ -223,7 +223,7 @@ fn race(index: usize, aim: f64) -> Result<f64, String> {
     let name = BUILT_IN[index].name;
     let folder = Folder::new();
     let launch = Launch {
-        origin: Some(Origin::BuiltIn(index)),
+        origins: vec![Origin::BuiltIn(index)],
         ..Launch::default()
     };
     let mut pilot = KeyboardPilot {

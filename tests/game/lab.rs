@@ -54,7 +54,7 @@ fn the_three_lessons_are_in_view_of_the_spawn_from_left_to_right_and_the_rest_be
 #[test]
 fn by_the_keys_each_lesson_fails_with_naive_and_r_and_tab_mend_it_within_a_minute() {
     let launch = Launch {
-        origin: Some(Origin::BuiltIn(0)),
+        origins: vec![Origin::BuiltIn(0)],
         ..Launch::default()
     };
     let folder = Folder::new();
@@ -216,7 +216,7 @@ fn in_the_groove_the_body_stands_walks_and_jumps() {
 fn with_the_probes_on_the_controller_says_why_it_steps_or_refuses() {
     let decisions_from = |foot: &str| {
         let launch = Launch {
-            origin: Some(Origin::BuiltIn(0)),
+            origins: vec![Origin::BuiltIn(0)],
             script: script(&format!("place {foot}\n30 0 -1")),
             ..Launch::default()
         };

@@ -89,8 +89,11 @@ fn a_level_opened_from_the_menu_shows_its_warning() {
     folder.write("levels/terraces.toml", short_level("A") + buried_coin);
     let mut seat = Seat::at_title(&folder);
     seat.tap("Enter");
-    seat.is_told("warning");
-    seat.is_told("terraces.toml:6");
+    let warning = seat.play.visit.warning.unwrap();
+    assert!(
+        warning.contains("warning") && warning.contains("terraces.toml:6"),
+        "{warning}"
+    );
 }
 
 #[test]

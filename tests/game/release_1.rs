@@ -16,7 +16,7 @@ fn stored() -> Folder {
 
 fn in_the_tower(folder: &Folder) -> Seat {
     let launch = Launch {
-        origin: Some(Origin::File(folder.path("tower.toml"))),
+        origins: vec![Origin::File(folder.path("tower.toml"))],
         ..Launch::default()
     };
     Seat::launch(folder, launch)

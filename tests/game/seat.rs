@@ -48,7 +48,7 @@ impl Seat {
 
     pub fn level(folder: &Folder, text: &str) -> Launch {
         Launch {
-            origin: Some(Origin::File(folder.write("level.toml", text))),
+            origins: vec![Origin::File(folder.write("level.toml", text))],
             ..Launch::default()
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entities::{self, Brush, Entity};
-use super::model::{Model, Start, Units};
+use super::model::{Model, PlayerStart, Units};
 use crate::collision::Convex;
 use crate::level::limits;
 use crate::level::model::Spot;
@@ -128,7 +128,11 @@ fn exported<'e, 'a>(all: &'e [Entity<'a>]) -> Vec<&'e Entity<'a>> {
 }
 
 /// The best of Quake's player starts, or else a point that a game of another kind names as one.
-fn start(entities: &[&Entity], source: &Source, units: Units) -> Result<Option<Start>, Problem> {
+fn start(
+    entities: &[&Entity],
+    source: &Source,
+    units: Units,
+) -> Result<Option<PlayerStart>, Problem> {
     let find = |is_start: &dyn Fn(&str) -> bool| {
         let mut starts = entities.iter().filter(|entity| is_start(&class(entity)));
         starts.find_map(|entity| Some((entity, entity.get("origin")?)))
@@ -154,7 +158,7 @@ fn start(entities: &[&Entity], source: &Source, units: Units) -> Result<Option<S
         .get("angle")
         .and_then(|angle| angle.parse::<f64>().ok());
     let angle = angle.filter(|angle| angle.is_finite()).unwrap_or(0.0);
-    Ok(Some(Start {
+    Ok(Some(PlayerStart {
         spot: Spot {
             at,
             yaw: angle % 360.0 - 90.0,

@@ -43,7 +43,7 @@ impl Units {
 }
 
 /// Where a map puts the player.
-pub struct Start {
+pub struct PlayerStart {
     pub spot: Spot,
     /// The class that was taken for a player start, if it is not one of Quake's.
     pub guessed_from: Option<String>,
@@ -56,7 +56,7 @@ pub struct Model {
     /// Solid but not drawn: a map's sky and clip brushes.
     pub(super) unseen: Vec<Convex>,
     /// A map's player start.
-    pub start: Option<Start>,
+    pub start: Option<PlayerStart>,
     /// What was left out, and what looks wrong.
     pub warnings: Vec<Problem>,
 }

@@ -106,13 +106,24 @@ impl Page {
 
 fn title(shelf: &Shelf) -> Vec<Row> {
     let mut rows = Vec::new();
-    for (index, listing) in shelf.listings.iter().enumerate().skip(1) {
+    for (index, listing) in shelf
+        .listings
+        .iter()
+        .enumerate()
+        .take(Shelf::FINALE + 1)
+        .skip(1)
+    {
         rows.push(
             Row::new(format!("{index}   {}", listing.name), Choice::Play(index))
                 .showing(score(listing)),
         );
     }
     rows.push(Row::new("The lab: three controllers", Choice::Play(Shelf::LAB)).showing("press L"));
+    for (index, listing) in shelf.listings.iter().enumerate().skip(Shelf::FINALE + 1) {
+        rows.push(
+            Row::new(format!("◆  {}", listing.name), Choice::Play(index)).showing(score(listing)),
+        );
+    }
     rows.push(Row::new("Settings", Choice::Open(Page::Settings)));
     rows.push(Row::new("Quit", Choice::Quit));
     rows
@@ -146,7 +157,7 @@ fn pause() -> Vec<Row> {
 fn results(facts: &Facts) -> Vec<Row> {
     let mut rows = Vec::new();
     if let Some(current) = facts.current
-        && let Some(next) = facts.shelf.listings.get(current + 1)
+        && let Some(next) = facts.shelf.next(current)
     {
         rows.push(Row::new(
             format!("Next: {}", next.name),

@@ -12,6 +12,7 @@ const WIDTH: f32 = 480.0;
 const TITLE_WIDTH: f32 = 400.0;
 /// The most rows shown at once. A longer list scrolls.
 const MAX_ROWS: usize = 15;
+const MAX_TITLE_ROWS: usize = 11;
 const PADDING: f32 = 24.0;
 
 pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
@@ -70,21 +71,26 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
 
 /// Draws the rows from `at` down, and returns the corner under the last.
 fn list(ui: &Ui, menu: &Menu, rows: &[Row], mut at: Vec2, width: f32) -> Vec2 {
+    let most = if menu.page == Page::Title {
+        MAX_TITLE_ROWS
+    } else {
+        MAX_ROWS
+    };
     let first = menu
         .chosen
-        .saturating_sub(MAX_ROWS / 2)
-        .min(rows.len().saturating_sub(MAX_ROWS));
-    if rows.len() > MAX_ROWS {
-        let per_row = MAX_ROWS as f32 * ROW / rows.len() as f32;
+        .saturating_sub(most / 2)
+        .min(rows.len().saturating_sub(most));
+    if rows.len() > most {
+        let per_row = most as f32 * ROW / rows.len() as f32;
         let scroll_bar = Rect::new(
             at.x + width + 8.0,
             at.y + first as f32 * per_row,
             5.0,
-            MAX_ROWS as f32 * per_row,
+            most as f32 * per_row,
         );
         ui.rounded(scroll_bar, FAINT);
     }
-    for (index, row) in rows.iter().enumerate().skip(first).take(MAX_ROWS) {
+    for (index, row) in rows.iter().enumerate().skip(first).take(most) {
         let is_chosen = index == menu.chosen;
         let on_bar = Color { a: 1.0, ..PAPER };
         if is_chosen {
@@ -118,7 +124,8 @@ fn list(ui: &Ui, menu: &Menu, rows: &[Row], mut at: Vec2, width: f32) -> Vec2 {
 }
 
 fn title(ui: &mut Ui, menu: &Menu, play: &Play, rows: &[Row]) {
-    let top = vec2(40.0, (ui.size.y - 610.0) / 2.0);
+    let height = 304.0 + rows.len().min(MAX_TITLE_ROWS) as f32 * ROW;
+    let top = vec2(40.0, (ui.size.y - height) / 2.0);
     ui.fill(Rect::new(0.0, 0.0, TITLE_WIDTH + 80.0, ui.size.y), PAPER);
     ui.text("Surefoot", top + Vec2::X * 8.0, Type::Title, INK);
     ui.text(

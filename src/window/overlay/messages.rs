@@ -1,9 +1,9 @@
-//! Notices, and a level's errors.
+//! Notices, and a level's errors and warning.
 
 use macroquad::prelude::*;
 
-use super::layout::between_columns;
-use super::ui::{ALARM, INK, MARGIN, Type, Ui};
+use super::layout::{COLUMN, Layout, between_columns};
+use super::ui::{ACCENT, ALARM, INK, MARGIN, Type, Ui};
 use crate::play::Play;
 use crate::text::Diagnostics;
 
@@ -19,6 +19,13 @@ pub fn notices(ui: &mut Ui, play: &Play) {
         ui.lines(&lines, at, Type::Small, INK);
         top += height + MARGIN / 2.0;
     }
+}
+
+/// In the right column, where it is out of the way for as long as it stays.
+pub fn warning(ui: &mut Ui, layout: &mut Layout, warning: &str) {
+    let lines = ui.wrap(warning, Type::Small, COLUMN - 24.0);
+    let at = ui.panel(layout.right(ui, COLUMN, lines.len() as f32 * Type::Small.line() + 14.0));
+    ui.lines(&lines, at, Type::Small, ACCENT);
 }
 
 /// As many whole messages as fit between `top` and `bottom`.

@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 
 use super::ui::{ACCENT, ALARM, INK};
-use crate::play::{Play, clock};
+use crate::play::{Play, Shelf, clock};
 
 /// One line of the results.
 pub struct ResultLine {
@@ -22,7 +22,7 @@ fn old_best(play: &Play) -> Option<f64> {
 }
 
 fn is_last_level(play: &Play) -> bool {
-    play.visit.origin.place_in_list() == Some(play.shelf.listings.len() - 1)
+    play.place_on_shelf() == Some(Shelf::FINALE)
 }
 
 pub fn heading(play: &Play) -> &'static str {

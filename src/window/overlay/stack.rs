@@ -31,5 +31,8 @@ fn during_play(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
     }
     hud::clock_status(ui, play);
     lab::draw_panels(ui, &mut layout, play, lens);
+    if let Some(warning) = &visit.warning {
+        messages::warning(ui, &mut layout, warning);
+    }
     signs::draw(ui, &layout, visit, lens);
 }

@@ -6,13 +6,11 @@ use crate::collision::{Point, SKIN, up};
 use crate::controller::Footing;
 use crate::game::{heading, turn_between};
 use crate::level::{Level, Sighting};
-use crate::play::Visit;
+use crate::play::{FreeCamera, Visit};
 use crate::window::overlay::layout::{COLUMN, Layout};
 use crate::window::overlay::ui::{ACCENT, INK, Type, Ui};
 use crate::window::render::Lens;
 
-/// How far the free camera's crosshair reaches, in metres.
-const SIGHT: f64 = 500.0;
 /// How far ahead of the figure a solid counts as in view.
 const AHEAD: f64 = 6.0;
 
@@ -25,7 +23,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
     if let Some(free) = visit.viewpoint.free {
         lines.push(format!("eye  {}", place(free.eye)));
         lines.push(format!("yaw  {:.0}°", turn_between(0.0, free.yaw)));
-        if let Some(seen) = level.look_at(lens.eye, lens.forward * SIGHT, time) {
+        if let Some(seen) = level.look_at(lens.eye, lens.forward * FreeCamera::SIGHT, time) {
             lines.push(format!("aim  {}", place(seen.point)));
             lines.extend(describe(level, "sees", &seen));
         }

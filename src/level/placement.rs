@@ -13,7 +13,7 @@ use crate::text::{Problem, Site};
 
 /// The coordinates that a table is written in. The level's own are the default.
 #[derive(Clone, Default)]
-pub struct Frame {
+pub struct Placement {
     /// From these coordinates to the level's.
     pub pose: Isometry3<f64>,
     /// The turn in that, in degrees.
@@ -26,45 +26,45 @@ pub struct Frame {
     placed_by: Arc<[usize]>,
 }
 
-impl Frame {
-    /// The frame of one `copy` of `entry`, which is written in this one.
+impl Placement {
+    /// The placement of one `copy` of `entry`, which is written in this one.
     pub fn of_copy(&self, entry: &Entry, copy: usize) -> Result<Self, Problem> {
-        let mut frame = self.clone();
-        frame.style = entry.style.or(self.style);
+        let mut placement = self.clone();
+        placement.style = entry.style.or(self.style);
         if let Some(repeat) = entry.repeat {
             let count = copy as f64;
             let yaw = degrees(repeat.turn) * count;
             let about = repeat.about.map_or(entry.at, Xyz::point);
             let offset = repeat.offset.map_or(Vector::zeros(), Xyz::vector);
             let turned = Isometry3::rotation_wrt_point(turn(Vector::y_axis(), yaw), about);
-            frame.pose *= Translation3::from(offset * count) * turned;
-            frame.yaw += yaw;
-            frame.phase += repeat.phase.unwrap_or_default().0 * count;
+            placement.pose *= Translation3::from(offset * count) * turned;
+            placement.yaw += yaw;
+            placement.phase += repeat.phase.unwrap_or_default().0 * count;
         }
 
         let drive = entry.drive;
         let pivot = drive.pivot.map_or(entry.at, |pivot| pivot.point());
-        let mut motion = Motion::turntable(frame.pose * pivot, degrees(drive.spin));
+        let mut motion = Motion::turntable(placement.pose * pivot, degrees(drive.spin));
         if let Some(table) = drive.motion {
-            // The copies of a ring all travel the same way, so this takes the frame that they are written in.
+            // The copies of a ring all travel the same way, so this takes the axes that they are written in.
             motion.by = self.pose * table.by.vector();
             motion.seconds = table.seconds.0;
             motion.pause = table.pause.unwrap_or_default().0;
-            motion.phase = (table.phase.unwrap_or_default().0 + frame.phase).fract();
+            motion.phase = (table.phase.unwrap_or_default().0 + placement.phase).fract();
         }
         if spins(&motion) || shuttles(&motion) {
             let whole = self
                 .motion
                 .map_or(Ok(motion), |carrier| carried(motion, carrier));
-            frame.motion = Some(whole.map_err(|cause| {
+            placement.motion = Some(whole.map_err(|cause| {
                 let problem = Problem::new(self.site(entry.span.clone()), cause);
                 problem.help("take it out of the moving part, and place it beside that")
             })?);
         }
-        Ok(frame)
+        Ok(placement)
     }
 
-    /// The frame inside a part of this `style`, which `place` turns by `yaw` degrees.
+    /// The placement inside a part of this `style`, which `place` turns by `yaw` degrees.
     pub fn inside(&self, place: &Entry, yaw: f64, style: Style) -> Self {
         let outer = self.placed_by.iter().copied();
         Self {

@@ -1,0 +1,131 @@
+//! The `solve` command: its progress, its script and its report.
+
+use std::io::{self, IsTerminal, Write};
+
+use crate::collision::Point;
+use crate::controller::Kind;
+use crate::game::{self, Miss, Route, Solution, Status, TICK_BUDGET};
+use crate::level::Level;
+use crate::text::{counted, printable};
+
+/// Ticks between two updates of the progress line.
+const PROGRESS_TICKS: u64 = 50_000;
+/// Goes back to the start of the terminal's line, and blanks it.
+const CLEAR_LINE: &str = "\r\x1b[K";
+
+/// Prints a script for `level` to `out` and a report to standard error, and says whether all that was asked was found.
+pub fn solve(
+    out: &mut impl Write,
+    level: &Level,
+    kind: Kind,
+    wants_coins: bool,
+) -> io::Result<bool> {
+    let solution = with_progress(|watch| game::solve(level, kind, wants_coins, watch));
+    let mut report = vec![match &solution.route {
+        Ok(route) => found(level, route),
+        Err(miss) => not_found(miss),
+    }];
+    if wants_coins {
+        report.extend(coins(level, &solution));
+    }
+    let name = printable(&level.source.name);
+    report.push(format!(
+        "searched {} ticks with the {} controller",
+        solution.ticks,
+        kind.name()
+    ));
+    for line in &report {
+        writeln!(io::stderr(), "{name}: {line}").ok();
+    }
+    if let Ok(route) = &solution.route {
+        write!(out, "# {}: {}.\n{route}", level.name, report[0])?;
+    }
+    Ok(solution.route.is_ok() && solution.missed.is_empty())
+}
+
+/// Runs `search`, with one line that keeps up with it if standard error is a terminal.
+fn with_progress(search: impl FnOnce(&mut dyn FnMut(Status)) -> Solution) -> Solution {
+    if !io::stderr().is_terminal() {
+        return search(&mut |_| ());
+    }
+    let mut due = 0;
+    let solution = search(&mut |status| {
+        if status.ticks >= due {
+            due = status.ticks + PROGRESS_TICKS;
+            let millions = status.ticks as f64 / 1e6;
+            let most = TICK_BUDGET / 1_000_000;
+            let nearest = status.nearest;
+            write!(
+                io::stderr(),
+                "{CLEAR_LINE}{millions:.2} of at most {most} million ticks; within {nearest:.1} m"
+            )
+            .ok();
+        }
+    });
+    write!(io::stderr(), "{CLEAR_LINE}").ok();
+    solution
+}
+
+fn found(level: &Level, route: &Route) -> String {
+    let what = if level.goal.is_some() {
+        "reached the goal in"
+    } else {
+        "there is no goal; ran for"
+    };
+    let taken = route.game.progress.coins();
+    format!(
+        "{what} {:.2} s, with {taken} of {}",
+        route.game.run_time(),
+        counted(level.coins.len(), "coin")
+    )
+}
+
+fn not_found(miss: &Miss) -> String {
+    let verdict = if miss.gave_up {
+        "gave up, with no route found"
+    } else {
+        "no route found"
+    };
+    format!(
+        "{verdict}; the nearest it came to the goal was {:.1} m, at {}",
+        miss.status.nearest,
+        place(miss.status.nearest_at)
+    )
+}
+
+fn coins(level: &Level, solution: &Solution) -> Vec<String> {
+    let verdict = if solution.gave_up_on_coins {
+        "gave up on"
+    } else {
+        "no route found to"
+    };
+    let mut lines = Vec::new();
+    for &index in &solution.missed {
+        let coin = &level.coins[index];
+        let file = printable(&level.source.name);
+        let line = level.source.line_number(coin.site.span.start);
+        let placements = coin
+            .site
+            .placements(&level.source)
+            .map(|text| format!(", {text}"));
+        lines.push(format!(
+            "{verdict} the coin at {} ({file}:{line}{})",
+            place(coin.at),
+            placements.unwrap_or_default()
+        ));
+    }
+    let reached = level.coins.len() - solution.missed.len();
+    lines.push(format!(
+        "found a way to {reached} of {}",
+        counted(level.coins.len(), "coin")
+    ));
+    lines
+}
+
+fn place(point: Point) -> String {
+    let [x, y, z] = point
+        .coords
+        .map(|it| (it * 10.0).round() / 10.0 + 0.0)
+        .into();
+    format!("[{x}, {y}, {z}]")
+}

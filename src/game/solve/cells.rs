@@ -1,0 +1,76 @@
+//! Telling a new place from one that has been tried.
+//!
+//! One fine grid would have the search comb every floor before it tried the next. So there are three, and a place that is
+//! new to a coarser one goes first.
+
+use std::collections::HashSet;
+
+use crate::collision::Motion;
+use crate::game::state::Game;
+use crate::level::Level;
+
+/// The width of the cells of each grid, in metres, the coarsest first.
+pub(super) const WIDTHS: [f64; 3] = [4.0, 2.0, 1.0];
+/// The height of every cell, in metres.
+const HEIGHT: f64 = 0.5;
+/// This near to anywhere that a solid moves through, in metres, the time matters as well as the place.
+const MOTION_REACH: f64 = 2.5;
+/// How many moments of that solid's round are told apart.
+const PHASES: f64 = 8.0;
+/// A longer round than this many seconds is treated as if it were no longer.
+const LONGEST_ROUND: f64 = 960.0;
+
+/// A cell of one grid, at one phase.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cell {
+    grid: u8,
+    phase: u8,
+    place: [i32; 3],
+}
+
+impl Cell {
+    /// The cells that the body is in, the coarsest first.
+    pub fn of(level: &Level, game: &Game) -> [Self; WIDTHS.len()] {
+        let feet = game.body.feet();
+        let phase = phase_length(level, game).map_or(0.0, |length| game.time() / length % PHASES);
+        std::array::from_fn(|grid| Self {
+            grid: grid as u8,
+            phase: phase as u8,
+            place: [
+                feet.x / WIDTHS[grid],
+                feet.y / HEIGHT,
+                feet.z / WIDTHS[grid],
+            ]
+            .map(|it| it.round() as i32),
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Visited(HashSet<Cell>);
+
+impl Visited {
+    /// Marks where the body is, and returns the coarsest grid to which that was new.
+    pub fn visit(&mut self, level: &Level, game: &Game) -> Option<usize> {
+        let were_new = Cell::of(level, game).map(|cell| self.0.insert(cell));
+        were_new.iter().position(|&was_new| was_new)
+    }
+}
+
+/// The seconds in one phase of the slowest solid that moves near the body, if any does.
+pub(super) fn phase_length(level: &Level, game: &Game) -> Option<f64> {
+    let near = level.world.pieces_near(game.body.feet(), MOTION_REACH);
+    let motions = near
+        .iter()
+        .filter_map(|&(solid, _)| level.world.motion(solid));
+    let longest = motions.map(round_length).reduce(f64::max)?;
+    Some(longest.min(LONGEST_ROUND) / PHASES)
+}
+
+fn round_length(motion: &Motion) -> f64 {
+    if motion.by.norm() > 0.0 {
+        2.0 * (motion.seconds + motion.pause)
+    } else {
+        360.0 / motion.spin.abs()
+    }
+}

@@ -1,0 +1,157 @@
+//! The few things that the search can do: walk, jump and wait. Each is played on a copy of the game, tick by tick.
+
+use super::route::{HeldKeys, Route};
+use crate::collision::{Vector, flat};
+use crate::game::command::Command;
+use crate::game::progress::Event;
+use crate::level::Level;
+
+/// The length of one stride of a walk, in metres.
+const STRIDE: f64 = 1.0;
+/// A stride that covers less than this share of the way asked for has met a wall. Sliding along one at 45° covers half.
+const BLOCKED: f64 = 0.6;
+/// A stride is given up after this many ticks, which only a very slow body needs.
+const MAX_STRIDE_TICKS: u32 = 600;
+/// A flight is given up after this many ticks.
+const MAX_FLIGHT_TICKS: u32 = 1200;
+/// A body that moves less than this many metres in a tick, and is not on the ground, is wedged or at the top of a jump.
+const STILL: f64 = 1e-4;
+
+/// One way of going through the air.
+#[derive(Clone, Copy)]
+pub(super) struct Leap {
+    /// Ticks of running on before the jump, or `None` for no jump.
+    delay: Option<u32>,
+    /// The share of a level jump's time for which the direction is held.
+    steered: f64,
+}
+
+impl Leap {
+    const fn jump(delay: u32, steered: f64) -> Self {
+        Self {
+            delay: Some(delay),
+            steered,
+        }
+    }
+
+    /// Running off an edge.
+    pub const FALL: Self = Self {
+        delay: None,
+        steered: f64::INFINITY,
+    };
+    /// A whole jump, at once.
+    pub const FULL: Self = Self::jump(0, f64::INFINITY);
+    /// For a wall or a coin: a whole jump, and one that comes down sooner.
+    pub const UP: [Self; 2] = [Self::FULL, Self::jump(0, 0.55)];
+    /// For an edge: those two, a late one that goes further, and a drop straight down.
+    pub const OVER: [Self; 4] = [
+        Self::FULL,
+        Self::jump(0, 0.6),
+        Self::jump(5, f64::INFINITY),
+        Self {
+            delay: None,
+            steered: 0.08,
+        },
+    ];
+}
+
+/// How a stride ended. The route is left on the last tick that was on the ground.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Stride {
+    Clear,
+    Wall,
+    /// The next tick leaves the ground.
+    Edge,
+    /// The next tick sends the body back to the checkpoint.
+    Danger,
+}
+
+/// Plays moves, and counts their ticks.
+pub(super) struct Runner<'a> {
+    pub level: &'a Level,
+    pub ticks: u64,
+}
+
+impl Runner<'_> {
+    /// Plays one tick, and says whether the body came through it.
+    fn tick(&mut self, route: &mut Route, command: Command) -> bool {
+        self.ticks += 1;
+        route.note(HeldKeys { ticks: 1, command });
+        !route
+            .game
+            .step(self.level, command, None)
+            .contains(&Event::Fell)
+    }
+
+    /// Walks one stride along `heading`, or as far toward that as the ground allows.
+    pub fn stride(&mut self, route: &mut Route, heading: Command) -> Stride {
+        let seconds = 1.0 / f64::from(route.game.rate);
+        let mut asked = 0.0;
+        let mut walked = Vector::zeros();
+        for _ in 0..MAX_STRIDE_TICKS {
+            let mut next = Route::starting_at(route.game.clone());
+            if !self.tick(&mut next, heading) {
+                return Stride::Danger;
+            }
+            if !next.game.body.is_grounded() {
+                return Stride::Edge;
+            }
+            walked += flat(next.game.body.feet() - route.game.body.feet() - next.game.carried);
+            asked += next.game.wish().dot(&heading.wish()) * seconds;
+            route.append(next);
+            if asked >= STRIDE || route.game.progress.finished.is_some() {
+                break;
+            }
+        }
+        if walked.dot(&heading.wish()) < BLOCKED * asked {
+            Stride::Wall
+        } else {
+            Stride::Clear
+        }
+    }
+
+    /// The route on from `from` to a landing or to the goal, if `leap` comes to one.
+    pub fn leap(&mut self, from: &Route, heading: Command, leap: Leap) -> Option<Route> {
+        let mut route = from.clone();
+        let player = route.game.player();
+        let level_jump =
+            2.0 * (2.0 * player.jump_height / player.gravity).sqrt() * f64::from(route.game.rate);
+        let steered_ticks = (leap.steered * level_jump.max(1.0)).min(f64::from(MAX_FLIGHT_TICKS));
+        let mut still_ticks = 0;
+        for tick in 0..MAX_FLIGHT_TICKS {
+            let mut command = if f64::from(tick) < steered_ticks {
+                heading
+            } else {
+                Command::default()
+            };
+            let is_rising = route.game.body.is_jumping() && route.game.body.velocity().y > 0.0;
+            command.jump = leap
+                .delay
+                .is_some_and(|delay| tick == delay || (tick > delay && is_rising));
+            let before = route.game.body.feet();
+            if !self.tick(&mut route, command) {
+                return None;
+            }
+            let has_landed = route.game.body.is_grounded() && tick >= leap.delay.unwrap_or(0);
+            if has_landed || route.game.progress.finished.is_some() {
+                return Some(route);
+            }
+            still_ticks += u32::from((route.game.body.feet() - before).norm() < STILL);
+            if still_ticks > 5 {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// The route on from `from` after standing still for `seconds`, and after any fall that this ends in.
+    pub fn wait(&mut self, from: &Route, seconds: f64) -> Option<Route> {
+        let mut route = from.clone();
+        for _ in 1..(seconds * f64::from(route.game.rate)).ceil() as u32 {
+            if !self.tick(&mut route, Command::default()) {
+                return None;
+            }
+        }
+        self.leap(&route, Command::default(), Leap::FALL)
+    }
+}

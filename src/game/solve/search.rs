@@ -1,0 +1,248 @@
+//! A best-first search from one moment of the game to a target. Its states are moments on the ground.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::cells::{Cell, Visited, WIDTHS, phase_length};
+use super::moves::{Leap, Runner, Stride};
+use super::route::{HeldKeys, Route};
+use super::targets::Targets;
+use crate::collision::{Point, flat};
+use crate::game::command::Command;
+use crate::game::state::Game;
+use crate::level::Level;
+
+/// The eight ways that a keyboard can ask for.
+const HEADINGS: [[f64; 2]; 8] = [
+    [0.0, -1.0],
+    [1.0, -1.0],
+    [1.0, 0.0],
+    [1.0, 1.0],
+    [0.0, 1.0],
+    [-1.0, 1.0],
+    [-1.0, 0.0],
+    [-1.0, -1.0],
+];
+/// How much more the time still to go counts than the time so far. More finds a route sooner, and a longer one.
+const GREED: f64 = 3.0;
+/// From this many metres a target is also walked and jumped straight at.
+const AIMING_RANGE: f64 = 6.0;
+
+/// How a search is getting on.
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    /// Ticks played so far.
+    pub ticks: u64,
+    /// The least distance from the feet to a target, in metres.
+    pub nearest: f64,
+    /// Where the feet were then.
+    pub nearest_at: Point,
+}
+
+/// A search that found nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Miss {
+    /// How it ended.
+    pub status: Status,
+    /// Whether it ran out of ticks, and not out of places to try.
+    pub gave_up: bool,
+}
+
+/// A state, and how it was reached from the one before.
+struct Node {
+    parent: Option<usize>,
+    holds: Vec<HeldKeys>,
+    /// Until its moves have been tried.
+    game: Option<Box<Game>>,
+}
+
+/// A node's place in the queue: the least goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    /// The coarsest grid to which it was new.
+    grid: usize,
+    /// The likely length of a route through it, in ticks.
+    promise: u64,
+    node: usize,
+}
+
+pub(super) struct RouteSearch<'a> {
+    runner: Runner<'a>,
+    targets: Targets<'a>,
+    nodes: Vec<Node>,
+    queue: BinaryHeap<Reverse<Turn>>,
+    visited: Visited,
+    /// Where each obstacle was jumped at, and along which of [`HEADINGS`].
+    jumped: HashSet<(Cell, usize)>,
+    /// The first node that reached a target.
+    found: Option<usize>,
+    nearest: f64,
+    nearest_at: Point,
+}
+
+impl<'a> RouteSearch<'a> {
+    pub fn new(level: &'a Level, from: &Game, targets: Targets<'a>) -> Self {
+        let mut search = Self {
+            runner: Runner { level, ticks: 0 },
+            targets,
+            nodes: Vec::new(),
+            queue: BinaryHeap::new(),
+            visited: Visited::default(),
+            jumped: HashSet::new(),
+            found: None,
+            nearest: f64::INFINITY,
+            nearest_at: from.body.feet(),
+        };
+        search.offer(None, &Route::starting_at(from.clone()));
+        search
+    }
+
+    pub fn status(&self) -> Status {
+        Status {
+            ticks: self.runner.ticks,
+            nearest: self.nearest,
+            nearest_at: self.nearest_at,
+        }
+    }
+
+    /// Searches for about `budget` ticks at most, and tells `watch` how it goes.
+    pub fn run(&mut self, budget: u64, watch: &mut dyn FnMut(Status)) -> Result<Route, Miss> {
+        while self.found.is_none() && self.runner.ticks < budget {
+            let Some(Reverse(turn)) = self.queue.pop() else {
+                break;
+            };
+            self.expand(&turn);
+            watch(self.status());
+        }
+        let route = self.found.and_then(|node| self.route_to(node));
+        route.ok_or(Miss {
+            status: self.status(),
+            gave_up: !self.queue.is_empty(),
+        })
+    }
+
+    /// Tries every move from one node.
+    fn expand(&mut self, turn: &Turn) {
+        let Some(game) = self.nodes[turn.node].game.take() else {
+            return;
+        };
+        let from = Route::starting_at(*game);
+        let level = self.runner.level;
+        let feet = from.game.body.feet();
+        let aim = flat(self.targets.nearest(level, feet) - feet);
+        if aim.norm() < AIMING_RANGE {
+            let way = aim
+                .try_normalize(1e-9)
+                .unwrap_or_default()
+                .map(|it| (it * 100.0).round() / 100.0 + 0.0);
+            self.go_straight_at(
+                turn.node,
+                &from,
+                Command {
+                    x: way.x,
+                    z: way.z,
+                    jump: false,
+                },
+            );
+        }
+        for heading in 0..HEADINGS.len() {
+            self.walk(turn, &from, heading);
+        }
+        let fall = (!from.game.body.is_grounded()).then_some(0.0);
+        if let Some(seconds) = phase_length(level, &from.game).or(fall)
+            && let Some(later) = self.runner.wait(&from, seconds)
+        {
+            self.offer(Some(turn.node), &later);
+        }
+    }
+
+    /// Walks across one cell of the node's grid, and jumps at whatever is in the way.
+    fn walk(&mut self, turn: &Turn, from: &Route, heading: usize) {
+        let [x, z] = HEADINGS[heading];
+        let command = Command { x, z, jump: false };
+        let mut route = from.clone();
+        for _ in 0..WIDTHS[turn.grid] as usize {
+            let before = route.clone();
+            let stride = self.runner.stride(&mut route, command);
+            self.offer(Some(turn.node), &route);
+            if stride == Stride::Clear {
+                continue;
+            }
+            let [.., finest] = Cell::of(self.runner.level, &route.game);
+            if !self.jumped.insert((finest, heading)) {
+                return;
+            }
+            self.leap(turn.node, &before, command, &[Leap::FULL]);
+            match stride {
+                Stride::Edge => {
+                    self.leap(turn.node, &route, command, &[Leap::FALL]);
+                    self.leap(turn.node, &route, command, &Leap::OVER);
+                }
+                _ => self.leap(turn.node, &route, command, &Leap::UP),
+            }
+            return;
+        }
+    }
+
+    fn go_straight_at(&mut self, node: usize, from: &Route, heading: Command) {
+        let mut route = from.clone();
+        self.runner.stride(&mut route, heading);
+        self.offer(Some(node), &route);
+        self.leap(node, from, heading, &Leap::UP);
+    }
+
+    fn leap(&mut self, node: usize, from: &Route, heading: Command, leaps: &[Leap]) {
+        for &leap in leaps {
+            if let Some(landed) = self.runner.leap(from, heading, leap) {
+                self.offer(Some(node), &landed);
+            }
+        }
+    }
+
+    /// Keeps the end of `route`, which starts at `parent`, if that is a target or somewhere new.
+    fn offer(&mut self, parent: Option<usize>, route: &Route) {
+        let game = &route.game;
+        let is_cut_short =
+            matches!(self.targets, Targets::Coins(_)) && game.progress.finished.is_some();
+        if self.found.is_some() || is_cut_short {
+            return;
+        }
+        let feet = game.body.feet();
+        let distance = (self.targets.nearest(self.runner.level, feet) - feet).norm();
+        if distance < self.nearest {
+            self.nearest = distance;
+            self.nearest_at = feet;
+        }
+        let node = self.nodes.len();
+        if self.targets.is_reached(game) {
+            self.found = Some(node);
+        } else if let Some(grid) = self.visited.visit(self.runner.level, game) {
+            let ticks_to_go = distance / game.player().speed * f64::from(game.rate);
+            let promise = game.clock.saturating_add((GREED * ticks_to_go) as u64);
+            self.queue.push(Reverse(Turn {
+                grid,
+                promise,
+                node,
+            }));
+        } else {
+            return;
+        }
+        self.nodes.push(Node {
+            parent,
+            holds: route.holds.clone(),
+            game: Some(Box::new(game.clone())),
+        });
+    }
+
+    fn route_to(&mut self, last: usize) -> Option<Route> {
+        let mut route = Route::starting_at(*self.nodes[last].game.take()?);
+        let line: Vec<usize> =
+            std::iter::successors(Some(last), |&node| self.nodes[node].parent).collect();
+        for node in line.into_iter().rev() {
+            for &hold in &self.nodes[node].holds {
+                route.note(hold);
+            }
+        }
+        Some(route)
+    }
+}

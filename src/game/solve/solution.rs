@@ -1,0 +1,108 @@
+//! Solving a level: a route to the goal, and one past every coin.
+
+use super::route::Route;
+use super::search::{Miss, RouteSearch, Status};
+use super::targets::Targets;
+use crate::controller::Kind;
+use crate::game::state::{DEFAULT_RATE, Game};
+use crate::level::Level;
+
+/// The most ticks that all the searches of one level may play together, but for the move in hand.
+pub const TICK_BUDGET: u64 = 14_000_000;
+/// One search may spend this share of what is left, so that a hopeless one leaves some for the next.
+const SHARE: f64 = 0.7;
+
+/// What was found.
+#[derive(Debug)]
+pub struct Solution {
+    /// The way to the goal, with as many coins as one run could take if they were asked for. Without a goal, it is that run.
+    pub route: Result<Route, Miss>,
+    /// The coins that were asked for, and that no run reached.
+    pub missed: Vec<usize>,
+    /// Whether the search for those ran out of ticks.
+    pub gave_up_on_coins: bool,
+    /// Ticks played in all.
+    pub ticks: u64,
+}
+
+/// Plays `level` with the controller `kind`, and tells `watch` how that goes.
+pub fn solve(
+    level: &Level,
+    kind: Kind,
+    wants_coins: bool,
+    watch: &mut dyn FnMut(Status),
+) -> Solution {
+    let mut solver = Solver {
+        level,
+        start: Route::starting_at(Game::new(level, kind, DEFAULT_RATE)),
+        watch,
+        ticks: 0,
+        gave_up: false,
+    };
+    let mut route = solver.finish(solver.start.clone());
+    let mut missed = Vec::new();
+    if wants_coins {
+        missed.extend(0..level.coins.len());
+        let tour = solver.tour(&mut missed);
+        if route.is_ok() {
+            route = solver.finish(tour).or(route);
+        }
+        if let Ok(route) = &route {
+            missed.retain(|&coin| !route.game.progress.has_coin(coin));
+        }
+        // A run can pass a point of no return, so what it left behind gets runs of its own.
+        while !missed.is_empty() && !solver.tour(&mut missed).holds.is_empty() {}
+    }
+    Solution {
+        route,
+        missed,
+        gave_up_on_coins: solver.gave_up,
+        ticks: solver.ticks,
+    }
+}
+
+struct Solver<'a> {
+    level: &'a Level,
+    start: Route,
+    watch: &'a mut dyn FnMut(Status),
+    ticks: u64,
+    /// Whether the last search ran out of ticks.
+    gave_up: bool,
+}
+
+impl Solver<'_> {
+    /// `route`, taken on to the goal if there is one.
+    fn finish(&mut self, mut route: Route) -> Result<Route, Miss> {
+        if self.level.goal.is_some() {
+            route.append(self.search(&route.game, Targets::Goal)?);
+        }
+        Ok(route)
+    }
+
+    /// One run from the spawn, from each coin to the next that it finds. It takes those out of `wanted`.
+    fn tour(&mut self, wanted: &mut Vec<usize>) -> Route {
+        let mut route = self.start.clone();
+        while !wanted.is_empty()
+            && let Ok(more) = self.search(&route.game, Targets::Coins(wanted))
+        {
+            route.append(more);
+            wanted.retain(|&coin| !route.game.progress.has_coin(coin));
+        }
+        route
+    }
+
+    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, Miss> {
+        let spent = self.ticks;
+        let budget = (TICK_BUDGET.saturating_sub(spent) as f64 * SHARE) as u64;
+        let mut search = RouteSearch::new(self.level, from, targets);
+        let result = search.run(budget, &mut |status| {
+            (self.watch)(Status {
+                ticks: spent + status.ticks,
+                ..status
+            });
+        });
+        self.ticks += search.status().ticks;
+        self.gave_up = result.as_ref().is_err_and(|miss| miss.gave_up);
+        result
+    }
+}
