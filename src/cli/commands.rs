@@ -152,6 +152,9 @@ fn solve(
         let cause = "the level has no goal to find a route to; add a [goal], or ask for --coins";
         return Err(Diagnostics::about_file(&level.source.name, cause).into());
     }
+    for warning in level.play_warnings().messages {
+        complain(&format!("{warning}\n"));
+    }
     if solving::solve(out, &level, kind.unwrap_or_default(), wants_coins)? {
         Ok(())
     } else {

@@ -1,7 +1,7 @@
 //! Convex pieces, held as both corners and planes: the corners serve parry3d, and the planes rule most pieces out before
 //! it has to be asked.
 
-use nalgebra::Isometry3;
+use nalgebra::{Isometry3, Matrix3};
 
 use super::{Direction, Point, ShapeError, Vector, from_parry, to_parry};
 
@@ -11,6 +11,10 @@ const MIN_THICKNESS: f64 = 1e-5;
 const IN_PLANE: f64 = 1e-5;
 /// Twice the smallest area that still has a usable normal, in square metres.
 const MIN_AREA: f64 = 1e-12;
+
+/// parry3d starts a hull along its points' main axis, which it finds with the platform's own cosine. Skewed by this, no
+/// everyday shape leaves that choice to rounding.
+const SKEW: Matrix3<f64> = Matrix3::new(1.0, 0.113, 0.071, 0.0, 1.31, 0.173, 0.0, 0.0, 1.73);
 
 /// The boundary of a half-space.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +118,7 @@ impl Convex {
     pub fn hull(points: &[Point]) -> Result<Self, ShapeError> {
         ShapeError::check_finite(points)?;
         // Building in a frame that makes the points about as wide as they are long keeps slivers well conditioned.
-        let frame = spanning_frame(points).ok_or(ShapeError::Flat)?;
+        let frame = spanning_frame(points).ok_or(ShapeError::Flat)? * SKEW;
         let inverse = frame.try_inverse().ok_or(ShapeError::Flat)?;
         let cloud: Vec<_> = points
             .iter()
@@ -254,9 +258,7 @@ impl Convex {
         let across = first - centre;
         let along = face.normal.cross(&(first - centre));
         let angle = |point: &Point| {
-            along
-                .dot(&(point - centre))
-                .atan2(across.dot(&(point - centre)))
+            libm::atan2(along.dot(&(point - centre)), across.dot(&(point - centre)))
         };
         corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
         corners.dedup();
@@ -297,7 +299,7 @@ fn area_normal(polygon: &[Point]) -> Vector {
 }
 
 /// Three perpendicular axes, each as long as the points reach along it, or `None` if the points are flat.
-fn spanning_frame(points: &[Point]) -> Option<nalgebra::Matrix3<f64>> {
+fn spanning_frame(points: &[Point]) -> Option<Matrix3<f64>> {
     let mut axes = [Vector::zeros(); 3];
     for found in 0..3 {
         let residue = |point: &Point| {
@@ -311,5 +313,5 @@ fn spanning_frame(points: &[Point]) -> Option<nalgebra::Matrix3<f64>> {
             .max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))?;
         axes[found] = Some(longest).filter(|axis| axis.norm() >= MIN_THICKNESS)?;
     }
-    Some(nalgebra::Matrix3::from_columns(&axes))
+    Some(Matrix3::from_columns(&axes))
 }

@@ -54,6 +54,18 @@ pub fn up(height: f64) -> Vector {
     Vector::new(0.0, height, 0.0)
 }
 
+/// A turn about `axis`. Its sine and cosine are libm's, as all the simulation's are, since each platform rounds its own
+/// differently.
+pub fn turn(axis: Direction, degrees: f64) -> nalgebra::UnitQuaternion<f64> {
+    let (sin, cos) = libm::sincos(degrees.to_radians() / 2.0);
+    nalgebra::Unit::new_unchecked(nalgebra::Quaternion::from_parts(cos, *axis * sin))
+}
+
+/// `value` times itself. `powi` may round differently from one platform to the next.
+pub fn square(value: f64) -> f64 {
+    value * value
+}
+
 fn to_parry(vector: Vector) -> parry3d::math::Vector {
     parry3d::math::Vector::new(vector.x, vector.y, vector.z)
 }

@@ -1,8 +1,8 @@
 //! How a solid moves: its pose is a pure function of time.
 
-use nalgebra::{Isometry3, Translation3, UnitQuaternion};
+use nalgebra::{Isometry3, Translation3};
 
-use super::{Point, ShapeError, Vector, flat, up};
+use super::{Point, ShapeError, Vector, flat, turn, up};
 
 /// The motion of a lift, a turntable or both at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,9 +49,8 @@ impl Motion {
         let half = self.seconds + self.pause;
         let clock = (time + self.phase * 2.0 * half).rem_euclid(2.0 * half);
         let out = (clock / self.seconds).min(1.0) - ((clock - half) / self.seconds).clamp(0.0, 1.0);
-        let turn =
-            UnitQuaternion::from_axis_angle(&Vector::y_axis(), (self.spin * time).to_radians());
-        Translation3::from(self.by * out) * Isometry3::rotation_wrt_point(turn, self.pivot)
+        let spun = turn(Vector::y_axis(), self.spin * time);
+        Translation3::from(self.by * out) * Isometry3::rotation_wrt_point(spun, self.pivot)
     }
 
     pub(super) fn check(&self) -> Result<(), ShapeError> {

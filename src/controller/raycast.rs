@@ -75,7 +75,7 @@ fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
             .sensor
             .decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
     } else {
-        let share = 1.0 - 0.5_f64.powf(seconds / LIFT_HALF_LIFE);
+        let share = 1.0 - libm::exp2(-seconds / LIFT_HALF_LIFE);
         mover.sweep(Purpose::Up, up(height * share));
         mover.report.stepped += mover.state.feet.y - feet.y;
         mover.sensor.decide(|| Decision::Stepped(height));

@@ -178,8 +178,8 @@ impl Limits {
             max_step,
             min_move,
             // A ramp built at exactly the limit is walkable, however its normal was rounded.
-            min_normal_y: slope.cos() - 1e-6,
-            max_gradient: slope.tan(),
+            min_normal_y: libm::cos(slope) - 1e-6,
+            max_gradient: libm::tan(slope),
             stride: (radius / 3.0).min(MAX_STRIDE),
             method,
         })

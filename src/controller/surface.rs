@@ -11,7 +11,7 @@ pub(super) const LEVEL: f64 = 1.0 - 1e-8;
 
 /// The angle of a surface from the horizontal, in degrees.
 pub(super) fn degrees(normal: Direction) -> f64 {
-    normal.y.clamp(-1.0, 1.0).acos().to_degrees()
+    libm::acos(normal.y.clamp(-1.0, 1.0)).to_degrees()
 }
 
 /// The horizontal direction in which a surface faces, or zero if it is level.

@@ -20,7 +20,7 @@ pub struct Command {
 impl Command {
     /// The wished direction, no longer than 1.
     pub fn wish(self) -> Vector {
-        Vector::new(self.x, 0.0, self.z) / self.x.hypot(self.z).max(1.0)
+        Vector::new(self.x, 0.0, self.z) / libm::hypot(self.x, self.z).max(1.0)
     }
 }
 

@@ -4,24 +4,24 @@ use crate::collision::{Vector, up};
 
 /// The horizontal direction that is `yaw` degrees counter-clockwise from -Z.
 pub fn heading(yaw: f64) -> Vector {
-    let (sin, cos) = yaw.to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(yaw.to_radians());
     Vector::new(-sin, 0.0, -cos)
 }
 
 /// The direction along `yaw` that is `pitch` degrees below the horizontal.
 pub fn looking(yaw: f64, pitch: f64) -> Vector {
-    let (sin, cos) = pitch.to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(pitch.to_radians());
     heading(yaw) * cos - up(sin)
 }
 
 /// The degrees below the horizontal of `way`.
 pub fn pitch_of(way: Vector) -> f64 {
-    (-way.y).atan2(way.xz().norm()).to_degrees()
+    libm::atan2(-way.y, way.xz().norm()).to_degrees()
 }
 
 /// The yaw, in degrees, that faces along `way`.
 pub fn yaw_of(way: Vector) -> f64 {
-    (-way.x).atan2(-way.z).to_degrees()
+    libm::atan2(-way.x, -way.z).to_degrees()
 }
 
 /// The shorter turn from one yaw to another, in degrees.
@@ -32,5 +32,10 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
 /// The share of a gap that closes in `seconds` if it shrinks by a factor of e every `lag`. It composes, so the frame
 /// rate makes no difference.
 pub fn ease(seconds: f64, lag: f64) -> f64 {
-    1.0 - (-seconds / lag).exp()
+    1.0 - libm::exp(-seconds / lag)
+}
+
+/// The angle between two directions, in degrees.
+pub(super) fn degrees_between(a: Vector, b: Vector) -> f64 {
+    libm::atan2(a.cross(&b).norm(), a.dot(&b)).to_degrees()
 }

@@ -6,10 +6,10 @@ use super::color::Color;
 use super::format::MarkerTable;
 use super::limits;
 use super::model::{Decor, Marker, Sign, SolidInfo, Spot};
-use super::placement::{Placement, degrees, turn};
+use super::placement::{Placement, degrees};
 use super::plan::{Entry, Makes, Plan, SolidPlan};
 use super::values::Words;
-use crate::collision::{Convex, Point, Solid, Vector};
+use crate::collision::{Convex, Point, Solid, Vector, turn};
 use crate::text::{MAX_SHOWN, Problem, Site};
 
 /// How near counts as reaching a checkpoint, unless the level says. In metres.

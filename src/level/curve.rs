@@ -3,7 +3,7 @@
 use nalgebra::Isometry3;
 
 use super::model::Climb;
-use crate::collision::{Convex, Point, ShapeError, up};
+use crate::collision::{Convex, Point, ShapeError, Vector, turn, up};
 
 /// A sloping segment is cut into at most this many lanes.
 const MAX_LANES: usize = 5;
@@ -51,9 +51,9 @@ impl Curve {
         let mut pieces = Vec::with_capacity(self.piece_count());
         for segment in 0..self.bend.segments {
             let share = segment as f64 / self.bend.segments as f64;
-            let pose = Isometry3::new(
-                up(self.bend.height * share),
-                up((self.bend.turn * share).to_radians()),
+            let pose = Isometry3::from_parts(
+                up(self.bend.height * share).into(),
+                turn(Vector::y_axis(), self.bend.turn * share),
             );
             pieces.extend(self.lanes.iter().map(|lane| lane.placed(&pose)));
         }
@@ -137,6 +137,6 @@ impl Spiral {
 
 /// The point `radius` from the vertical axis, `degrees` counter-clockwise from +X.
 pub fn polar(radius: f64, degrees: f64, y: f64) -> Point {
-    let (sin, cos) = degrees.to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(degrees.to_radians());
     Point::new(radius * cos, y, -radius * sin)
 }

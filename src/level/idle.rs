@@ -1,5 +1,7 @@
 //! Warnings about keys and tables that do nothing.
 
+use std::collections::HashSet;
+
 use super::format::RepeatTable;
 use super::placement::degrees;
 use super::plan::{Entry, Makes, Plan};
@@ -29,6 +31,33 @@ pub fn idle_keys(plan: &Plan) -> Vec<Problem> {
                 format!("the part \"{name}\" is never placed"),
             );
             problems.push(problem.help(format!("add a [[place]] with part = \"{name}\"")));
+        } else if part.entries.is_empty() {
+            let problem = Problem::new(part.span.clone(), format!("the part \"{name}\" is empty"));
+            problems.push(problem.help(format!(
+                "the headers of what it holds start with its name, as in [[part.{name}.box]]"
+            )));
+        }
+        problems.extend(doubled_places(&part.entries));
+    }
+    problems.extend(doubled_places(&plan.level));
+    problems
+}
+
+/// Each place that puts a part just where an earlier one of `entries` did.
+fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
+    let mut taken = HashSet::new();
+    let mut problems = Vec::new();
+    for entry in entries {
+        let is_plain =
+            entry.repeat.is_none() && entry.drive.motion.is_none() && entry.drive.spin.is_none();
+        if let Makes::Place { part, yaw } = entry.makes
+            && is_plain
+            && !taken.insert((part, entry.at.coords.map(f64::to_bits), yaw.to_bits()))
+        {
+            problems.push(Problem::new(
+                entry.span.clone(),
+                "an earlier place puts this part in the very same spot",
+            ));
         }
     }
     problems

@@ -99,7 +99,7 @@ impl Level {
             headroom,
         } = climb;
         let is_steep = degrees > max_slope + GRAZE;
-        let tread = rise / degrees.to_radians().tan();
+        let tread = rise / libm::tan(degrees.to_radians());
         if rise > max_step + GRAZE {
             return Some(format!(
                 "risers of {rise:.3} m are above max_step, {max_step} m"
@@ -135,7 +135,8 @@ impl Level {
         }
         let capsule = self.player.capsule();
         // Feet placed exactly on the steepest slope leave the round bottom this far into it.
-        let allowance = capsule.radius * (1.0 - self.player.max_slope.to_radians().cos()) + GRAZE;
+        let allowance =
+            capsule.radius * (1.0 - libm::cos(self.player.max_slope.to_radians())) + GRAZE;
         if let Some(solid) = self.burier(query, capsule, spot.at, allowance) {
             return Some(self.buried(what, spot, solid));
         }

@@ -207,7 +207,7 @@ impl Climb {
     pub(super) fn slope(height: f64, length: f64) -> Self {
         Self {
             rise: 0.0,
-            degrees: height.atan2(length).to_degrees(),
+            degrees: libm::atan2(height, length).to_degrees(),
             headroom: None,
         }
     }

@@ -62,7 +62,7 @@ impl Origin {
         match Self::index_of(&name) {
             Ok(index) => Ok(Self::BuiltIn(index)),
             Err(_) if beside.is_file() => Ok(Self::File(beside)),
-            Err(error) => Err(error),
+            Err(_) => Err(no_such_level(&name, &Self::in_folder(Path::new("levels")))),
         }
     }
 
@@ -111,10 +111,7 @@ impl Origin {
         let index = names
             .iter()
             .position(|known| known.eq_ignore_ascii_case(name));
-        index.ok_or_else(|| {
-            let cause = format!("there is no level \"{name}\"; {}", suggestion(name, &names));
-            Diagnostics::about_file(name, &cause)
-        })
+        index.ok_or_else(|| no_such_level(name, &[]))
     }
 
     /// One of the game's own levels, from `folder` if it is there.
@@ -212,6 +209,17 @@ pub fn is_level_or_mesh(path: &Path) -> bool {
             .starts_with("spawn")
     };
     source.text.lines().any(names_spawn)
+}
+
+fn no_such_level(name: &str, files: &[Origin]) -> Diagnostics {
+    let others = files.iter().filter(|file| file.place_in_list().is_none());
+    let labels: Vec<String> = others.map(Origin::label).collect();
+    let mut names = BUILT_IN.map(|level| level.name).to_vec();
+    names.extend(labels.iter().map(String::as_str));
+    Diagnostics::about_file(
+        name,
+        &format!("there is no level \"{name}\"; {}", suggestion(name, &names)),
+    )
 }
 
 fn is_toml(path: &Path) -> bool {

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use nalgebra::{Isometry3, Translation3, UnitQuaternion};
+use nalgebra::{Isometry3, Translation3};
 
 use super::model::Spot;
 use super::plan::{Entry, Style};
 use super::values::{At, Degrees, Xyz};
-use crate::collision::{Direction, Motion, Vector, flat};
+use crate::collision::{Motion, Vector, flat, turn};
 use crate::text::{Problem, Site};
 
 /// The coordinates that a table is written in. The level's own are the default.
@@ -128,8 +128,4 @@ fn shuttles(motion: &Motion) -> bool {
 
 pub fn degrees(angle: Option<Degrees>) -> f64 {
     angle.unwrap_or_default().0
-}
-
-pub fn turn(axis: Direction, degrees: f64) -> UnitQuaternion<f64> {
-    UnitQuaternion::from_axis_angle(&axis, degrees.to_radians())
 }

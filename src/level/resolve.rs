@@ -107,7 +107,7 @@ impl<T> At<Keys<T>> {
             let problem = self.problem("\"from\" and \"to\" are at the same height");
             return Err(problem.help("use a [[plank]] for a level way"));
         }
-        let yaw = (-way.x).atan2(-way.z).to_degrees();
+        let yaw = libm::atan2(-way.x, -way.z).to_degrees();
         Ok(Ascent {
             at: low,
             yaw,
@@ -204,7 +204,7 @@ fn ramp_by_sizes(keys: &At<Keys<RampTable>>) -> Result<Ascent, Problem> {
         .own
         .angle
         .as_ref()
-        .map(|angle| angle.value().0.to_radians().tan());
+        .map(|angle| libm::tan(angle.value().0.to_radians()));
     let [length, height] = match (length, height, gradient) {
         (Some(length), Some(height), None) => [length, height],
         (Some(length), None, Some(gradient)) => [length, length * gradient],

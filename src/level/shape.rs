@@ -114,7 +114,7 @@ impl Wedge {
             (end, self.height),
             (crest, self.height),
         ];
-        outline.dedup_by(|a, b| (a.0 - b.0).hypot(a.1 - b.1) < MIN_SIZE / 2.0);
+        outline.dedup_by(|a, b| libm::hypot(a.0 - b.0, a.1 - b.1) < MIN_SIZE / 2.0);
         extrude(self.width, &outline)
     }
 }

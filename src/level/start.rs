@@ -108,14 +108,14 @@ pub fn facing_inward(world: &World, feet: Point) -> f64 {
         .map_or(feet, |[low, high]| nalgebra::center(&low, &high));
     let inward = middle - feet;
     let yaws = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0]
-        .map(|turn: f64| (-inward.x).atan2(-inward.z) + turn.to_radians());
+        .map(|turn: f64| libm::atan2(-inward.x, -inward.z) + turn.to_radians());
     let lens = Capsule {
         radius,
         height: 2.0 * radius,
     };
     let mut query = Query::new(world, 0.0);
     let has_room = |yaw: &f64| {
-        let back = Vector::new(yaw.sin(), 0.3, yaw.cos()) * CAMERA_ROOM;
+        let back = Vector::new(libm::sin(*yaw), 0.3, libm::cos(*yaw)) * CAMERA_ROOM;
         query.sweep(lens, feet + up(height / 2.0), back).is_none()
     };
     yaws.into_iter()

@@ -60,7 +60,7 @@ actions! {
     Readout: "readout", "F4", "Position readout";
     Panel: "panel", "F5", "Corrections and tuning";
     FreeCamera: "free_camera", "F6", "Free camera";
-    Drop: "drop", "T", "Drop the body at the free camera";
+    Drop: "drop", "T", "Drop the body where the camera aims";
     Freeze: "freeze", "P", "Freeze";
     OneTick: "one_tick", "Period", "One tick";
     SlowMotion: "slow_motion", "Comma", "Slow motion";

@@ -33,14 +33,12 @@ impl FreeCamera {
     /// How far its crosshair reaches, in metres.
     pub const SIGHT: f64 = 500.0;
 
-    /// Where the feet go for the body to touch the solid that it aims at; or its own place, if it aims at none.
+    /// Where the feet go for the body to touch what it aims at; or its own place, if it aims at nothing.
     pub(super) fn landing_place(&self, attempt: &Attempt) -> Point {
         let game = attempt.game();
-        let Some(hit) =
-            attempt
-                .level
-                .world
-                .cast_ray(self.eye, self.forward() * Self::SIGHT, game.time())
+        let Some(hit) = attempt
+            .level
+            .look_at(self.eye, self.forward() * Self::SIGHT, game.time())
         else {
             return self.eye;
         };

@@ -38,9 +38,10 @@ pub fn read_checked<T: DeserializeOwned + Default>(
     let mut checker = Checker {
         text: &source.text,
         root,
+        path: Vec::new(),
         problems: Vec::new(),
     };
-    let table = checker.entries(None, 0..0, table, root);
+    let table = checker.entries(0..0, table, root);
     let mut problems = checker.problems;
     let whole = split_shared(table, 0..0, root);
     let value =
@@ -57,6 +58,8 @@ pub fn read_checked<T: DeserializeOwned + Default>(
 struct Checker<'a> {
     text: &'a str,
     root: &'a TableRule,
+    /// The keys that lead to the value in hand.
+    path: Vec<String>,
     problems: Vec<Problem>,
 }
 
@@ -169,8 +172,9 @@ impl Checker<'_> {
     /// The tables written as `[[key]]`. Those with problems are left out, so that the rest can still be checked.
     fn tables<'i>(&mut self, key: &str, item: Item<'i>, rule: &Rule) -> Option<DeValue<'i>> {
         if item.get_ref().is_table() {
+            let path = self.path.join(".");
             let cause = format!(
-                "[{key}] needs double brackets, since a level can have many; write [[{key}]]"
+                "[{path}] needs double brackets, since there can be many; write [[{path}]]"
             );
             self.problems.push(Problem::new(item.span(), cause));
             self.value(key, item, rule);
@@ -197,8 +201,16 @@ impl Checker<'_> {
     fn table<'i>(&mut self, key: &str, item: Item<'i>, rule: &TableRule) -> Option<DeValue<'i>> {
         let span = item.span();
         if item.get_ref().is_array() && self.written(item.span()).starts_with("[[") {
-            let cause = format!("there is only one \"{key}\"; write [{key}], with single brackets");
-            return self.report(Problem::new(span, cause));
+            let path = self.path.join(".");
+            let cause =
+                format!("there is only one \"{key}\"; write [{path}], with single brackets");
+            let mut problem = Problem::new(span, cause);
+            if rule.lists_tables() {
+                problem = problem.help(
+                    "what a part holds needs both its name and its kind, as in [[part.tower.box]]",
+                );
+            }
+            return self.report(problem);
         }
         if !item.get_ref().is_table() {
             let keys: Vec<String> = rule
@@ -217,7 +229,7 @@ impl Checker<'_> {
         let DeValue::Table(table) = item.into_inner() else {
             return None;
         };
-        let table = self.entries(Some(key), span.clone(), table, rule);
+        let table = self.entries(span.clone(), table, rule);
         let is_whole = rule
             .required
             .iter()
@@ -225,10 +237,9 @@ impl Checker<'_> {
         is_whole.then(|| split_shared(table, span, rule))
     }
 
-    /// The sound entries of the table called `owner`, or of the file itself, under their keys in lower case.
+    /// The sound entries of the table in hand, under their keys in lower case.
     fn entries<'i>(
         &mut self,
-        owner: Option<&str>,
         span: Range<usize>,
         table: DeTable<'i>,
         rule: &TableRule,
@@ -243,11 +254,13 @@ impl Checker<'_> {
             let Some(key_rule) = rule.rule_for(key.get_ref()) else {
                 attempted.extend(closest(key.get_ref(), &rule.names()).map(str::to_owned));
                 self.problems
-                    .push(stray_key(key.get_ref(), key.span(), owner, rule, self.root));
+                    .push(stray_key(&key, &item, &self.path, rule, self.root));
                 continue;
             };
             let problems_before = self.problems.len();
+            self.path.push(key.get_ref().to_string());
             let value = self.value(key.get_ref(), item, key_rule);
+            self.path.pop();
             for problem in &mut self.problems[problems_before..] {
                 problem.note_table(key.get_ref());
             }
@@ -259,7 +272,10 @@ impl Checker<'_> {
         }
         for name in &rule.required {
             if !sound.contains_key(name.as_str()) && !attempted.contains(name) {
-                let owner = owner.map_or("the level".to_owned(), |owner| format!("\"{owner}\""));
+                let owner = self
+                    .path
+                    .last()
+                    .map_or("the level".to_owned(), |owner| format!("\"{owner}\""));
                 let problem = Problem::new(span.clone(), format!("{owner} is missing \"{name}\""));
                 self.problems
                     .push(problem.help(format!("{name}: {}", rule.properties[name].description)));

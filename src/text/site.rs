@@ -24,11 +24,11 @@ impl Site {
         }
     }
 
-    /// Such as "placed by line 40", or "placed by line 40, within line 52", if it is in a part.
+    /// Such as "placed by line 40", or "placed by line 40, and that by line 52", if it is in a part.
     pub fn placements(&self, source: &Source) -> Option<String> {
         let line = |&offset: &usize| format!("line {}", source.line_number(offset));
         let lines: Vec<String> = self.placed_by.iter().map(line).collect();
-        (!lines.is_empty()).then(|| format!("placed by {}", lines.join(", within ")))
+        (!lines.is_empty()).then(|| format!("placed by {}", lines.join(", and that by ")))
     }
 }
 

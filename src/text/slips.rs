@@ -56,7 +56,10 @@ pub(super) fn likely_slip(
         && let Some(name) = also_a_list(code, earlier)
     {
         return slip(
-            &format!("\"{name}\" is given both as a list and as [[{name}]] tables"),
+            &format!(
+                "\"{name}\" is given both as a list and as {} tables",
+                code.trim()
+            ),
             "use one form for each kind: move this table into the list, or make tables of the list",
         );
     }

@@ -1,39 +1,75 @@
 //! What to say of a key that its table does not take.
 
-use std::ops::Range;
+use toml::Spanned;
+use toml::de::DeString;
 
 use super::diagnostic::Problem;
 use super::rule::{Rule, TableRule};
+use super::syntax::Item;
 use super::words::suggestion;
 
-/// The problem with `key`, in the table called `owner` that has this `rule`, in a file that has the rule `root`.
+/// The problem with `key`, in the table at `path` that has this `rule`, in a file that has the rule `root`.
 pub(super) fn stray_key(
-    key: &str,
-    span: Range<usize>,
-    owner: Option<&str>,
+    key: &Spanned<DeString>,
+    item: &Item,
+    path: &[String],
     rule: &TableRule,
     root: &TableRule,
 ) -> Problem {
-    let Some((owner, at_root)) = owner.zip(root.properties.get(key)) else {
-        let cause = format!("unknown key \"{key}\"; {}", suggestion(key, &rule.names()));
-        return Problem::new(span, cause);
+    let problem = |cause: String| Problem::new(key.span(), cause);
+    let key: &str = key.get_ref();
+    let Some((owner, at_root)) = path.last().zip(root.rule_for(key)) else {
+        let unknown = problem(format!(
+            "unknown key \"{key}\"; {}",
+            suggestion(key, &rule.names())
+        ));
+        let inner_keys = item
+            .get_ref()
+            .as_table()
+            .into_iter()
+            .flat_map(|table| table.keys());
+        let mut inner_rules = inner_keys.map(|inner| root.rule_for(inner.get_ref()));
+        let holds_solids = inner_rules.any(|rule| matches!(rule, Some(Rule::Array(_))));
+        return match path {
+            [] if holds_solids => unknown.help(format!(
+                "if this is a part, its headers start with part.{key}"
+            )),
+            [_, _] if ["at", "yaw"].contains(&key) && rule.lists_tables() => {
+                unknown.help("where a part goes is up to each [[place]]")
+            }
+            _ if key.starts_with("rot") => unknown.help("\"yaw\" turns a thing about the vertical"),
+            _ => unknown,
+        };
     };
     let is_one_of_many = matches!(root.rule_for(owner), Some(Rule::Array(_)));
-    match at_root.rule {
+    let holder = &path[..path.len() - 1];
+    match at_root {
         _ if key == "name" && is_one_of_many => {
-            let problem = Problem::new(span, format!("a {owner} takes no name"));
-            problem.help("label it with a # comment; only a part has a name, as in [part.gate]")
+            let help = "label it with a # comment; only a part has a name, which a place gives as part = \"gate\"";
+            problem(format!("a {owner} takes no name")).help(help)
+        }
+        Rule::Array(_) if !rule.lists_tables() && holder.len() > 1 => {
+            let holder = holder.join(".");
+            problem(format!(
+                "\"{key}\" belongs right under [{holder}]; here it is read as a key of \"{owner}\""
+            ))
         }
         Rule::Array(_) | Rule::Object(_) if !rule.lists_tables() => {
             let cause = format!(
                 "\"{key}\" belongs above the first table; here it is read as a key of \"{owner}\""
             );
-            Problem::new(span, cause)
-                .help("move it to the top of the file, or give it a [header] of its own")
+            problem(cause).help("move it to the top of the file, or give it a [header] of its own")
+        }
+        Rule::Array(_) | Rule::Object(_) => {
+            let help = format!(
+                "it belongs to the whole level, so take \"{}.\" out of its header",
+                path.join(".")
+            );
+            problem(format!("a part cannot hold \"{key}\"")).help(help)
         }
         _ => {
-            let problem = Problem::new(span, format!("\"{owner}\" takes no \"{key}\""));
-            problem.help("this key belongs to the whole level, so it goes at the top of the file, above every [header]")
+            let help = "this key belongs to the whole level, so it goes at the top of the file, above every [header]";
+            problem(format!("\"{owner}\" takes no \"{key}\"")).help(help)
         }
     }
 }

@@ -204,3 +204,17 @@ fn no_two_types_share_a_name() {
     homes.retain(|_, files| files.len() > 1);
     assert!(homes.is_empty(), "{homes:?}");
 }
+
+#[test]
+fn below_the_window_no_maths_is_left_to_the_platform() {
+    let methods = "sin cos tan sin_cos asin acos atan atan2 hypot exp exp2 ln log2 powf powi cbrt angle slerp";
+    let mut calls: Vec<String> = methods.split(' ').map(|name| format!(".{name}(")).collect();
+    calls.extend(["from_axis_angle", "Isometry3::new"].map(str::to_owned));
+    for (name, module) in &Crate::read().0 {
+        let found = calls.iter().find(|call| module.text.contains(*call));
+        assert!(
+            found.is_none() || ["window", "cli"].contains(&name[0].as_str()),
+            "{name:?} calls {found:?}; use libm"
+        );
+    }
+}

@@ -113,6 +113,13 @@ fn check_says_when_a_name_passes_over_a_file() {
             .contains("means the built-in level, not ./quarry.toml")
     );
     assert_eq!(folder.run(&["check", "quarry.toml", "mine"]).err, "");
+    folder.write("levels/castle.toml", short_level("Mine"));
+    assert!(
+        folder
+            .run(&["check", "castel"])
+            .err
+            .contains("did you mean \"castle\"?")
+    );
 }
 
 #[test]

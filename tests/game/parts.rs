@@ -161,7 +161,7 @@ fn a_message_gives_the_line_in_the_part_and_the_line_that_placed_it() {
         with("[[coin]]|at = [0, 0.5, -3]|[[part.a.place]]|part = 'block'|[[place]]|part = 'a'");
     says(
         &buried.warnings().to_string(),
-        &["box on line 4, placed by line 7, within line 9"],
+        &["box on line 4, placed by line 7, and that by line 9"],
     );
     says(
         &error("[[place]]|part = 'blok'"),
@@ -223,4 +223,35 @@ fn parts_that_multiply_or_nest_past_the_limits_are_refused_before_any_is_built()
     );
     says(&chain(30, 1000, ""), &["250000 copies of parts"]);
     says(&chain(5000, 1, ""), &["32 parts inside one another"]);
+}
+
+#[test]
+fn advice_about_a_table_in_a_part_keeps_it_in_the_part() {
+    for (lines, advice) in [
+        (
+            "[part.block.coin]|at = [0, 0, 0]",
+            "write [[part.block.coin]]",
+        ),
+        ("[[part.gate]]", "write [part.gate]"),
+        (
+            "[[part.block.sign]]|coin = []",
+            "belongs right under [part.block]",
+        ),
+        ("[[part.block.box]]", "as [[part.block.box]] tables"),
+        ("at = [0, 0, 0]", "up to each [[place]]"),
+        ("[[gate.box]]", "start with part.gate"),
+    ] {
+        says(&error(lines), &[advice]);
+    }
+}
+
+#[test]
+fn a_part_that_is_empty_or_placed_twice_in_one_spot_is_a_warning() {
+    let level = with(
+        "[part.keep]|[[place]]|part = 'keep'|[[place]]|part = 'block'|[[place]]|part = 'block'",
+    );
+    says(
+        &level.warnings().to_string(),
+        &["\"keep\" is empty", "very same spot\n--> test.toml:10:"],
+    );
 }

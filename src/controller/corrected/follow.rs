@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::groove::groove_toward;
 use super::ground::judge;
-use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, up};
+use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, square, up};
 use crate::controller::body::{Hits, Hold, Support};
 use crate::controller::probe::{Decision, Purpose, Refusal};
 use crate::controller::sensor::Sensor;
@@ -183,7 +183,7 @@ fn lift_to_pass(limits: &Limits, slide: &Slide, contact: &Contact, is_retry: boo
         // The bottom's centre rolls on a circle around the edge, if that is level.
         let radius = limits.capsule.radius + SKIN;
         let from_edge = (slide.feet + rest - contact.point).dot(&outward(contact.normal));
-        let over_edge = (radius.powi(2) - from_edge.max(0.0).powi(2))
+        let over_edge = (square(radius) - square(from_edge.max(0.0)))
             .max(0.0)
             .sqrt();
         onto_point - (radius - over_edge) - rest.y.max(0.0)

@@ -3,7 +3,7 @@
 use super::follow::Course;
 use super::foot::find_foot;
 use super::ground::{ground_at_hit, is_within_step};
-use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, up};
+use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, square, up};
 use crate::controller::body::Support;
 use crate::controller::probe::{Decision, Purpose};
 use crate::controller::sensor::Sensor;
@@ -77,7 +77,7 @@ pub(super) fn runs_off(
     }
     let contact = support.contact;
     let speed = outward(contact.normal).dot(&velocity);
-    let curve = sensor.limits.capsule.radius * contact.normal.y.powi(3);
+    let curve = sensor.limits.capsule.radius * (square(contact.normal.y) * contact.normal.y);
     if speed <= 0.0 || speed * speed <= gravity * curve {
         return false;
     }

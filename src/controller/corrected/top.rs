@@ -3,7 +3,7 @@
 //! The body is too wide to tell a steep flight from a rough cliff, and a ray is so thin that it passes between rungs. So
 //! a thin capsule, the leg, takes the step in the body's place: forward over the obstacle, and down.
 
-use crate::collision::{Capsule, Contact, GRAZE, Point, SKIN, Vector, flat, up};
+use crate::collision::{Capsule, Contact, GRAZE, Point, SKIN, Vector, flat, square, up};
 use crate::controller::probe::{Purpose, Refusal};
 use crate::controller::sensor::Sensor;
 use crate::controller::settings::Limits;
@@ -83,7 +83,7 @@ impl<'a> Leg<'a> {
         // It starts as near the obstacle as it can be while inside the body, so that a wall stops it without a cast.
         let inward = -outward(contact.normal);
         let below_equator = (feet.y + body.radius - bottom - radius).max(0.0);
-        let room = (body.radius - radius).powi(2) - below_equator.powi(2);
+        let room = square(body.radius - radius) - square(below_equator);
         let mut start = feet + inward * room.max(0.0).sqrt();
         start.y = bottom;
 

@@ -3,8 +3,8 @@
 use super::focus::JUMP_ALLOWANCE;
 use super::inputs::Steering;
 use super::sight::Sight;
-use crate::collision::Vector;
-use crate::game::turning::{ease, heading, looking, turn_between, yaw_of};
+use crate::collision::{Vector, square};
+use crate::game::turning::{degrees_between, ease, heading, looking, turn_between, yaw_of};
 use crate::level::Hint;
 
 /// The usual view, in degrees below the horizontal and in metres.
@@ -92,7 +92,7 @@ impl Dodge {
     /// The share of the usual distance. The higher it rises the nearer it stays, so it keeps under roofs.
     fn reach(self) -> f64 {
         let height = (self.rise / HIGHEST_RISE).max(0.0);
-        1.0 - OVERHEAD_SHORTENING * height.powi(2)
+        1.0 - OVERHEAD_SHORTENING * square(height)
     }
 }
 
@@ -147,7 +147,7 @@ impl Orbit {
     ) -> f64 {
         let before = self.boom(sight);
         self.steer(sight, steering, seconds);
-        let steered = before.angle(&self.boom(sight)).to_degrees();
+        let steered = degrees_between(before, self.boom(sight));
         let may_turn = steering.lively && !steering.side && self.unsteered >= PATIENCE;
         let dodge = self.best_dodge(sight, may_turn && sight.subject.pace() > 0.1);
         self.rise += (dodge.rise - self.rise) * ease(seconds, RISE_LAG);
@@ -181,7 +181,7 @@ impl Orbit {
         self.yaw += steering.orbit * seconds;
         self.pitch = (self.pitch + steering.tilt * seconds).clamp(LOWEST_PITCH, HIGHEST_PITCH);
         self.zoom =
-            (self.zoom * (steering.zoom * seconds).exp2()).clamp(NEAREST_ZOOM, FURTHEST_ZOOM);
+            (self.zoom * libm::exp2(steering.zoom * seconds)).clamp(NEAREST_ZOOM, FURTHEST_ZOOM);
         self.side += (f64::from(steering.side) - self.side) * ease(seconds, SIDE_LAG);
         self.unsteered += seconds;
         if steering.recentre {

@@ -7,9 +7,17 @@ use super::ui::{ACCENT, ALARM, INK, MARGIN, Type, Ui};
 use crate::play::Play;
 use crate::text::Diagnostics;
 
+/// The width that the title's list takes.
+const TITLE_LIST: f32 = 480.0;
+
 /// Between the columns, or on the title beside the list.
 pub fn notices(ui: &mut Ui, play: &Play) {
-    let middle = ui.size.x / 2.0 + if play.is_on_title() { 240.0 } else { 0.0 };
+    let middle = ui.size.x / 2.0
+        + if play.is_on_title() {
+            TITLE_LIST / 2.0
+        } else {
+            0.0
+        };
     let mut top = if play.menus.is_empty() { 80.0 } else { MARGIN };
     for notice in play.notices.texts() {
         let lines = ui.wrap(notice, Type::Small, between_columns(ui) - 24.0);
@@ -28,9 +36,10 @@ pub fn warning(ui: &mut Ui, layout: &mut Layout, warning: &str) {
     ui.lines(&lines, at, Type::Small, ACCENT);
 }
 
-/// As many whole messages as fit between `top` and `bottom`.
-pub fn errors(ui: &mut Ui, errors: &Diagnostics, top: f32, bottom: f32) {
-    let width = (ui.size.x - 2.0 * MARGIN).min(1000.0);
+/// As many whole messages as fit between `top` and `bottom`; on the title, beside the list.
+pub fn errors(ui: &mut Ui, play: &Play, errors: &Diagnostics, top: f32, bottom: f32) {
+    let left = if play.is_on_title() { TITLE_LIST } else { 0.0 };
+    let width = (ui.size.x - left - 2.0 * MARGIN).min(1000.0);
     let room = ((bottom - top - 80.0) / Type::Code.line()) as usize;
     let mut lines = Vec::new();
     for (shown, message) in errors.messages.iter().enumerate() {
@@ -47,14 +56,14 @@ pub fn errors(ui: &mut Ui, errors: &Diagnostics, top: f32, bottom: f32) {
     }
     lines.pop_if(|line| line.is_empty());
     let height = lines.len() as f32 * Type::Code.line() + 46.0;
-    let rect = Rect::new((ui.size.x - width) / 2.0, top, width, height);
+    let rect = Rect::new((left + ui.size.x - width) / 2.0, top, width, height);
     let at = ui.panel(rect);
     ui.rounded(rect, Color::new(0.25, 0.03, 0.03, 0.6));
-    ui.text(
-        "The level did not load. The last good one is still running.",
-        at,
-        Type::Strong,
-        ALARM,
-    );
+    let heading = if play.is_on_title() {
+        "This level does not load."
+    } else {
+        "The level did not load. The last good one is still running."
+    };
+    ui.text(heading, at, Type::Strong, ALARM);
     ui.lines(&lines, at + Vec2::Y * 30.0, Type::Code, INK);
 }

@@ -12,7 +12,7 @@ pub fn draw(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
         Some(front) => {
             menu::draw(ui, front, play);
             if let Some(errors) = play.errors() {
-                messages::errors(ui, errors, MARGIN, ui.size.y / 3.0);
+                messages::errors(ui, play, errors, MARGIN, ui.size.y / 3.0);
             }
         }
         None => during_play(ui, play, picture, lens),
@@ -27,7 +27,7 @@ fn during_play(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
     let mut layout = Layout::new(ui);
     hud::draw(ui, &mut layout, play, picture);
     if let Some(errors) = play.errors() {
-        return messages::errors(ui, errors, layout.under_columns(), layout.bottom);
+        return messages::errors(ui, play, errors, layout.under_columns(), layout.bottom);
     }
     hud::clock_status(ui, play);
     lab::draw_panels(ui, &mut layout, play, lens);
