@@ -38,13 +38,14 @@
 //! | `play` | All that a person does: keys, menus, ranking and saves |
 //! | `window` | Keys in; pictures and sound out |
 //! | `cli` | The arguments, and the commands that need no window |
+//! | `web` | In place of `cli` in a browser: the way to the page, and the page itself |
 
 #[doc(hidden)]
 pub mod collision;
 #[doc(hidden)]
 pub mod controller;
 
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "game")]
@@ -59,6 +60,9 @@ pub mod play;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod text;
+#[cfg(all(feature = "game", target_family = "wasm"))]
+#[doc(hidden)]
+pub mod web;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod window;

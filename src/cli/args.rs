@@ -165,6 +165,37 @@ impl ValueEnum for Kind {
     }
 }
 
+impl ValueEnum for Aid {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self::Ghosts,
+            Self::Side,
+            Self::Probes,
+            Self::Readout,
+            Self::Panel,
+            Self::FreeCamera,
+            Self::Slow,
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let [name, help] = match self {
+            Self::Ghosts => ["ghosts", "The other two controllers, on the same keys"],
+            Self::Side => ["side", "The camera at the figure's side"],
+            Self::Probes => [
+                "probes",
+                "What the controller asked and decided, and charts",
+            ],
+            Self::Readout => ["readout", "Positions, and the solid underfoot or in view"],
+            Self::Panel => ["panel", "Corrections and tuning"],
+            Self::FreeCamera => ["free-camera", "A camera that flies"],
+            Self::Slow => ["slow", "Slow motion"],
+            Self::Freeze => return None,
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}
+
 fn rates() -> RangedI64ValueParser<u32> {
     RangedI64ValueParser::new().range(i64::from(*RATES.start())..=i64::from(*RATES.end()))
 }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use super::args::{Arguments, Replay, Task};
 use super::{chart, launch, overwrite, solving, starter};
 use crate::controller::Kind;
-use crate::game::{Camera, Outcome, Script, Steering, Subject, write_header, write_row};
+use crate::game::{Outcome, Script, write_trace};
 use crate::level::{self, BUILT_IN, Level, Origin};
 use crate::text::{Diagnostics, counted, printable};
 
@@ -77,9 +77,10 @@ fn load_level(name: &Path) -> Result<Level, Diagnostics> {
 /// The level and the script, or all that is wrong with both.
 fn load(replay: &Replay) -> Result<(Level, Script), Diagnostics> {
     match (load_level(&replay.level), Script::read(&replay.script)) {
-        (Err(level), Err(script)) => Err(Diagnostics {
-            messages: [level.messages, script.messages].concat(),
-        }),
+        (Err(mut level), Err(script)) => {
+            level.messages.extend(script.messages);
+            Err(level)
+        }
         (level, script) => Ok((level?, script?)),
     }
 }
@@ -91,18 +92,8 @@ fn simulate(
     has_camera: bool,
 ) -> Result<(), Failure> {
     let (level, script) = load(replay)?;
-    write_header(out, has_camera)?;
-    let mut game = script.start(&level, kind, replay.rate);
-    let mut camera = has_camera.then(|| Camera::new(&level, &Subject::of(&game)));
-    script.play(&level, &mut game, |game| {
-        if let Some(camera) = &mut camera
-            && game.tick > 0
-        {
-            camera.follow_tick(&level, game, Steering::default());
-        }
-        write_row(out, game, camera.as_ref().map(|camera| camera.shot))
-    })?;
-    Ok(())
+    let game = script.start(&level, kind, replay.rate);
+    Ok(write_trace(out, &level, &script, game, has_camera)?)
 }
 
 fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<(), Failure> {

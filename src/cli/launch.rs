@@ -9,9 +9,9 @@ use super::disk::Disk;
 use super::overwrite;
 use crate::game::{Cut, Script};
 use crate::level::Origin;
-use crate::play::{Launch, Play, Shelf, Store};
+use crate::play::{Launch, Machine, Play, Shelf, Store};
 use crate::text::Diagnostics;
-use crate::window::{self, Mode};
+use crate::window::desktop::{self, Mode};
 
 pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
     check_outputs(&arguments)?;
@@ -48,6 +48,7 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
             controller,
             script,
             show,
+            machine: Machine::desktop(std::env::consts::OS),
         },
     )?;
     let mode = match capture {
@@ -56,7 +57,7 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
         None => Mode::Live,
     };
     // An earlier output is not emptied until there is a window to play in.
-    window::open(play, mode, size, move |play| {
+    desktop::open(play, mode, size, move |play| {
         write_to(record.as_deref(), |file| play.record_to(file))?;
         write_to(trace.as_deref(), |file| play.trace_to(file))
     })

@@ -25,5 +25,5 @@ pub use script::{Line, RATES, Script};
 pub use solve::{Miss, Route, Solution, Status, TICK_BUDGET, solve};
 pub use state::{DEFAULT_RATE, Game};
 pub use timeline::{Moment, Timeline};
-pub use trace::{Trace, write_header, write_row};
+pub use trace::{Trace, write_header, write_row, write_trace};
 pub use turning::{ease, heading, looking, pitch_of, turn_between, yaw_of};

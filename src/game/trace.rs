@@ -4,11 +4,32 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use super::timeline::REWIND_SECONDS;
-use super::{Cut, Game, Shot};
+use super::{Camera, Cut, Game, Script, Shot, Steering, Subject};
+use crate::level::Level;
 
 /// The columns of every trace.
 const COLUMNS: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls";
 const CAMERA_COLUMNS: &str = ",eye_x,eye_y,eye_z,look_x,look_y,look_z";
+
+/// Plays `script` from the start of `game`, and writes its whole trace.
+pub fn write_trace(
+    out: &mut impl Write,
+    level: &Level,
+    script: &Script,
+    mut game: Game,
+    has_camera: bool,
+) -> io::Result<()> {
+    write_header(out, has_camera)?;
+    let mut camera = has_camera.then(|| Camera::new(level, &Subject::of(&game)));
+    script.play(level, &mut game, |game| {
+        if let Some(camera) = &mut camera
+            && game.tick > 0
+        {
+            camera.follow_tick(level, game, Steering::default());
+        }
+        write_row(out, game, camera.as_ref().map(|camera| camera.shot))
+    })
+}
 
 /// Writes the first line of a trace.
 pub fn write_header(out: &mut impl Write, has_camera: bool) -> io::Result<()> {

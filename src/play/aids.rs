@@ -8,24 +8,23 @@ use crate::controller::{Decision, Probe};
 const LINGER: f64 = 0.5;
 
 /// Something that can be switched on to look closer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aid {
-    /// The other two controllers, on the same keys
+    /// The other two controllers, on the same keys.
     Ghosts,
-    /// The camera at the figure's side
+    /// The camera at the figure's side.
     Side,
-    /// What the controller asked and decided, and charts
+    /// What the controller asked and decided, and charts.
     Probes,
-    /// Positions, and the solid underfoot or in view
+    /// Positions, and the solid underfoot or in view.
     Readout,
-    /// Corrections and tuning
+    /// Corrections and tuning.
     Panel,
-    /// A camera that flies
+    /// A camera that flies.
     FreeCamera,
-    /// Slow motion
+    /// Slow motion.
     Slow,
-    /// No ticks but those asked for
-    #[value(skip)]
+    /// No ticks but those asked for.
     Freeze,
 }
 

@@ -3,13 +3,39 @@
 use super::action::Action;
 use super::key::Key;
 
-/// Keys that do the same on every layout, unless the player has bound them to something else.
-const SPARES: [(Key, Action); 5] = [
-    (Key::UP, Action::Forward),
-    (Key::DOWN, Action::Back),
-    (Key::LEFT, Action::Left),
-    (Key::RIGHT, Action::Right),
-    (Key("RightShift"), Action::Walk),
+/// Second keys, which work unless the player has bound them to something else. Linux knows no letter of a Russian or Greek
+/// layout and no digit of a French or Czech one, and a Mac laptop needs Fn for its F keys and has no PageDown.
+const SPARES: [(&str, Action); 30] = [
+    ("Up", Action::Forward),
+    ("Down", Action::Back),
+    ("Left", Action::Left),
+    ("Right", Action::Right),
+    ("RightShift", Action::Walk),
+    ("Delete", Action::OrbitLeft),
+    ("End", Action::OrbitRight),
+    ("Insert", Action::Recentre),
+    ("Home", Action::Respawn),
+    ("Kp8", Action::TiltUp),
+    ("Kp2", Action::TiltDown),
+    ("KpAdd", Action::ZoomIn),
+    ("KpSubtract", Action::ZoomOut),
+    ("F7", Action::Naive),
+    ("F8", Action::Raycast),
+    ("F9", Action::Corrected),
+    ("Kp5", Action::SideView),
+    ("Kp0", Action::Drop),
+    ("KpMultiply", Action::Freeze),
+    ("KpDivide", Action::SlowMotion),
+    ("Kp1", Action::Rewind),
+    ("Kp3", Action::OneTick),
+    ("H", Action::Help),
+    ("Key4", Action::Ghosts),
+    ("Key5", Action::Probes),
+    ("Key6", Action::Readout),
+    ("Key7", Action::Panel),
+    ("Key8", Action::FreeCamera),
+    ("LeftBracket", Action::PreviousLevel),
+    ("RightBracket", Action::NextLevel),
 ];
 
 /// One key for each action, and no key for two.
@@ -62,7 +88,7 @@ impl Bindings {
 
     /// What `key` does.
     pub fn action(&self, key: Key) -> Option<Action> {
-        let spare = SPARES.iter().find(|(spare, _)| *spare == key);
+        let spare = SPARES.iter().find(|(spare, _)| *spare == key.name());
         self.holder(key).or(spare.map(|&(_, action)| action))
     }
 

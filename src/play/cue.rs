@@ -16,7 +16,7 @@ pub enum Cue {
     LevelOpened,
     /// The level was saved and has changed.
     LevelEdited,
-    /// This text is for the clipboard and standard output.
+    /// This text is for the clipboard, and for the terminal if there is one.
     Copied(String),
     /// This notice is about a file, so the terminal should have it too.
     Warned(String),

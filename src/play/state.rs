@@ -8,6 +8,7 @@ use super::attempt::Attempt;
 use super::bindings::Bindings;
 use super::cue::Cue;
 use super::key::{Key, Press};
+use super::machine::Machine;
 use super::menu::{Choice, Facts, Menu, Page, Preset, Reply, Row};
 use super::notices::Notices;
 use super::preferences::Preferences;
@@ -33,10 +34,13 @@ pub struct Launch {
     pub script: Script,
     /// The aids that each level opens with.
     pub show: Vec<Aid>,
+    /// What it runs on.
+    pub machine: Machine,
 }
 
 /// A level that was asked for and did not load. It is watched, so that its errors go when it is mended.
 struct Broken {
+    origin: Origin,
     errors: Diagnostics,
     watch: Box<dyn Watch>,
 }
@@ -55,6 +59,7 @@ pub struct Play {
     pub notices: Notices,
     /// Whether the player has asked to leave.
     pub is_quitting: bool,
+    machine: Machine,
     saves: Saves,
     broken: Option<Broken>,
     keys_down: Vec<Key>,
@@ -85,6 +90,7 @@ impl Play {
             preferences: saves.preferences(&mut notices),
             notices,
             is_quitting: false,
+            machine: launch.machine,
             saves,
             broken: None,
             keys_down: Vec::new(),
@@ -142,6 +148,31 @@ impl Play {
         broken.or(self.visit.errors.as_ref())
     }
 
+    /// The level that was last asked for. If that did not load, it is not the one that is open.
+    pub fn asked_for(&self) -> &Origin {
+        self.broken
+            .as_ref()
+            .map_or(&self.visit.origin, |broken| &broken.origin)
+    }
+
+    /// Leaves any menu for a level. If that does not load, the current one goes on under its errors.
+    pub fn go_to(&mut self, origin: Origin, controller: Option<Kind>) {
+        let kind = controller.unwrap_or(self.first_controller);
+        self.broken = self.open(origin, kind).err();
+        self.menus.clear();
+    }
+
+    /// Leaves any menu, and takes the level at `origin` for an edit of the one that was last asked for.
+    pub fn take_edit(&mut self, origin: Origin) {
+        if self.broken.is_some() {
+            return self.go_to(origin, None);
+        }
+        let save = self.saves.store().open(&origin).level;
+        self.visit.origin = origin;
+        self.visit.take_save(save, &self.saves, &mut self.notices);
+        self.menus.clear();
+    }
+
     /// The place of the open level in the list.
     pub fn place_on_shelf(&self) -> Option<usize> {
         self.shelf.place_of(&self.visit.origin)
@@ -182,8 +213,9 @@ impl Play {
         if self.visit.aids.has(Aid::Panel) && Tuning::takes(press.key) {
             if let Some(toml) = self.visit.tuning.press(press.key, &mut self.visit.attempt) {
                 self.notices.cues.push(Cue::Copied(toml));
-                self.notices
-                    .show("Copied [player] to the clipboard and the terminal");
+                if let Some(place) = self.machine.copies_to {
+                    self.notices.show(format!("Copied [player] to {place}"));
+                }
             }
             return;
         }
@@ -232,6 +264,7 @@ impl Play {
         Facts {
             preferences: &self.preferences,
             shelf: &self.shelf,
+            machine: self.machine,
             current: self.place_on_shelf(),
         }
     }
@@ -370,6 +403,7 @@ impl Play {
             Ok(level) => level,
             Err(errors) => {
                 return Err(Broken {
+                    origin,
                     errors,
                     watch: opened.watch,
                 });

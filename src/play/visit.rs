@@ -13,7 +13,7 @@ use super::tuning::Tuning;
 use super::viewpoint::Viewpoint;
 use crate::controller::Kind;
 use crate::game::{Event, Order};
-use crate::level::Origin;
+use crate::level::{Level, Origin};
 use crate::text::Diagnostics;
 
 /// The share of real time that passes in slow motion.
@@ -102,10 +102,21 @@ impl Visit {
 
     /// Takes up the level's latest save, if there is one.
     pub(super) fn poll_files(&mut self, saves: &Saves, notices: &mut Notices) {
-        let level = match self.watch.poll() {
-            None => return,
-            Some(Ok(level)) => level,
-            Some(Err(errors)) => {
+        if let Some(save) = self.watch.poll() {
+            self.take_save(save, saves, notices);
+        }
+    }
+
+    /// Goes on in the level as it was just saved, or in the last good one.
+    pub(super) fn take_save(
+        &mut self,
+        save: Result<Level, Diagnostics>,
+        saves: &Saves,
+        notices: &mut Notices,
+    ) {
+        let level = match save {
+            Ok(level) => level,
+            Err(errors) => {
                 self.errors = Some(errors);
                 return notices.withdraw(RELOADED);
             }

@@ -49,13 +49,19 @@ pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         // A pipe or a device has no length, so the read is bounded as well.
         file.take(limit + 1).read_to_end(&mut bytes)?;
     }
-    if length.max(bytes.len() as u64) > limit {
+    within_limit(length.max(bytes.len() as u64), limit)?;
+    Ok(bytes)
+}
+
+/// Refuses a `length` of over `limit` bytes.
+pub fn within_limit(length: u64, limit: u64) -> io::Result<()> {
+    if length > limit {
         let megabytes = limit.div_ceil(1 << 20);
         return Err(io::Error::other(format!(
             "it is over the size limit of {megabytes} MB"
         )));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

@@ -82,6 +82,26 @@ impl Problem {
         format!("line {line}: {}", shortened(&self.cause))
     }
 
+    fn mark(&self, source: &Source) -> Mark {
+        let start = source.text.floor_char_boundary(self.start());
+        let line = source.line_span(start);
+        let end = source
+            .text
+            .floor_char_boundary(self.site.span.end.clamp(start, line.end));
+        let lines = [
+            Some(self.cause.clone()),
+            self.site.placements(source),
+            self.help.clone(),
+        ];
+        let lines: Vec<String> = lines.iter().flatten().map(|line| shortened(line)).collect();
+        Mark {
+            line: source.line_number(start),
+            column: source.text[line.start..start].chars().count(),
+            length: source.text[start..end].chars().count(),
+            text: lines.join("\n"),
+        }
+    }
+
     fn render(&self, severity: Level, source: &Source) -> String {
         // A line may be megabytes long, so only what is near the problem is handed over.
         let start = source.text.floor_char_boundary(self.site.span.start);
@@ -114,11 +134,26 @@ impl Problem {
     }
 }
 
+/// A problem as an editor shows it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Mark {
+    /// From 1.
+    pub line: usize,
+    /// How many characters of the line come before it.
+    pub column: usize,
+    /// How many it covers, up to the line's end.
+    pub length: usize,
+    /// Its cause, and then any placements and help, a line each.
+    pub text: String,
+}
+
 /// Messages ready for a terminal or the screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     /// Each of several lines, in the order of the file.
     pub messages: Vec<String>,
+    /// Those that have a place in the file, for an editor.
+    pub marks: Vec<Mark>,
 }
 
 impl Diagnostics {
@@ -136,8 +171,14 @@ impl Diagnostics {
     pub fn about_file(name: &str, cause: &str) -> Self {
         let title = Level::ERROR.primary_title(shortened(cause));
         let group = title.element(Origin::path(printable(name)));
+        Self::saying(Renderer::plain().render(&[group]))
+    }
+
+    /// One message that is already laid out.
+    pub fn saying(message: String) -> Self {
         Self {
-            messages: vec![Renderer::plain().render(&[group])],
+            messages: vec![message],
+            marks: Vec::new(),
         }
     }
 
@@ -167,13 +208,14 @@ impl Diagnostics {
         problems.sort_by_key(|problem| problem.start());
         problems.dedup_by(|a, b| a.site.span == b.site.span && a.cause == b.cause);
         let shown = problems.iter().take(MAX_SHOWN);
+        let marks = shown.clone().map(|problem| problem.mark(source)).collect();
         let mut messages: Vec<_> = shown
             .map(|problem| problem.render(severity.clone(), source))
             .collect();
         if problems.len() > MAX_SHOWN {
             messages.push(format!("note: only the first {MAX_SHOWN} are shown"));
         }
-        Self { messages }
+        Self { messages, marks }
     }
 }
 

@@ -14,8 +14,8 @@ mod unclosed;
 mod words;
 
 pub use check::{Checked, read_checked};
-pub use decode::read_up_to;
-pub use diagnostic::{Diagnostics, MAX_SHOWN, Problem};
+pub use decode::{read_up_to, within_limit};
+pub use diagnostic::{Diagnostics, MAX_SHOWN, Mark, Problem};
 pub use rule::{Rule, SHARED_KEYS, schema_of};
 pub use site::Site;
 pub use source::Source;

@@ -3,7 +3,15 @@
 use macroquad::input::{KeyCode, get_keys_down, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
-use crate::play::{Key, Press};
+use crate::play::{Key, Play, Press};
+
+/// What the keys did in one frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Typing {
+    Idle,
+    Held,
+    Pressed,
+}
 
 /// The presses of each frame, in order.
 pub struct Keyboard {
@@ -21,21 +29,24 @@ impl Keyboard {
         }
     }
 
-    /// The presses since the last call.
-    pub fn presses(&mut self) -> Vec<Press> {
+    /// Gives `play` all that has happened since the last call.
+    pub fn feed(&mut self, play: &mut Play) -> Typing {
         let subscriber = self.subscriber;
         utils::repeat_all_miniquad_input(self, subscriber);
-        std::mem::take(&mut self.presses)
-    }
-
-    /// Whether the keyboard has gone to another window since the last call.
-    pub fn take_lost_focus(&mut self) -> bool {
-        std::mem::take(&mut self.has_lost_focus)
-    }
-
-    /// The keys that are down.
-    pub fn down(&self) -> Vec<Key> {
-        get_keys_down().into_iter().map(key).collect()
+        let down: Vec<Key> = get_keys_down().into_iter().map(key).collect();
+        let typing = match (self.presses.is_empty(), down.is_empty()) {
+            (false, _) => Typing::Pressed,
+            (true, false) => Typing::Held,
+            (true, true) => Typing::Idle,
+        };
+        play.hold(down);
+        for press in self.presses.drain(..) {
+            play.press(press);
+        }
+        if std::mem::take(&mut self.has_lost_focus) {
+            play.lose_focus();
+        }
+        typing
     }
 }
 

@@ -1,16 +1,18 @@
 //! Keys in; pictures and sound out. This is the only module that names macroquad.
 //!
-//! `frames` gives keys and seconds to a [`Play`](crate::play::Play), and `screen` shows its state: the `scene` first and
-//! the `overlay` on top, both through `render`. Nothing here decides anything about the game.
+//! `keyboard` gives keys to a [`Play`](crate::play::Play), and `screen` gives it seconds and shows its state: the `scene`
+//! first and the `overlay` on top, both through `render`. `desktop` and `canvas` are the two places where that happens.
+//! Nothing here decides anything about the game.
 
-mod frames;
+pub mod canvas;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
 mod keyboard;
-mod open;
 mod overlay;
 mod render;
 mod scene;
 mod screen;
 pub mod sound;
 
-pub use open::{Mode, open};
+pub use overlay::{Fonts, text_scale};
 pub use scene::controller_color;

@@ -1,77 +1,70 @@
 //! What shows and sounds a [`Play`].
 
-use std::io::{self, Write};
-
-use macroquad::prelude::*;
-
-use super::overlay::{self, Ui};
-use super::render::Renderer;
+use super::overlay::{self, Fonts, Ui};
+use super::render::{DepthBuffer, Renderer};
 use super::scene::{self, Picture};
 use super::sound::{Effect, Speaker};
 use crate::controller::Kind;
 use crate::play::{Cue, Play};
+
+/// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
+pub const MAX_CATCH_UP: f64 = 0.25;
 
 pub struct Screen {
     renderer: Renderer,
     ui: Ui,
     speaker: Speaker,
     picture: Picture,
-    /// The preferences that the window and the speaker were last told of.
+    /// The volume that the speaker was last told of.
     volume: u32,
-    full_screen: bool,
 }
 
 impl Screen {
-    pub fn new(play: &Play) -> Result<Self, macroquad::Error> {
-        let speaker = Speaker::open();
+    pub fn new(
+        play: &Play,
+        fonts: Fonts,
+        speaker: Speaker,
+        depth: DepthBuffer,
+    ) -> Result<Self, macroquad::Error> {
         speaker.set_volume(play.preferences.volume);
         Ok(Self {
-            renderer: Renderer::new()?,
-            ui: Ui::new()?,
+            renderer: Renderer::new(depth)?,
+            ui: Ui::new(fonts)?,
             speaker,
             picture: Picture::new(&play.visit.attempt.level),
             volume: play.preferences.volume,
-            full_screen: play.preferences.full_screen,
         })
     }
 
-    /// Answers what has just happened in `play`.
-    pub fn react(&mut self, play: &Play, cues: Vec<Cue>) {
+    /// Lets `seconds` of real time pass. Returns the cues, for those that only the platform can answer.
+    pub fn advance(&mut self, play: &mut Play, seconds: f64) -> Vec<Cue> {
+        play.advance(seconds);
+        let cues = play.take_cues();
+        self.react(play, &cues);
+        if play.menus.is_empty() {
+            self.picture.advance(play, &self.speaker, seconds);
+        }
+        cues
+    }
+
+    fn react(&mut self, play: &Play, cues: &[Cue]) {
         let level = &play.visit.attempt.level;
         // Only the last level opened is still there to be uploaded.
         if cues.contains(&Cue::LevelOpened) {
             self.picture.start_over(level);
         }
         for cue in cues {
-            match cue {
+            match *cue {
                 Cue::Game(event) => self.picture.react(event, play, &self.speaker),
                 Cue::Clicked => self.speaker.play(Effect::Blip, 1.0, 1.0),
                 Cue::Switched(kind) => self.speaker.play(Effect::Blip, pitch_of(kind), 1.0),
-                Cue::LevelOpened => {}
+                Cue::LevelOpened | Cue::Copied(_) | Cue::Warned(_) => {}
                 Cue::LevelEdited => self.picture.reload(level),
-                Cue::Copied(text) => {
-                    miniquad::window::clipboard_set(&text);
-                    io::stdout().write_all(text.as_bytes()).ok();
-                }
-                Cue::Warned(text) => {
-                    writeln!(io::stderr(), "warning: {text}").ok();
-                }
             }
         }
         if self.volume != play.preferences.volume {
             self.volume = play.preferences.volume;
             self.speaker.set_volume(self.volume);
-        }
-        if self.full_screen != play.preferences.full_screen {
-            self.full_screen = play.preferences.full_screen;
-            set_fullscreen(self.full_screen);
-        }
-    }
-
-    /// Moves the figures and the effects on by `seconds` of real time.
-    pub fn animate(&mut self, play: &Play, seconds: f64) {
-        if play.menus.is_empty() {
-            self.picture.advance(play, &self.speaker, seconds);
         }
     }
 

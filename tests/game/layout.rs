@@ -9,7 +9,7 @@ use syn::{Item, UseTree};
 use crate::support::files::in_repo;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] = [
+const LAYERS: [&str; 9] = [
     "collision",
     "controller",
     "text",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 8] = [
     "play",
     "window",
     "cli",
+    "web",
 ];
 
 /// A path from the root of the crate.

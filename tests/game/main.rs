@@ -16,6 +16,7 @@ mod mistakes;
 mod overwriting;
 mod own_levels;
 mod parts;
+mod platforms;
 mod play;
 mod racing;
 mod records;

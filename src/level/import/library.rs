@@ -97,6 +97,9 @@ impl<'a> Library<'a> {
     }
 
     fn unreadable(&self, file: &At<Words>, path: &Path, error: &std::io::Error) -> Problem {
+        if error.kind() == std::io::ErrorKind::Unsupported {
+            return file.problem("meshes need the desktop game, which can read files");
+        }
         // Some escapes, such as the tab in "models\tower.obj", are sound TOML.
         let written = &self.level.text[file.span()];
         if written.starts_with('"') && written.replace("\\\\", "").contains('\\') {

@@ -1,6 +1,7 @@
 //! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `Play` carries out.
 
 use crate::play::action::Action;
+use crate::play::machine::Machine;
 use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
 use crate::play::shelf::{Listing, Shelf};
@@ -87,20 +88,27 @@ impl Row {
 pub struct Facts<'a> {
     pub preferences: &'a Preferences,
     pub shelf: &'a Shelf,
+    pub machine: Machine,
     /// Which entry of the shelf is being played.
     pub current: Option<usize>,
 }
 
 impl Page {
     pub(in crate::play) fn rows(self, facts: &Facts) -> Vec<Row> {
-        match self {
+        let mut rows = match self {
             Self::Title => title(facts.shelf),
             Self::Pause => pause(),
             Self::Results => results(facts),
             Self::Settings => settings(facts.preferences),
-            Self::Keys => keys(facts.preferences),
+            Self::Keys => keys(facts),
             Self::Help => vec![Row::new("Back", Choice::Back)],
-        }
+        };
+        rows.retain(|row| match row.choice {
+            Choice::Quit => facts.machine.can_quit,
+            Choice::Reset(Preset::Azerty) => facts.machine.keys_follow_layout,
+            _ => true,
+        });
+        rows
     }
 }
 
@@ -181,15 +189,20 @@ fn settings(preferences: &Preferences) -> Vec<Row> {
     rows
 }
 
-fn keys(preferences: &Preferences) -> Vec<Row> {
+fn keys(facts: &Facts) -> Vec<Row> {
     let mut rows = Vec::new();
     for &action in Action::ALL {
         rows.push(
             Row::new(action.label(), Choice::Rebind(action))
-                .showing(preferences.keys.label(action)),
+                .showing(facts.preferences.keys.label(action)),
         );
     }
-    rows.push(Row::new("Reset for QWERTY", Choice::Reset(Preset::Qwerty)));
+    let reset = if facts.machine.keys_follow_layout {
+        "Reset for QWERTY"
+    } else {
+        "Reset"
+    };
+    rows.push(Row::new(reset, Choice::Reset(Preset::Qwerty)));
     rows.push(Row::new("Reset for AZERTY", Choice::Reset(Preset::Azerty)));
     rows
 }

@@ -225,7 +225,7 @@ fn help(ui: &mut Ui, keys: &Bindings) {
     };
     column(top, "Playing", playing);
     column(top + Vec2::X * COLUMN, "Looking closer", studying);
-    let footer = "The arrows move too  ·  Esc pauses, and closes this  ·  Settings lists every key";
+    let footer = "The arrows move too  ·  H and 4 to 8 stand in for F1 to F6  ·  Esc pauses  ·  Settings lists every key";
     ui.text_centred(
         footer,
         top + vec2(COLUMN, (playing.len() + 2) as f32 * LINE),

@@ -11,4 +11,4 @@ mod stack;
 mod ui;
 
 pub use stack::draw;
-pub use ui::Ui;
+pub use ui::{Fonts, Ui, text_scale};

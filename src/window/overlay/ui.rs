@@ -52,6 +52,31 @@ impl Type {
     }
 }
 
+/// The files of the three fonts.
+#[derive(Clone, Copy)]
+pub struct Fonts<'a> {
+    /// For most text.
+    pub regular: &'a [u8],
+    /// For headings.
+    pub bold: &'a [u8],
+    /// For numbers and the lines of a file.
+    pub fixed: &'a [u8],
+}
+
+/// How much larger than designed the text is in a window of this size. It is one of few values, since macroquad keeps the
+/// glyphs of every size that it has ever drawn, and those of a large one take megabytes.
+pub fn text_scale(width: f32, height: f32) -> f32 {
+    const SCALES: [f32; 14] = [
+        0.125, 0.25, 0.375, 0.5, 0.625, 0.6875, 0.75, 0.875, 0.9375, 1.0, 1.1875, 1.375, 1.875,
+        2.75,
+    ];
+    let room = (vec2(width, height) / LEAST).min_element();
+    SCALES
+        .into_iter()
+        .rfind(|&scale| scale <= room)
+        .unwrap_or(SCALES[0])
+}
+
 /// The fonts, and what has been drawn so far in this frame.
 pub struct Ui {
     regular: Font,
@@ -67,11 +92,11 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new() -> Result<Self, macroquad::Error> {
+    pub fn new(fonts: Fonts) -> Result<Self, macroquad::Error> {
         Ok(Self {
-            regular: load_ttf_font_from_bytes(dejavu::sans::regular())?,
-            bold: load_ttf_font_from_bytes(dejavu::sans::bold())?,
-            fixed: load_ttf_font_from_bytes(dejavu::sans_mono::regular())?,
+            regular: load_ttf_font_from_bytes(fonts.regular)?,
+            bold: load_ttf_font_from_bytes(fonts.bold)?,
+            fixed: load_ttf_font_from_bytes(fonts.fixed)?,
             plain: crate::window::render::plain_material()?,
             scale: 1.0,
             size: LEAST,
@@ -83,8 +108,7 @@ impl Ui {
     /// Starts a frame.
     pub fn begin(&mut self) {
         let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
-        // Few distinct scales keep the glyph cache small while a window is dragged larger.
-        self.scale = (((window / LEAST).min_element() * 32.0).floor() / 32.0).max(0.1);
+        self.scale = text_scale(window.x, window.y);
         self.size = window / self.scale;
         self.panels.clear();
     }

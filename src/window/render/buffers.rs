@@ -18,13 +18,6 @@ pub fn flush() {
     with_device(|_| ());
 }
 
-/// Waits until all that was drawn is done, so that its cost can be timed.
-#[allow(unsafe_code)]
-pub fn finish() {
-    // SAFETY: the window's GL context is current, and the call takes no arguments.
-    with_device(|_| unsafe { gl::glFinish() });
-}
-
 /// Has the device start on what was drawn so far, instead of waiting for the end of the frame.
 #[allow(unsafe_code)]
 pub(super) fn start_work() {

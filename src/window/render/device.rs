@@ -20,6 +20,14 @@ struct Offscreen {
     pipeline: Pipeline,
 }
 
+/// How finely the window's own buffer tells depths apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DepthBuffer {
+    Fine,
+    /// With 16 bits, at which far roofs flicker. The scene is then drawn into a picture that has more.
+    Coarse,
+}
+
 /// All that is kept on the device from one level to the next.
 pub struct Renderer {
     /// By the names that each was compiled with.
@@ -27,8 +35,9 @@ pub struct Renderer {
     pub(super) glass: Pipeline,
     pub(super) sky: Pipeline,
     pub(super) silhouette: Pipeline,
-    /// The small picture of the lowest quality, with its width and height.
-    small: Option<(RenderPass, [u32; 2])>,
+    window_depth: DepthBuffer,
+    /// The picture that the scene is drawn into, when that is not the window, with its width and height.
+    indirect: Option<(RenderPass, [u32; 2])>,
     enlarge: Pipeline,
     /// The sun's view is drawn into `depths`, and then packed into the shadow map.
     depths: Offscreen,
@@ -38,7 +47,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new() -> Result<Self, ShaderError> {
+    pub fn new(window_depth: DepthBuffer) -> Result<Self, ShaderError> {
         with_device(|device| {
             let untested = PipelineParams::default();
             let tested = PipelineParams {
@@ -78,12 +87,22 @@ impl Renderer {
                         ..opaque
                     },
                 )?,
-                small: None,
+                window_depth,
+                indirect: None,
                 enlarge: pipeline(device, ENLARGE, &[], untested)?,
                 depths: Offscreen {
-                    pass: device.new_render_pass_mrt(&[], None, Some(depths)),
+                    // Before OpenGL 4.1 a pass is incomplete without a colour target, though it writes no colour.
+                    pass: device.new_render_pass(packed, Some(depths)),
                     texture: depths,
-                    pipeline: pipeline(device, FLAT, &[], opaque)?,
+                    pipeline: pipeline(
+                        device,
+                        FLAT,
+                        &[],
+                        PipelineParams {
+                            color_write: (false, false, false, false),
+                            ..opaque
+                        },
+                    )?,
                 },
                 shadow_map: Offscreen {
                     pass: device.new_render_pass(packed, None),
@@ -104,7 +123,7 @@ impl Renderer {
     /// Keeps the pipeline last applied to a rectangle, whose corners are given from -1 to 1.
     pub(super) fn confine(&self, device: &mut dyn RenderingBackend, corners: [Vec2; 2]) {
         let size = self
-            .small
+            .indirect
             .map_or(window::screen_size().into(), |(_, size)| {
                 UVec2::from(size).as_vec2()
             });
@@ -119,40 +138,42 @@ impl Renderer {
         quality: Quality,
         background: Vec3,
     ) {
-        let size =
-            <[f32; 2]>::from(window::screen_size()).map(|side| (side as u32).div_ceil(3).max(1));
+        let shrink = if quality == Quality::Lowest { 3 } else { 1 };
+        let is_indirect = shrink > 1 || self.window_depth == DepthBuffer::Coarse;
+        let size = <[f32; 2]>::from(window::screen_size())
+            .map(|side| (side as u32).div_ceil(shrink).max(1));
         if let Some((pass, _)) = self
-            .small
-            .take_if(|small| small.1 != size || quality != Quality::Lowest)
+            .indirect
+            .take_if(|indirect| indirect.1 != size || !is_indirect)
         {
             device.delete_render_pass(pass);
         }
-        if quality == Quality::Lowest && self.small.is_none() {
+        if is_indirect && self.indirect.is_none() {
             let [color, depth] = [TextureFormat::RGBA8, TextureFormat::Depth32]
                 .map(|format| target(device, size, format));
-            self.small = Some((device.new_render_pass(color, Some(depth)), size));
+            self.indirect = Some((device.new_render_pass(color, Some(depth)), size));
         }
         let clear = PassAction::Clear {
             color: Some(background.extend(1.0).into()),
             depth: Some(1.0),
             stencil: Some(0),
         };
-        device.begin_pass(self.small.map(|(pass, _)| pass), clear);
+        device.begin_pass(self.indirect.map(|(pass, _)| pass), clear);
     }
 
     /// Ends drawing the scene, and leaves it in the window.
     pub(super) fn end(&self, device: &mut dyn RenderingBackend) {
         device.end_render_pass();
-        if let Some((pass, _)) = self.small {
+        if let Some((pass, _)) = self.indirect {
             let picture = device.render_pass_texture(pass);
             self.cover(device, None, &self.enlarge, picture);
         }
     }
 
-    /// Ends a frame. macroquad starts the next by clearing the window, which is wasted if the small picture will cover
+    /// Ends a frame. macroquad starts the next by clearing the window, which is wasted if the picture will cover
     /// it. An empty scissor stops that.
     pub fn close_frame(&self) {
-        if self.small.is_some() {
+        if self.indirect.is_some() {
             with_device(|device| {
                 device.apply_pipeline(&self.enlarge);
                 device.apply_scissor_rect(0, 0, 0, 0);

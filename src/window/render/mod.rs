@@ -13,10 +13,10 @@ mod shaders;
 mod shapes;
 mod trim;
 
-pub use buffers::{finish, flush};
+pub use buffers::flush;
 use convert::mat4;
 pub use convert::{rgb, standing, vec3};
-pub use device::Renderer;
+pub use device::{DepthBuffer, Renderer};
 pub use lens::Lens;
 pub use prop::{Layer, Prop};
 pub use scene::{Blob, Frame, Scene};

@@ -1,23 +1,25 @@
-//! Sound: synthesised at start-up, and mixed on the device's own thread.
+//! Sound: synthesised at start-up, and played by whatever takes the [`Speaker`]'s requests.
 
 mod mixer;
 mod synth;
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 pub use mixer::Mixer;
 pub use synth::{Effect, SAMPLE_RATE};
 
-enum Request {
+/// What the game asks of the speakers.
+pub enum Request {
+    /// Starts a sound.
     Play {
+        /// Which.
         effect: Effect,
+        /// Times its own speed.
         pitch: f32,
+        /// Times its own strength.
         loudness: f32,
     },
+    /// Sets the strength of all, from 0 to 1.
     Volume(f32),
 }
 
@@ -27,11 +29,10 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Opens the device on another thread, so that a slow sound server cannot hold up the window.
-    pub fn open() -> Self {
+    /// A speaker, and where its requests arrive.
+    pub fn new() -> (Self, Receiver<Request>) {
         let (requests, inbox) = sync_channel(64);
-        std::thread::spawn(move || run_device(inbox).ok());
-        Self { requests }
+        (Self { requests }, inbox)
     }
 
     /// Plays `effect`, with its pitch and its loudness multiplied by these.
@@ -50,48 +51,5 @@ impl Speaker {
         self.requests
             .try_send(Request::Volume((volume as f32 / 100.0).powi(2)))
             .ok();
-    }
-}
-
-fn run_device(inbox: Receiver<Request>) -> maudio::MaResult<()> {
-    let mut backends = vec![
-        Backend::Wasapi,
-        Backend::CoreAudio,
-        Backend::Sndio,
-        Backend::PulseAudio,
-    ];
-    // With no card and no setup of the user's own, ALSA fills the terminal with complaints.
-    let own_setup = etcetera::home_dir().is_ok_and(|home| home.join(".asoundrc").exists());
-    let mut devices = std::fs::read_dir("/dev/snd")
-        .into_iter()
-        .flatten()
-        .flatten();
-    if own_setup || devices.any(|device| device.file_name().to_string_lossy().starts_with("pcm")) {
-        backends.push(Backend::Alsa);
-    }
-    let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let mut mixer = Mixer::default();
-    let mut builder = DeviceBuilder::playback().f32();
-    builder
-        .context(&context)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr44100);
-    let mut device = builder.with_callback(move |_, out| {
-        for request in inbox.try_iter() {
-            match request {
-                Request::Play {
-                    effect,
-                    pitch,
-                    loudness,
-                } => mixer.play(effect, pitch, loudness),
-                Request::Volume(volume) => mixer.set_volume(volume),
-            }
-        }
-        mixer.fill(out);
-    })?;
-    device.device_start()?;
-    // Dropping the device hangs if the sound server has stopped, so it lives until the process ends.
-    loop {
-        std::thread::park();
     }
 }

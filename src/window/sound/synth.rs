@@ -41,7 +41,8 @@ impl Effect {
         Self::Blip,
     ];
 
-    pub(super) fn samples(self) -> Vec<f32> {
+    /// The sound, at [`SAMPLE_RATE`].
+    pub fn samples(self) -> Vec<f32> {
         let mut track = Track::default();
         match self {
             Self::Step => track

@@ -7,47 +7,20 @@ use std::time::{Duration, Instant};
 
 use macroquad::prelude::*;
 
-use super::keyboard::Keyboard;
-use super::render;
-use super::screen::Screen;
-use crate::play::Play;
+use super::driver;
+use super::pacing::Pacing;
+use super::size::Sizer;
+use crate::play::{Cue, Play};
 use crate::text::Diagnostics;
+use crate::window::keyboard::{Keyboard, Typing};
+use crate::window::screen::{MAX_CATCH_UP, Screen};
 
-/// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
-const MAX_CATCH_UP: f64 = 0.25;
-/// The same for the frame that a key wakes, since the key was not down for the whole of the rest before it.
+/// The most seconds that pass in the frame that a key wakes, since the key was not down for all of the rest before it.
 const MAX_WAKE_UP: f64 = 1.0 / 30.0;
-/// The shortest frame, for when the driver does not wait for the display.
-const MIN_FRAME: Duration = Duration::from_micros(4200);
-/// An idle game rests for this many times as long as a frame takes to draw.
-const IDLE_REST: u32 = 10;
-/// But no longer than this, or the first key after it would feel late.
-const MAX_REST: Duration = Duration::from_millis(140);
-
-/// When a game with no keys pressed starts to rest between frames, and the least that it then rests.
-struct Idling {
-    after: Duration,
-    least_rest: Duration,
-}
-
-impl Idling {
-    fn of(play: &Play) -> Self {
-        if play.is_paused() {
-            Self {
-                after: Duration::from_millis(400),
-                least_rest: Duration::from_millis(40),
-            }
-        } else {
-            Self {
-                after: Duration::from_secs(5),
-                least_rest: Duration::from_millis(12),
-            }
-        }
-    }
-}
 
 /// Plays by the clock until the player quits.
-pub async fn live(play: &mut Play, screen: &mut Screen) {
+pub async fn live(play: &mut Play, screen: &mut Screen, mut sizer: Sizer) {
+    let pacing = Pacing::of(&driver::renderer_name());
     let mut keyboard = Keyboard::new();
     let mut last_frame = Instant::now();
     let mut last_key = last_frame;
@@ -57,30 +30,25 @@ pub async fn live(play: &mut Play, screen: &mut Screen) {
         let mut seconds = (started - last_frame).as_secs_f64().min(MAX_CATCH_UP);
         last_frame = started;
 
-        let presses = keyboard.presses();
-        let down = keyboard.down();
-        if !presses.is_empty() && last_key.elapsed() > Idling::of(play).after {
+        let was_idle = pacing.is_idle(play.is_paused(), last_key.elapsed());
+        let wanted_full_screen = play.preferences.full_screen;
+        let typing = keyboard.feed(play);
+        if typing == Typing::Pressed && was_idle {
             seconds = seconds.min(MAX_WAKE_UP);
         }
         let is_script_running = play.visit.attempt.is_scripted() && !play.is_paused();
-        if !presses.is_empty() || !down.is_empty() || is_script_running {
+        if typing != Typing::Idle || is_script_running {
             last_key = started;
         }
-        play.hold(down);
-        for press in presses {
-            play.press(press);
-        }
-        if keyboard.take_lost_focus() {
-            play.lose_focus();
+        if play.preferences.full_screen != wanted_full_screen {
+            sizer.set_full_screen(play.preferences.full_screen);
         }
         frame(play, screen, seconds);
 
-        // Resting in proportion to the work leaves a fast machine smooth, and a slow one cool.
-        let mut rest = MIN_FRAME.saturating_sub(started.elapsed());
-        let idling = Idling::of(play);
-        if last_key.elapsed() > idling.after {
-            render::finish();
-            rest = (started.elapsed() * IDLE_REST).clamp(idling.least_rest, MAX_REST);
+        let mut rest = pacing.busy_rest(started.elapsed());
+        if pacing.is_idle(play.is_paused(), last_key.elapsed()) {
+            driver::finish();
+            rest = Pacing::idle_rest(play.is_paused(), started.elapsed());
         }
         // Keys are gathered between frames, so the rest comes before that and not after it.
         std::thread::sleep(rest);
@@ -89,10 +57,18 @@ pub async fn live(play: &mut Play, screen: &mut Screen) {
 }
 
 fn advance(play: &mut Play, screen: &mut Screen, seconds: f64) {
-    play.advance(seconds);
-    let cues = play.take_cues();
-    screen.react(play, cues);
-    screen.animate(play, seconds);
+    for cue in screen.advance(play, seconds) {
+        match cue {
+            Cue::Copied(text) => {
+                miniquad::window::clipboard_set(&text);
+                io::stdout().write_all(text.as_bytes()).ok();
+            }
+            Cue::Warned(text) => {
+                writeln!(io::stderr(), "warning: {text}").ok();
+            }
+            _ => {}
+        }
+    }
 }
 
 fn frame(play: &mut Play, screen: &mut Screen, seconds: f64) {
@@ -127,12 +103,12 @@ pub async fn capture(
 }
 
 fn save_screen(path: &Path) -> io::Result<()> {
-    let image = get_screen_data();
-    let rows = image.bytes.chunks_exact(usize::from(image.width) * 4).rev();
+    let image = driver::read_pixels();
+    let rows = image.bytes.chunks_exact(image.width as usize * 4).rev();
     let pixels = rows.flat_map(|row| row.chunks_exact(4));
     let opaque: Vec<u8> = pixels.flat_map(|pixel| &pixel[..3]).copied().collect();
     let file = BufWriter::new(File::create(path)?);
-    let mut encoder = png::Encoder::new(file, image.width.into(), image.height.into());
+    let mut encoder = png::Encoder::new(file, image.width, image.height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&opaque)?;

@@ -8,12 +8,13 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 
-use super::frames;
-use super::screen::Screen;
+use super::size::{Sizer, USUAL_SIZE};
+use super::{audio, frames, icon};
 use crate::play::{Play, Preferences};
 use crate::text::Diagnostics;
-
-const USUAL_SIZE: [u16; 2] = [1280, 720];
+use crate::window::overlay::Fonts;
+use crate::window::render::DepthBuffer;
+use crate::window::screen::Screen;
 
 /// What the window is opened for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,14 +40,32 @@ pub fn open(
     prepare: impl FnOnce(&mut Play) -> Result<(), Diagnostics> + 'static,
 ) -> Result<(), Diagnostics> {
     let conf = configure(&play.preferences, &mode, size, find_display()?);
+    let is_full_screen = conf.fullscreen;
+    // On Wayland miniquad asks for 16 bits. Drawing elsewhere would lose the smooth edges, so those come first.
+    let is_wayland = conf.platform.linux_backend == LinuxBackend::WaylandOnly;
+    let depth = if is_wayland && !play.preferences.smooth_edges {
+        DepthBuffer::Coarse
+    } else {
+        DepthBuffer::Fine
+    };
     in_window(conf, async move {
-        let screen = Screen::new(&play);
+        // Otherwise Windows takes WASD for the start of a word in Chinese or Japanese.
+        macroquad::miniquad::window::set_ime_enabled(false);
+        let fonts = Fonts {
+            regular: dejavu::sans::regular(),
+            bold: dejavu::sans::bold(),
+            fixed: dejavu::sans_mono::regular(),
+        };
+        let screen = Screen::new(&play, fonts, audio::open_speaker(), depth);
         let mut screen = screen.map_err(|error| {
             no_window(&format!("the graphics driver refused the game: {error:?}"))
         })?;
         prepare(&mut play)?;
         match mode {
-            Mode::Live => frames::live(&mut play, &mut screen).await,
+            Mode::Live => {
+                let sizer = Sizer::new(is_full_screen, size.is_none());
+                frames::live(&mut play, &mut screen, sizer).await;
+            }
             Mode::Capture { folder, every } => {
                 frames::capture(&mut play, &mut screen, &folder, every).await?
             }
@@ -71,7 +90,9 @@ fn configure(
         window_height: height.into(),
         high_dpi: true,
         fullscreen: preferences.full_screen && is_live && size.is_none(),
-        sample_count: if preferences.smooth_edges { 4 } else { 1 },
+        // To Wayland, one sample means several.
+        sample_count: if preferences.smooth_edges { 4 } else { 0 },
+        icon: Some(icon::icon()),
         platform: Platform {
             linux_backend,
             swap_interval: Some(is_live.into()),
@@ -134,9 +155,7 @@ fn message(panic: Box<dyn Any + Send>) -> Option<String> {
 
 fn no_window(cause: &str) -> Diagnostics {
     let help = "to run a level without one, use `surefoot simulate LEVEL --script FILE`";
-    Diagnostics {
-        messages: vec![format!(
-            "error: `play` needs a window, and {cause}\n = help: {help}"
-        )],
-    }
+    Diagnostics::saying(format!(
+        "error: `play` needs a window, and {cause}\n = help: {help}"
+    ))
 }

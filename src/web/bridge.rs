@@ -1,0 +1,35 @@
+//! The two functions that the page lends the game. A message goes out as JSON, and its answer comes back as bytes.
+#![allow(unsafe_code)]
+
+use serde::de::DeserializeOwned;
+
+use super::protocol::Message;
+
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    /// Reads a message, and returns the length of its answer.
+    fn page_ask(message: *const u8, length: usize) -> usize;
+    /// Writes that answer.
+    fn page_answer(into: *mut u8);
+}
+
+/// Sends `message`, and returns the bytes of its answer.
+pub fn fetch(message: &Message) -> Vec<u8> {
+    let json = serde_json::to_vec(message).expect("a message is plain data");
+    // SAFETY: the page reads only the bytes that it is given.
+    let length = unsafe { page_ask(json.as_ptr(), json.len()) };
+    let mut answer = vec![0; length];
+    // SAFETY: the page writes as many bytes as it has just said.
+    unsafe { page_answer(answer.as_mut_ptr()) };
+    answer
+}
+
+/// Sends `message`, whose answer is JSON.
+pub fn ask<T: DeserializeOwned>(message: &Message) -> T {
+    serde_json::from_slice(&fetch(message)).expect("the page keeps to the protocol")
+}
+
+/// Sends `message`, which has no answer.
+pub fn tell(message: &Message) {
+    fetch(message);
+}

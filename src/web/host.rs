@@ -1,0 +1,153 @@
+//! Starting the game in a page, and doing what the page asks between frames.
+
+use std::sync::mpsc::Receiver;
+
+use serde_json::{Value, json};
+
+use super::bridge::{ask, fetch, tell};
+use super::protocol::{Bundled, Errand, Message, Verdict, View};
+use super::storage::{PageStore, origin_of};
+use crate::controller::Kind;
+use crate::game::{Script, write_trace};
+use crate::level::{BUILT_IN, Level, STARTER, limits};
+use crate::play::{Cue, Launch, Machine, Play};
+use crate::text::Source;
+use crate::window::Fonts;
+use crate::window::canvas::{self, Surroundings};
+use crate::window::sound::{Effect, Request, SAMPLE_RATE, Speaker};
+
+/// Opens the title. The page may ask for a level before the first frame is drawn.
+pub fn main() {
+    let launch = Launch {
+        machine: Machine::BROWSER,
+        ..Launch::default()
+    };
+    let play = Play::new(Box::new(PageStore), launch).expect("the lab loads");
+    let bundled = BUILT_IN.map(|level| Bundled {
+        id: level.name,
+        text: level.text,
+    });
+    tell(&Message::Hello {
+        bundled: bundled.into(),
+        starter: STARTER,
+        level_bytes: limits::LEVEL_BYTES,
+        smooth_edges: play.preferences.smooth_edges,
+    });
+    tell(&Message::Sounds {
+        rate: SAMPLE_RATE,
+        sounds: Effect::ALL.map(Effect::samples).into(),
+    });
+    let font = |name| &*fetch(&Message::Font { name }).leak();
+    let fonts = Fonts {
+        regular: font("regular"),
+        bold: font("bold"),
+        fixed: font("fixed"),
+    };
+    let (speaker, sounds) = Speaker::new();
+    canvas::open(play, fonts, speaker, Host { sounds, told: None });
+}
+
+struct Host {
+    sounds: Receiver<Request>,
+    /// What the page last heard.
+    told: Option<View>,
+}
+
+impl Surroundings for Host {
+    fn before_frame(&mut self, play: &mut Play) {
+        for errand in ask::<Vec<Errand>>(&Message::Errands) {
+            let outcome = run(errand, play);
+            tell(&Message::Done { outcome });
+        }
+    }
+
+    fn after_frame(&mut self, play: &Play, cues: Vec<Cue>) {
+        for cue in cues {
+            if let Cue::Copied(text) = cue {
+                tell(&Message::Copy { text: &text });
+            }
+        }
+        for request in self.sounds.try_iter() {
+            tell(&match request {
+                Request::Play {
+                    effect,
+                    pitch,
+                    loudness,
+                } => Message::Play {
+                    sound: effect as usize,
+                    pitch,
+                    loudness,
+                },
+                Request::Volume(volume) => Message::Volume { volume },
+            });
+        }
+        let view = view_of(play);
+        if self.told.as_ref() != Some(&view) {
+            tell(&Message::View { view: &view });
+            self.told = Some(view);
+        }
+    }
+
+    fn give_up(&mut self, cause: &str) {
+        tell(&Message::Failed { cause });
+    }
+}
+
+fn view_of(play: &Play) -> View {
+    let attempt = &play.visit.attempt;
+    View {
+        id: play.asked_for().label(),
+        name: attempt.level.name.clone(),
+        controller: attempt.game().kind().name(),
+        is_on_title: play.is_on_title(),
+        wants_tab: play.menus.last().is_none_or(|menu| menu.is_listening),
+        full_screen: play.preferences.full_screen,
+    }
+}
+
+fn run(errand: Errand, play: &mut Play) -> Value {
+    match errand {
+        Errand::Open { id, controller } => {
+            let kind = Kind::ALL
+                .into_iter()
+                .find(|kind| Some(kind.name()) == controller.as_deref());
+            play.go_to(origin_of(&id), kind);
+            Value::Null
+        }
+        Errand::Edit { id } => {
+            play.take_edit(origin_of(&id));
+            Value::Null
+        }
+        Errand::Check => json!(verdict(play)),
+        Errand::Decode { bytes } => {
+            json!(Source::decode("", &bytes).ok().map(|source| source.text))
+        }
+        Errand::Simulate { script } => json!(simulate(&play.visit.attempt.level, script)),
+        Errand::Feet => json!(play.visit.attempt.game().body.feet().coords.as_slice()),
+    }
+}
+
+fn verdict(play: &Play) -> Verdict {
+    match play.errors() {
+        Some(errors) => Verdict {
+            errors: errors.marks.clone(),
+            warnings: Vec::new(),
+        },
+        None => Verdict {
+            errors: Vec::new(),
+            warnings: play.visit.attempt.level.warnings().marks,
+        },
+    }
+}
+
+/// The trace, or what is wrong with the script.
+fn simulate(level: &Level, script: String) -> String {
+    let script = match Script::parse(&Source::new("script", script)) {
+        Ok(script) => script,
+        Err(errors) => return errors.to_string(),
+    };
+    let mut trace = Vec::new();
+    let game = script.start(level, None, None);
+    write_trace(&mut trace, level, &script, game, true).expect("memory takes every row");
+    String::from_utf8_lossy(&trace).into_owned()
+}

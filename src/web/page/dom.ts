@@ -1,0 +1,40 @@
+// Finding the page's elements, and telling the player things. All text is set as text, never as markup.
+
+/** Milliseconds for which a passing notice shows. */
+const NOTICE_TIME = 6000;
+
+export function element<T extends HTMLElement = HTMLElement>(id: string): T {
+  return document.getElementById(id) as T;
+}
+
+export const canvas = element<HTMLCanvasElement>("glcanvas");
+
+let noticeTimer = 0;
+
+/** Shows `text` until it is dismissed, or another notice takes its place. */
+export function warn(text: string): void {
+  clearTimeout(noticeTimer);
+  element("notice").hidden = false;
+  element("notice-text").textContent = text;
+}
+
+/** Shows `text` for a moment. */
+export function mention(text: string): void {
+  warn(text);
+  noticeTimer = window.setTimeout(dismiss, NOTICE_TIME);
+}
+
+export function dismiss(): void {
+  element("notice").hidden = true;
+}
+
+/** Covers the game with the reason why it cannot go on. */
+export function halt(text: string): void {
+  element("curtain").hidden = false;
+  element("progress").hidden = true;
+  element("curtain-text").textContent = text;
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,82 @@
+// Loading the game, and the page's end of the bridge to it.
+
+import type { Errand, Message, Outcomes } from "./protocol";
+
+const FONTS = ["regular", "bold", "fixed"];
+
+/** The messages that are not about the bridge itself. */
+export type PageMessage = Exclude<Message, { type: "font" | "errands" | "done" }>;
+
+const fonts = new Map<string, Uint8Array>();
+const errands: Errand[] = [];
+/** One for each errand without an outcome, the oldest first. */
+const waiting: ((outcome: unknown) => void)[] = [];
+
+/** Has the game do something before its next frame. */
+export function run<E extends Errand>(errand: E): Promise<Outcomes[E["type"]]> {
+  errands.push(errand);
+  return new Promise((resolve) => waiting.push(resolve as (outcome: unknown) => void));
+}
+
+/** Downloads and starts the game. `answer` gets its messages, and `progress` the share that has arrived. */
+export async function start(answer: (message: PageMessage) => unknown, progress: (share: number) => void) {
+  let arrived = 0;
+  const count = (bytes: number) => {
+    arrived += bytes;
+    progress(arrived / DOWNLOAD_BYTES);
+  };
+  const fetchFont = async (name: string) => {
+    fonts.set(name, await download(`${name}.ttf`, count));
+  };
+  const [program] = await Promise.all([download("game.wasm", count), ...FONTS.map(fetchFont)]);
+
+  lendBridge(answer);
+  const { instance } = await WebAssembly.instantiate(program, importObject);
+  wasm_exports = instance.exports as unknown as GameExports;
+  wasm_memory = wasm_exports.memory;
+  wasm_exports.main();
+}
+
+async function download(name: string, count: (bytes: number) => void): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(name);
+  if (!response.ok || !response.body) {
+    throw new Error(`the server answered ${response.status} for ${name}`);
+  }
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      count(chunk.length);
+      onward.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+}
+
+function lendBridge(answer: (message: PageMessage) => unknown): void {
+  const reply = (message: Message): Uint8Array => {
+    switch (message.type) {
+      case "font":
+        return fonts.get(message.name) ?? new Uint8Array();
+      case "errands":
+        return asJson(errands.splice(0));
+      case "done":
+        waiting.shift()?.(message.outcome);
+        return asJson(null);
+      default:
+        return asJson(answer(message));
+    }
+  };
+  // An address past 2 GB arrives as a negative number.
+  const memoryAt = (address: number, length: number) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
+  let pending: Uint8Array = new Uint8Array();
+  importObject.env.page_ask = (address, length) => {
+    pending = reply(JSON.parse(new TextDecoder().decode(memoryAt(address, length))));
+    return pending.length;
+  };
+  importObject.env.page_answer = (address) => memoryAt(address, pending.length).set(pending);
+}
+
+/** Half of a surrogate pair, which pasted text can hold, is not JSON to the game. */
+function asJson(value: unknown): Uint8Array {
+  const mended = (_: string, item: unknown) => (typeof item === "string" ? item.replace(/\p{Cs}/gu, "\ufffd") : item);
+  return new TextEncoder().encode(JSON.stringify(value ?? null, mended));
+}

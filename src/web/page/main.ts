@@ -1,0 +1,129 @@
+// Starts the game, and answers what it asks of the page.
+
+import * as address from "./address";
+import { canvas, causeOf, dismiss, element, halt, mention, warn } from "./dom";
+import * as game from "./game";
+import { adaptImports, hasWebGl, prepareCanvas, setFullScreen } from "./graphics";
+import { shareKeys } from "./keys";
+import * as levels from "./levels";
+import type { Hello, View } from "./protocol";
+import { Speaker } from "./sound";
+import * as storage from "./storage";
+import { Workshop } from "./workshop";
+
+const speaker = new Speaker();
+let hello: Hello | undefined;
+let workshop: Workshop | undefined;
+let view: View | undefined;
+
+function answer(message: game.PageMessage): unknown {
+  switch (message.type) {
+    case "hello":
+      hello = message;
+      levels.setBundled(message.bundled);
+      return prepareCanvas(message.smoothEdges);
+    case "read":
+      return storage.read(message.key);
+    case "write":
+      return storage.write(message.key, message.text);
+    case "drafts":
+      return levels.draftIds();
+    case "level":
+      return levels.textOf(message.id);
+    case "view":
+      return showView(message.view);
+    case "sounds":
+      return speaker.load(message.rate, message.sounds);
+    case "play":
+      return speaker.play(message.sound, message.pitch, message.loudness);
+    case "volume":
+      return speaker.setVolume(message.volume);
+    case "copy":
+      return void copyTuning(message.text);
+    case "failed":
+      return halt(`The game cannot be drawn: ${message.cause}`);
+  }
+}
+
+function showView(next: View): void {
+  if (next.fullScreen !== (view?.fullScreen ?? false)) {
+    setFullScreen(next.fullScreen);
+  }
+  if (!view) {
+    element("curtain").hidden = true;
+  }
+  view = next;
+  document.title = next.isOnTitle ? "Surefoot" : `${next.name} · Surefoot`;
+  workshop?.follow(next.id, next.name);
+  showAddress();
+}
+
+function showAddress(): void {
+  if (view && workshop) {
+    address.show(view, workshop.isOpen);
+  }
+}
+
+async function copyTuning(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    mention("Copied [player] to the clipboard.");
+  } catch {
+    warn(`The browser would not copy this: ${text}`);
+  }
+}
+
+async function followAddress(panel: Workshop, levelBytes: number): Promise<void> {
+  panel.setOpen(panel.isOpen || address.asksForEditor());
+  const id = await address.follow(levelBytes);
+  // One link may follow another, under the same id.
+  if (id !== null) {
+    panel.load(id);
+  }
+  showAddress();
+}
+
+/** Brings the page around a game that has started to life. */
+function furnish(greeting: Hello): void {
+  const panel = new Workshop(greeting);
+  workshop = panel;
+  shareKeys(() => view?.wantsTab ?? false);
+  element("dismiss").addEventListener("click", dismiss);
+  element("edit").addEventListener("click", () => {
+    panel.toggle();
+    showAddress();
+  });
+  element("share").addEventListener("click", () => view && address.copy({ ...view, id: panel.id }));
+  element("bar").inert = false;
+  window.addEventListener("hashchange", () => followAddress(panel, greeting.levelBytes));
+  if (storage.isForbidden()) {
+    warn("This browser forbids storage here, so settings, records and drafts last only until the page is closed.");
+  }
+  void followAddress(panel, greeting.levelBytes);
+  canvas.focus();
+}
+
+async function main(): Promise<void> {
+  if (location.protocol === "file:") {
+    return halt("A browser will not load the game from a folder. Serve it, as with: src/web/build --serve");
+  }
+  if (!hasWebGl()) {
+    return halt("The game needs WebGL, which this browser lacks or has switched off.");
+  }
+  window.addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) {
+      halt("The game has stopped on a fault. Reload the page to go on; your drafts are kept.");
+    }
+  });
+  adaptImports();
+  await game.start(answer, (share) => {
+    element<HTMLProgressElement>("progress").value = share;
+  });
+  if (hello) {
+    furnish(hello);
+  }
+}
+
+// The tests give the game errands of their own.
+Object.assign(window, { surefoot: { run: game.run, view: () => view } });
+main().catch((error) => halt(`The game did not load: ${causeOf(error)}.`));

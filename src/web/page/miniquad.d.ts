@@ -1,0 +1,17 @@
+// What miniquad's gl.js leaves in the page for us, and what the build fills in.
+
+interface GameExports {
+  memory: WebAssembly.Memory;
+  main(): void;
+  focus(hasFocus: boolean): void;
+  resize(width: number, height: number): void;
+}
+
+declare var wasm_exports: GameExports;
+declare var wasm_memory: WebAssembly.Memory;
+declare var importObject: { env: Record<string, (...numbers: number[]) => unknown> };
+declare var GL: { textures: (WebGLTexture | null)[] };
+declare function resize(canvas: HTMLCanvasElement, onResize: GameExports["resize"]): void;
+
+/** Of the game and its fonts together, before any compression. */
+declare const DOWNLOAD_BYTES: number;

@@ -1,0 +1,63 @@
+// All that the game and the page say to each other. `../protocol.rs` explains each.
+
+export interface Hello {
+  bundled: { id: string; text: string }[];
+  starter: string;
+  levelBytes: number;
+  smoothEdges: boolean;
+}
+
+export interface View {
+  id: string;
+  name: string;
+  controller: string;
+  isOnTitle: boolean;
+  wantsTab: boolean;
+  fullScreen: boolean;
+}
+
+export interface Mark {
+  line: number;
+  column: number;
+  length: number;
+  text: string;
+}
+
+export interface Verdict {
+  errors: Mark[];
+  warnings: Mark[];
+}
+
+export type Message =
+  | ({ type: "hello" } & Hello)
+  | { type: "font"; name: string }
+  | { type: "read"; key: string }
+  | { type: "write"; key: string; text: string | null }
+  | { type: "drafts" }
+  | { type: "level"; id: string }
+  | { type: "errands" }
+  | { type: "done"; outcome: unknown }
+  | { type: "view"; view: View }
+  | { type: "sounds"; rate: number; sounds: number[][] }
+  | { type: "play"; sound: number; pitch: number; loudness: number }
+  | { type: "volume"; volume: number }
+  | { type: "copy"; text: string }
+  | { type: "failed"; cause: string };
+
+export type Errand =
+  | { type: "open"; id: string; controller?: string }
+  | { type: "edit"; id: string }
+  | { type: "check" }
+  | { type: "decode"; bytes: number[] }
+  | { type: "simulate"; script: string }
+  | { type: "feet" };
+
+/** What each errand gives back. */
+export interface Outcomes {
+  open: null;
+  edit: null;
+  check: Verdict;
+  decode: string | null;
+  simulate: string;
+  feet: [number, number, number];
+}

@@ -1,0 +1,122 @@
+//! All that the game and the page say to each other. `page/protocol.ts` is the other side of it.
+//!
+//! A level is known by an id: the name of a bundled one, or whatever the page calls one of its own.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::Mark;
+
+/// From the game to the page.
+#[derive(Serialize)]
+#[serde(
+    tag = "type",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
+pub enum Message<'a> {
+    /// The first. The page makes the canvas ready.
+    Hello {
+        bundled: Vec<Bundled>,
+        starter: &'a str,
+        level_bytes: u64,
+        smooth_edges: bool,
+    },
+    /// Answered by the bytes of a font.
+    Font {
+        name: &'a str,
+    },
+    /// Answered by the text that is stored under a key, or null.
+    Read {
+        key: &'a str,
+    },
+    /// Stores text, or removes it. Answered by the cause if that fails, and else by null.
+    Write {
+        key: &'a str,
+        text: Option<&'a str>,
+    },
+    /// Answered by the ids of the drafts.
+    Drafts,
+    /// Answered by the text of one of the page's own levels, or null.
+    Level {
+        id: &'a str,
+    },
+    /// Answered by the [`Errand`]s that have come up since the last frame.
+    Errands,
+    /// The outcome of the first errand that has had none.
+    Done {
+        outcome: serde_json::Value,
+    },
+    /// Sent when any of it changes.
+    View {
+        view: &'a View,
+    },
+    /// The samples of each sound.
+    Sounds {
+        rate: f32,
+        sounds: Vec<Vec<f32>>,
+    },
+    Play {
+        sound: usize,
+        pitch: f32,
+        loudness: f32,
+    },
+    Volume {
+        volume: f32,
+    },
+    /// Text for the clipboard.
+    Copy {
+        text: &'a str,
+    },
+    /// The game cannot go on.
+    Failed {
+        cause: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Bundled {
+    pub id: &'static str,
+    pub text: &'static str,
+}
+
+/// What the page shows of the game, or acts on.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// The level that was last asked for.
+    pub id: String,
+    /// The title of the one that is running.
+    pub name: String,
+    pub controller: &'static str,
+    pub is_on_title: bool,
+    /// Whether Tab means something to the game just now.
+    pub wants_tab: bool,
+    pub full_screen: bool,
+}
+
+/// From the page to the game.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Errand {
+    /// Plays a level from its start.
+    Open {
+        id: String,
+        controller: Option<String>,
+    },
+    /// Takes a level for an edit of the one that was last asked for.
+    Edit { id: String },
+    /// Gives the [`Verdict`] on the level that was last asked for.
+    Check,
+    /// Gives the text of a file's bytes, or null if they are not text.
+    Decode { bytes: Vec<u8> },
+    /// Gives the trace of a script in the running level, with the camera, as `surefoot simulate` would.
+    Simulate { script: String },
+    /// Gives the place of the feet.
+    Feet,
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
+    pub errors: Vec<Mark>,
+    pub warnings: Vec<Mark>,
+}

@@ -1,0 +1,112 @@
+//! The store of the browser's game: the page's drafts and links, and its local storage.
+
+use std::any::Any;
+use std::io;
+use std::path::Path;
+
+use super::bridge::ask;
+use super::protocol::Message;
+use crate::level::{Level, Origin, limits};
+use crate::play::{SaveFile, Store, Watch, Watched};
+use crate::text::{Diagnostics, Problem, Source, within_limit};
+
+pub struct PageStore;
+
+/// The page says when a level has been edited, so nothing needs watching.
+struct Unwatched;
+
+impl Watch for Unwatched {
+    fn poll(&mut self) -> Option<Result<Level, Diagnostics>> {
+        None
+    }
+}
+
+/// The level that the page knows as `id`. [`Origin::label`] is the way back.
+pub fn origin_of(id: &str) -> Origin {
+    Origin::index_of(id).map_or_else(|_| Origin::File(id.into()), Origin::BuiltIn)
+}
+
+fn load(id: &str) -> Result<Level, Diagnostics> {
+    let text: Option<String> = ask(&Message::Level { id });
+    let text = text.ok_or_else(|| Diagnostics::about_file(id, "this browser has no such level"))?;
+    if let Err(error) = within_limit(text.len() as u64, limits::LEVEL_BYTES) {
+        let nothing = Source::new(id, String::new());
+        return Err(Diagnostics::errors(
+            &nothing,
+            [Problem::new(0..0, error.to_string())],
+        ));
+    }
+    Level::from_toml(
+        Source::decode(id, text.as_bytes())?,
+        Path::new(""),
+        &mut Vec::new(),
+    )
+}
+
+fn key(file: SaveFile) -> String {
+    match file {
+        SaveFile::Settings => "settings".to_owned(),
+        SaveFile::Record(fingerprint) => format!("record-{fingerprint:016x}"),
+    }
+}
+
+fn get(key: &str) -> Option<String> {
+    ask(&Message::Read { key })
+}
+
+fn set(key: &str, text: Option<&str>) -> io::Result<()> {
+    let failure: Option<String> = ask(&Message::Write { key, text });
+    failure.map_or(Ok(()), |cause| Err(io::Error::other(cause)))
+}
+
+impl Store for PageStore {
+    fn listed(&self, index: usize) -> Origin {
+        Origin::BuiltIn(index)
+    }
+
+    fn own_levels(&self) -> Vec<Origin> {
+        let ids: Vec<String> = ask(&Message::Drafts);
+        ids.iter().map(|id| origin_of(id)).collect()
+    }
+
+    fn open(&self, origin: &Origin) -> Watched {
+        Watched {
+            level: match origin {
+                Origin::BuiltIn(_) => origin.load(),
+                Origin::File(_) => load(&origin.label()),
+            },
+            watch: Box::new(Unwatched),
+        }
+    }
+
+    fn name(&self, file: SaveFile) -> String {
+        match file {
+            SaveFile::Settings => "the settings".to_owned(),
+            SaveFile::Record(_) => "the record".to_owned(),
+        }
+    }
+
+    fn read(&self, file: SaveFile) -> io::Result<Option<Vec<u8>>> {
+        Ok(get(&key(file)).map(String::into_bytes))
+    }
+
+    fn write(&self, file: SaveFile, text: &str) -> io::Result<()> {
+        set(&key(file), Some(text))
+    }
+
+    fn set_aside(&self, file: SaveFile) -> io::Result<String> {
+        let key = key(file);
+        let mut spares = (1..u32::MAX).map(|number| format!("{key}.kept-{number}"));
+        let spare = spares
+            .find(|spare| get(spare).is_none())
+            .ok_or(io::ErrorKind::AlreadyExists)?;
+        set(&spare, get(&key).as_deref())?;
+        set(&key, None)?;
+        Ok(spare)
+    }
+
+    /// A save reads and writes within one frame, and local storage has no lock.
+    fn lock(&self) -> Box<dyn Any> {
+        Box::new(())
+    }
+}

@@ -1,0 +1,58 @@
+//! The game in a page's canvas, where the browser says when to draw.
+
+use macroquad::miniquad::conf::Conf;
+use macroquad::time::get_time;
+use macroquad::window::next_frame;
+
+use super::keyboard::Keyboard;
+use super::overlay::Fonts;
+use super::render::DepthBuffer;
+use super::screen::{MAX_CATCH_UP, Screen};
+use super::sound::Speaker;
+use crate::play::{Cue, Play};
+
+/// The page around the canvas.
+pub trait Surroundings {
+    /// Acts on `play` before a frame.
+    fn before_frame(&mut self, play: &mut Play);
+
+    /// Takes note of `play` and its `cues` after one.
+    fn after_frame(&mut self, play: &Play, cues: Vec<Cue>);
+
+    /// The game cannot be drawn, for this reason.
+    fn give_up(&mut self, cause: &str);
+}
+
+/// Starts showing `play`, and returns at once.
+pub fn open(
+    mut play: Play,
+    fonts: Fonts<'static>,
+    speaker: Speaker,
+    mut page: impl Surroundings + 'static,
+) {
+    let conf = Conf {
+        high_dpi: true,
+        icon: None,
+        ..Conf::default()
+    };
+    macroquad::Window::from_config(conf, async move {
+        let mut screen = match Screen::new(&play, fonts, speaker, DepthBuffer::Fine) {
+            Ok(screen) => screen,
+            Err(error) => {
+                return page.give_up(&format!("the graphics driver refused it: {error:?}"));
+            }
+        };
+        let mut keyboard = Keyboard::new();
+        let mut last_frame = get_time();
+        loop {
+            let now = get_time();
+            keyboard.feed(&mut play);
+            page.before_frame(&mut play);
+            let cues = screen.advance(&mut play, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
+            last_frame = now;
+            screen.draw(&play);
+            page.after_frame(&play, cues);
+            next_frame().await;
+        }
+    });
+}

@@ -1,0 +1,63 @@
+//! What only OpenGL itself can be asked.
+#![allow(unsafe_code)]
+
+use std::ffi::CStr;
+
+use macroquad::miniquad::{gl, window};
+
+use crate::window::render::flush;
+
+/// OpenGL's `GL_RENDERER`, which miniquad does not name.
+const RENDERER: u32 = 0x1f01;
+
+/// Waits until all that was drawn is done, so that its cost can be timed.
+pub fn finish() {
+    flush();
+    // SAFETY: the window's GL context is current, and the call takes no arguments.
+    unsafe { gl::glFinish() };
+}
+
+/// Such as "llvmpipe (LLVM 15.0.6, 256 bits)".
+pub fn renderer_name() -> String {
+    // SAFETY: the window's GL context is current.
+    let name = unsafe { gl::glGetString(RENDERER) };
+    if name.is_null() {
+        return String::new();
+    }
+    // SAFETY: OpenGL keeps the string, which ends in a zero, for as long as the context.
+    unsafe { CStr::from_ptr(name.cast()) }
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// What has been drawn in the window.
+pub struct Pixels {
+    pub width: u32,
+    pub height: u32,
+    /// Red, green, blue and alpha, from the bottom row up.
+    pub bytes: Vec<u8>,
+}
+
+/// macroquad's own way copies into a texture first, which comes out black where the window has no alpha, as on Wayland.
+pub fn read_pixels() -> Pixels {
+    flush();
+    let [width, height] = <[f32; 2]>::from(window::screen_size()).map(|side| side as u32);
+    let mut bytes = vec![0_u8; 4 * width as usize * height as usize];
+    // SAFETY: the context is current, and `bytes` has four for each pixel, so rows need no padding.
+    unsafe {
+        gl::glReadPixels(
+            0,
+            0,
+            width as i32,
+            height as i32,
+            gl::GL_RGBA,
+            gl::GL_UNSIGNED_BYTE,
+            bytes.as_mut_ptr().cast(),
+        );
+    }
+    Pixels {
+        width,
+        height,
+        bytes,
+    }
+}

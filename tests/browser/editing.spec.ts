@@ -1,0 +1,89 @@
+// The editor beside the game.
+
+import fs from "node:fs";
+import { expect } from "@playwright/test";
+import { linkTo, test, yard } from "./visitor";
+
+test("an edit shows with the body where it was, and a broken one is marked and mended", async ({ visitor, page }) => {
+  await visitor.open(linkTo(yard("Yard")));
+  await visitor.sees({ name: "Yard" });
+  await visitor.walk("d", (feet) => feet.x > 2);
+  await visitor.click("Edit level");
+  await visitor.write(yard("Raised", 0.2));
+  await visitor.sees({ name: "Raised" });
+  expect((await visitor.feet()).y).toBeCloseTo(0.21);
+  expect((await visitor.feet()).x).toBeGreaterThan(2);
+
+  await visitor.write(`${yard("Broken", 0.4)}sign = [{ text = "🐐", ta = [0, 0, 0] }]`);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("ta");
+  await expect(page.locator("#problems")).toContainText('Line 5: unknown key "ta"; did you mean "at"?');
+  await visitor.sees({ name: "Raised" });
+
+  // The floor has risen over the spawn, and over the new coin.
+  await visitor.write(`${yard("Mended", 0.4)}coin = [{ at = [9, -1, 9] }]`);
+  await expect(page.locator(".cm-lintRange-warning")).toHaveText(["[0, 0, 0]", "[9, -1, 9]"]);
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+  expect((await visitor.feet()).y).toBeCloseTo(0.41);
+});
+
+test("a draft survives a reload, even broken, and no other level or link overwrites it", async ({ visitor, page }) => {
+  await visitor.open("#play=lab&edit");
+  await visitor.sees({ id: "lab" });
+  await visitor.write(yard("Mine"));
+  await visitor.sees({ id: "draft-1" });
+  await page.keyboard.type("oops");
+  await visitor.reload();
+  await expect(page.locator("#problems")).toContainText("Line 5");
+  await visitor.write(yard("Mine again"));
+  await visitor.sees({ id: "draft-1", name: "Mine again" });
+
+  await page.getByLabel("Level", { exact: true }).selectOption("lab");
+  await expect(visitor.editor).toContainText("[spawn]");
+  await visitor.write(yard("Second"));
+  await visitor.sees({ id: "draft-2" });
+  await visitor.open(linkTo(yard("Theirs")));
+  await expect(visitor.editor).toContainText("Theirs");
+  await visitor.write(yard("Third"));
+  await visitor.sees({ id: "draft-3" });
+  expect(await visitor.stored()).toEqual({
+    "surefoot/draft-1": yard("Mine again"),
+    "surefoot/draft-2": yard("Second"),
+    "surefoot/draft-3": yard("Third"),
+  });
+});
+
+test("a draft that another tab has changed is not overwritten", async ({ visitor, page }) => {
+  await visitor.open("#edit");
+  await visitor.click("New");
+  await visitor.sees({ id: "draft-1" });
+  await page.evaluate(() => localStorage.setItem("surefoot/draft-1", "theirs"));
+  await visitor.write(yard("Ours"));
+  await visitor.sees({ id: "draft-2", name: "Ours" });
+  expect((await visitor.stored())["surefoot/draft-1"]).toBe("theirs");
+});
+
+test("a level is opened from a file and saved as one, and a mesh needs the desktop", async ({ visitor, page }) => {
+  await visitor.open("#edit");
+  const choose = (name: string, buffer: Buffer) =>
+    page.locator("#file").setInputFiles({ name, buffer, mimeType: "text/plain" });
+  await choose("a.toml", Buffer.from(`\ufeff${yard("Été").replaceAll("\n", "\r\n")}`, "utf16le"));
+  await visitor.sees({ name: "Été" });
+  const download = page.waitForEvent("download");
+  await visitor.click("Save…");
+  expect(fs.readFileSync(await (await download).path(), "utf8")).toBe(yard("Été"));
+
+  await visitor.write(`${yard("Mesh")}mesh = [{ file = "keep.obj" }]`);
+  await expect(page.locator("#problems")).toContainText("Line 5: meshes need the desktop game");
+  await choose("keep.obj", Buffer.from("v 0 0 0"));
+  await expect(visitor.notice).toContainText("meshes need the desktop game");
+});
+
+test("text can be copied and pasted in the editor", async ({ visitor, page }) => {
+  await visitor.open(`${linkTo(yard("Once"))}&edit`);
+  await expect(visitor.editor).toContainText("Once");
+  await visitor.editor.click();
+  for (const key of ["a", "c", "End", "v"]) {
+    await page.keyboard.press(`ControlOrMeta+${key}`);
+  }
+  await expect.poll(() => visitor.stored()).toEqual({ "surefoot/draft-1": yard("Once").repeat(2) });
+});

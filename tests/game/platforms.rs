@@ -1,0 +1,128 @@
+//! What differs between Linux, Windows, macOS and a page, as far as that shows without being there.
+
+use std::time::Duration;
+
+use surefoot::level::Origin;
+use surefoot::play::{Action, Bindings, Key, Launch, Machine, Page};
+use surefoot::window::desktop::{Pacing, fitted_size};
+use surefoot::window::text_scale;
+
+use crate::seat::{Seat, short_level};
+use crate::support::files::Folder;
+
+fn seat_at(folder: &Folder, machine: Machine) -> Seat {
+    Seat::launch(
+        folder,
+        Launch {
+            machine,
+            ..Seat::level(folder, &short_level("A"))
+        },
+    )
+}
+
+fn offers(seat: &Seat, page: Page, word: &str) -> bool {
+    seat.play
+        .rows(page)
+        .iter()
+        .any(|row| row.label.contains(word))
+}
+
+#[test]
+fn the_azerty_preset_is_offered_only_on_linux_and_quit_only_on_a_desktop() {
+    let folder = Folder::new();
+    for (machine, has_azerty, has_quit) in [
+        (Machine::desktop("linux"), true, true),
+        (Machine::desktop("windows"), false, true),
+        (Machine::desktop("macos"), false, true),
+        (Machine::BROWSER, false, false),
+    ] {
+        let seat = seat_at(&folder, machine);
+        assert_eq!(offers(&seat, Page::Keys, "AZERTY"), has_azerty);
+        assert_eq!(offers(&seat, Page::Pause, "Quit"), has_quit);
+        assert_eq!(offers(&seat, Page::Title, "Quit"), has_quit);
+    }
+}
+
+#[test]
+fn a_copy_claims_the_clipboard_only_where_there_is_one() {
+    let folder = Folder::new();
+    for (system, notice) in [
+        ("macos", "to the terminal"),
+        ("windows", "to the clipboard and the terminal"),
+    ] {
+        let mut seat = seat_at(&folder, Machine::desktop(system));
+        seat.tap("F5 Up Enter Up Enter");
+        seat.is_told(notice);
+    }
+}
+
+#[test]
+fn every_action_has_a_key_on_a_russian_or_czech_layout_and_one_on_a_mac_laptop() {
+    let bindings = Bindings::default();
+    let is_typed = |key: &Key| {
+        key.label().len() == 1
+            || ["Comma", "Period", "LeftBracket", "RightBracket"].contains(&key.name())
+    };
+    let needs_fn = |key: &Key| {
+        let is_f_key = key.name().starts_with('F') && key.name().len() > 1;
+        is_f_key
+            || ["Kp", "Page", "Home", "End", "Insert", "Delete"]
+                .iter()
+                .any(|start| key.name().starts_with(start))
+    };
+    for &action in Action::ALL {
+        let keys: Vec<Key> = Key::all()
+            .filter(|&key| bindings.action(key) == Some(action))
+            .collect();
+        assert!(!keys.iter().all(is_typed), "{action:?}");
+        assert!(!keys.iter().all(needs_fn), "{action:?}");
+    }
+}
+
+#[test]
+fn play_without_a_key_rests_only_on_a_software_renderer() {
+    let ride = Duration::from_secs(30);
+    let gpu = Pacing::of("NVIDIA GeForce RTX 4070/PCIe/SSE2");
+    assert!(!gpu.is_idle(false, ride));
+    assert!(gpu.is_idle(true, ride));
+    assert!(Pacing::of("llvmpipe (LLVM 15.0.6, 256 bits)").is_idle(false, ride));
+    assert_eq!(gpu.busy_rest(Duration::from_secs(1) / 500), Duration::ZERO);
+}
+
+#[test]
+fn the_window_grows_with_the_displays_scale_as_far_as_it_fits() {
+    assert_eq!(fitted_size(2.0, [3840, 2160]), [2560, 1440]);
+    assert_eq!(fitted_size(1.5, [1920, 1080]), [1632, 918]);
+    assert_eq!(fitted_size(1.25, [1366, 768]), [1280, 720]);
+}
+
+#[test]
+fn dragging_the_window_to_4k_caches_about_twice_the_glyph_area_of_the_last_size() {
+    let mut scales: Vec<f32> = (720..=2160)
+        .map(|height| text_scale(3840.0, height as f32))
+        .collect();
+    scales.dedup();
+    let areas: Vec<f32> = scales.iter().map(|scale| scale * scale).collect();
+    assert!(areas.iter().sum::<f32>() < 2.1 * areas.last().unwrap());
+    assert_eq!(scales[0], 1.0);
+}
+
+#[test]
+fn an_edit_that_becomes_another_file_leaves_the_body_where_it_was() {
+    let folder = Folder::new();
+    let mut seat = seat_at(&folder, Machine::BROWSER);
+    seat.hold("S");
+    seat.wait(60);
+    seat.tap("Escape");
+    let feet = seat.feet();
+    let draft = Origin::File(folder.write("draft.toml", short_level("B")));
+    seat.play.take_edit(draft.clone());
+    assert_eq!(seat.level_name(), "B");
+    assert_eq!(seat.page(), None);
+    assert!((seat.feet() - feet).norm() < 1e-9);
+
+    let broken = Origin::File(folder.write("broken.toml", "[spawn"));
+    seat.play.go_to(broken.clone(), None);
+    assert_eq!(seat.play.asked_for(), &broken);
+    assert_eq!(seat.play.visit.origin, draft);
+}
