@@ -102,11 +102,11 @@ impl Crate {
         if stem != "mod" {
             name.push(stem.to_owned());
         }
-        if path.is_dir() {
+        if path.is_dir() && stem != "node_modules" {
             for entry in path.read_dir().unwrap() {
                 self.add(&entry.unwrap().path(), name.clone());
             }
-        } else if path.extension().unwrap() == "rs" {
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
             let mut module = Module {
                 text: std::fs::read_to_string(path).unwrap(),
                 ..Module::default()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use surefoot::level::Origin;
+use surefoot::level::{Origin, TUNABLES};
 use surefoot::play::{Action, Bindings, Key, Launch, Machine, Page};
 use surefoot::window::desktop::{Pacing, fitted_size};
 use surefoot::window::text_scale;
@@ -51,7 +51,8 @@ fn a_copy_claims_the_clipboard_only_where_there_is_one() {
         ("windows", "to the clipboard and the terminal"),
     ] {
         let mut seat = seat_at(&folder, Machine::desktop(system));
-        seat.tap("F5 Up Enter Up Enter");
+        seat.tap("F5 Up Up Enter Down");
+        seat.tap(&("Down ".repeat(TUNABLES.len()) + "Enter"));
         seat.is_told(notice);
     }
 }
