@@ -142,7 +142,8 @@ impl Shelf {
         shelf
     }
 
-    fn list(&mut self, store: &dyn Store) {
+    /// Looks for levels again, without reading them.
+    pub(super) fn list(&mut self, store: &dyn Store) {
         self.listings.clear();
         for index in 0..BUILT_IN.len() {
             self.listings

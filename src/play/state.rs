@@ -173,6 +173,11 @@ impl Play {
         self.menus.clear();
     }
 
+    /// Turns the setting off, since the platform has left full screen by itself.
+    pub fn note_windowed(&mut self) {
+        self.change(|preferences| preferences.full_screen = false);
+    }
+
     /// The place of the open level in the list.
     pub fn place_on_shelf(&self) -> Option<usize> {
         self.shelf.place_of(&self.visit.origin)
@@ -385,7 +390,8 @@ impl Play {
     /// Goes to the next level that loads, or the one before, with the same controller.
     fn step_level(&mut self, forward: bool) {
         let kind = self.visit.attempt.game().kind();
-        for origin in self.shelf.round_from(&self.visit.origin, forward) {
+        self.shelf.list(self.saves.store());
+        for origin in self.shelf.round_from(self.asked_for(), forward) {
             match self.open(origin, kind) {
                 Ok(()) => return,
                 Err(broken) => {
@@ -416,6 +422,7 @@ impl Play {
         std::mem::swap(&mut attempt.outputs, &mut self.visit.attempt.outputs);
         attempt.outputs.end_recording();
         self.visit = Visit::new(origin, attempt, opened.watch, best);
+        self.broken = None;
         self.show_first_aids();
         self.notices.cues.push(Cue::LevelOpened);
         Ok(())

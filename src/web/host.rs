@@ -118,6 +118,10 @@ fn run(errand: Errand, play: &mut Play) -> Value {
             play.take_edit(origin_of(&id));
             Value::Null
         }
+        Errand::Windowed => {
+            play.note_windowed();
+            Value::Null
+        }
         Errand::Check => json!(verdict(play)),
         Errand::Decode { bytes } => {
             json!(Source::decode("", &bytes).ok().map(|source| source.text))

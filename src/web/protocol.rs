@@ -105,6 +105,8 @@ pub enum Errand {
     },
     /// Takes a level for an edit of the one that was last asked for.
     Edit { id: String },
+    /// Takes note that the browser has left full screen.
+    Windowed,
     /// Gives the [`Verdict`] on the level that was last asked for.
     Check,
     /// Gives the text of a file's bytes, or null if they are not text.

@@ -87,3 +87,40 @@ test("text can be copied and pasted in the editor", async ({ visitor, page }) =>
   }
   await expect.poll(() => visitor.stored()).toEqual({ "surefoot/draft-1": yard("Once").repeat(2) });
 });
+
+test("a file dropped on the text starts a draft, and leaves the open one as it was", async ({ visitor, page }) => {
+  await visitor.open("#edit");
+  await visitor.click("New");
+  await expect(visitor.editor).toBeFocused();
+  await visitor.write(yard("Open"));
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "a.toml"));
+    return transfer;
+  }, yard("Dropped"));
+  await visitor.editor.dispatchEvent("drop", { dataTransfer });
+  await visitor.sees({ name: "Dropped" });
+  expect(await visitor.stored()).toEqual({ "surefoot/draft-1": yard("Open"), "surefoot/draft-2": yard("Dropped") });
+});
+
+test("the editor follows the game away from a broken draft, and undo still works on coming back", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.open(`${linkTo(yard("Precious"))}&edit`);
+  await expect(visitor.editor).toContainText("Precious");
+  await visitor.write("oops");
+  await visitor.sees({ id: "draft-1" });
+  const list = page.getByLabel("Level", { exact: true });
+  for (const _ of ["from the editor", "from the list"]) {
+    await page.keyboard.press("Escape");
+    await visitor.tap("PageDown");
+    await expect(list).toHaveValue("lab");
+    await list.focus();
+    await list.selectOption("draft-1");
+    await visitor.sees({ id: "draft-1" });
+  }
+  await visitor.editor.click();
+  await page.keyboard.press("ControlOrMeta+z");
+  await visitor.sees({ id: "draft-1", name: "Precious" });
+});

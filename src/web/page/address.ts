@@ -77,10 +77,10 @@ export function show(view: View, hasEditor: boolean): void {
   }
 }
 
-/** Copies an address that opens this level in any browser. */
-export async function copy(view: View): Promise<void> {
+/** Copies an address that opens this level, which has this `text`, in any browser. */
+export async function copy(view: View, text: string): Promise<void> {
   const isBundled = levels.bundledIds().includes(view.id);
-  const level = isBundled ? levelField(view.id) : `level=${await pack(levels.textOf(view.id) ?? "")}`;
+  const level = isBundled ? levelField(view.id) : `level=${await pack(text)}`;
   const link = withFragment([level, ...controllerField(view)]);
   try {
     await navigator.clipboard.writeText(link);

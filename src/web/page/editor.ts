@@ -8,7 +8,7 @@ import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { canvas, element } from "./dom";
+import { element } from "./dom";
 import type { Mark, Verdict } from "./protocol";
 
 const colors = HighlightStyle.define([
@@ -32,11 +32,6 @@ const theme = EditorView.theme(
   { dark: true },
 );
 
-function backToGame(): boolean {
-  canvas.focus();
-  return true;
-}
-
 export class Editor {
   private readonly view = new EditorView({ parent: element("text") });
   private readonly extensions: Extension;
@@ -55,7 +50,7 @@ export class Editor {
       syntaxHighlighting(colors),
       theme,
       // Tab is left unbound, so that it moves the focus on.
-      keymap.of([...searchKeymap, ...defaultKeymap, ...historyKeymap, { key: "Escape", run: backToGame }]),
+      keymap.of([...searchKeymap, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "The level's text" }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) {
@@ -65,10 +60,16 @@ export class Editor {
     ];
   }
 
-  /** Shows another text, which no undo leads back from. */
-  load(text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
-    this.view.scrollDOM.scrollTop = 0;
+  /** All that it takes to go on editing later, with the undo history. */
+  get state(): EditorState {
+    return this.view.state;
+  }
+
+  /** Shows `text`, as it was `left` if that is still the same text. */
+  load(text: string, left?: EditorState): void {
+    const isSame = left !== undefined && left.doc.toString() === text;
+    this.view.setState(isSame ? left : EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main, { y: "center" }) });
     element("problems").replaceChildren();
   }
 

@@ -42,9 +42,14 @@ export function textOf(id: string): string | null {
   return id === LINK ? linked : (bundled.get(id) ?? null);
 }
 
-/** What to call a level in a list. A draft may not load, so this only looks for the line that names it. */
+/** A text may not load, so this only looks for the line that names it. */
+export function nameIn(text: string): string {
+  return /^[ \t]*name\s*=\s*(["'])(.{1,60}?)\1/im.exec(text.slice(0, 4000))?.[2] ?? "Unnamed";
+}
+
+/** What to call a level in a list. */
 export function titleOf(id: string): string {
-  const name = /^\s*name\s*=\s*(["'])(.{1,60}?)\1/im.exec(textOf(id)?.slice(0, 4000) ?? "")?.[2] ?? "Unnamed";
+  const name = nameIn(textOf(id) ?? "");
   if (isDraft(id)) {
     return `${name} (draft ${numberOf(id)})`;
   }

@@ -54,13 +54,13 @@ function showView(next: View): void {
   }
   view = next;
   document.title = next.isOnTitle ? "Surefoot" : `${next.name} · Surefoot`;
-  workshop?.follow(next.id, next.name);
+  workshop?.follow(next.id);
   showAddress();
 }
 
 function showAddress(): void {
   if (view && workshop) {
-    address.show(view, workshop.isOpen);
+    address.show({ ...view, id: workshop.id }, workshop.isOpen);
   }
 }
 
@@ -85,7 +85,11 @@ async function followAddress(panel: Workshop, levelBytes: number): Promise<void>
 
 /** Brings the page around a game that has started to life. */
 function furnish(greeting: Hello): void {
-  const panel = new Workshop(greeting);
+  const panel = new Workshop(greeting, () => {
+    // An edit leaves the title, which the game has yet to say.
+    view &&= { ...view, isOnTitle: false };
+    showAddress();
+  });
   workshop = panel;
   shareKeys(() => view?.wantsTab ?? false);
   element("dismiss").addEventListener("click", dismiss);
@@ -93,9 +97,17 @@ function furnish(greeting: Hello): void {
     panel.toggle();
     showAddress();
   });
-  element("share").addEventListener("click", () => view && address.copy({ ...view, id: panel.id }));
+  element("share").addEventListener("click", () => view && address.copy({ ...view, id: panel.id }, panel.text));
   element("bar").inert = false;
-  window.addEventListener("hashchange", () => followAddress(panel, greeting.levelBytes));
+  window.addEventListener("hashchange", () => {
+    dismiss();
+    void followAddress(panel, greeting.levelBytes);
+  });
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) {
+      void game.run({ type: "windowed" });
+    }
+  });
   if (storage.isForbidden()) {
     warn("This browser forbids storage here, so settings, records and drafts last only until the page is closed.");
   }

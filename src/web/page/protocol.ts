@@ -47,6 +47,7 @@ export type Message =
 export type Errand =
   | { type: "open"; id: string; controller?: string }
   | { type: "edit"; id: string }
+  | { type: "windowed" }
   | { type: "check" }
   | { type: "decode"; bytes: number[] }
   | { type: "simulate"; script: string }
@@ -56,6 +57,7 @@ export type Errand =
 export interface Outcomes {
   open: null;
   edit: null;
+  windowed: null;
   check: Verdict;
   decode: string | null;
   simulate: string;

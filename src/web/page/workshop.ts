@@ -1,6 +1,7 @@
 // The panel beside the game. Its editor holds the level that the game was last asked for, and each edit goes to a draft
 // at once and to the game soon after.
 
+import type { EditorState } from "@codemirror/state";
 import { canvas, causeOf, element, warn } from "./dom";
 import { Editor } from "./editor";
 import { readLevel, saveLevel } from "./files";
@@ -15,30 +16,39 @@ const SETTLING_TIME = 120;
 export class Workshop {
   /** The level in the editor. */
   id = "";
-  private text = "";
-  /** The title of the level that is running. */
-  private name = "";
+  /** Its text. */
+  text = "";
+  /** How each other level was left, so that undo still works on coming back. */
+  private readonly left = new Map<string, EditorState>();
   /** The level that the game last said it was asked for. A first edit makes `id` a draft before the game knows. */
   private gameId = "";
   private timer = 0;
   private readonly editor = new Editor((text) => this.edited(text));
   private readonly list = element<HTMLSelectElement>("levels");
 
-  constructor(private readonly hello: Hello) {
+  /** `onEdit` is called as soon as `id` holds an edit. */
+  constructor(
+    private readonly hello: Hello,
+    private readonly onEdit: () => void,
+  ) {
     const picker = element<HTMLInputElement>("file");
     picker.addEventListener("change", () => {
       void this.openFile(picker.files?.[0]);
       picker.value = "";
     });
-    // This replaces miniquad's handler.
-    window.ondrop = (event) => {
-      event.preventDefault();
-      void this.openFile(event.dataTransfer?.files[0]);
-    };
+    // Left to themselves, miniquad would take a dropped file, and CodeMirror would paste it into the open draft.
+    window.ondrop = null;
+    window.addEventListener("drop", (event) => this.takeDrop(event), { capture: true });
+    window.addEventListener("storage", () => this.catchUp());
+    element("workshop").addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.defaultPrevented) {
+        canvas.focus();
+      }
+    });
     this.list.addEventListener("change", () => this.open(this.list.value));
-    element("new").addEventListener("click", () => this.open(levels.addDraft(hello.starter)));
+    element("new").addEventListener("click", () => this.startDraft(hello.starter));
     element("open").addEventListener("click", () => picker.click());
-    element("save").addEventListener("click", () => saveLevel(this.name, this.text));
+    element("save").addEventListener("click", () => saveLevel(levels.nameIn(this.text), this.text));
     element("delete").addEventListener("click", () => this.deleteDraft());
   }
 
@@ -61,9 +71,8 @@ export class Workshop {
     }
   }
 
-  /** Keeps up with the game, which is now at the level `id` and running one called `name`. */
-  follow(id: string, name: string): void {
-    this.name = name;
+  /** Keeps up with the game, which is now at the level `id`. */
+  follow(id: string): void {
     if (id !== this.gameId && id !== this.id) {
       this.load(id);
     }
@@ -73,9 +82,10 @@ export class Workshop {
   /** Shows the level `id` as it is stored. */
   load(id: string): void {
     clearTimeout(this.timer);
+    this.left.set(this.id, this.editor.state);
     this.id = id;
     this.text = levels.textOf(id) ?? "";
-    this.editor.load(this.text);
+    this.editor.load(this.text, this.left.get(id));
     this.showList();
     void this.check();
   }
@@ -85,9 +95,35 @@ export class Workshop {
     this.load(id);
   }
 
+  private startDraft(text: string): void {
+    this.open(levels.addDraft(text));
+    this.setOpen(true);
+    this.editor.focus();
+  }
+
+  /** Takes up what another tab has done to the drafts. */
+  private catchUp(): void {
+    const stored = levels.textOf(this.id);
+    if (stored !== null && stored !== this.text) {
+      void game.run({ type: "edit", id: this.id });
+      this.load(this.id);
+    }
+    this.showList();
+  }
+
+  private takeDrop(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (file) {
+      event.preventDefault();
+      event.stopPropagation();
+      void this.openFile(file);
+    }
+  }
+
   private edited(text: string): void {
     this.id = levels.saveEdit(this.id, this.text, text);
     this.text = text;
+    this.onEdit();
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => {
       void game.run({ type: "edit", id: this.id });
@@ -109,8 +145,7 @@ export class Workshop {
       return;
     }
     try {
-      this.open(levels.addDraft(await readLevel(file, this.hello.levelBytes)));
-      this.setOpen(true);
+      this.startDraft(await readLevel(file, this.hello.levelBytes));
     } catch (error) {
       warn(`${file.name} was not opened: ${causeOf(error)}.`);
     }
@@ -135,5 +170,6 @@ function standing(id: string): string {
   if (!levels.isDraft(id)) {
     return "An edit starts a draft of your own.";
   }
-  return storage.isSaved(id) ? "Kept in this browser as you type." : "Not kept: save it as a file.";
+  const isKept = storage.isSaved(id) && levels.textOf(id) !== null;
+  return isKept ? "Kept in this browser as you type." : "Not kept: save it as a file.";
 }

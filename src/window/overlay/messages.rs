@@ -45,10 +45,7 @@ pub fn errors(ui: &mut Ui, play: &Play, errors: &Diagnostics, top: f32, bottom: 
     for (shown, message) in errors.messages.iter().enumerate() {
         let wrapped = ui.wrap(message, Type::Code, width - 24.0);
         if shown > 0 && lines.len() + wrapped.len() > room {
-            lines.push(format!(
-                "and {} more; `surefoot check` lists them all",
-                errors.messages.len() - shown
-            ));
+            lines.push(format!("and {} more", errors.messages.len() - shown));
             break;
         }
         lines.extend(wrapped);
@@ -61,8 +58,10 @@ pub fn errors(ui: &mut Ui, play: &Play, errors: &Diagnostics, top: f32, bottom: 
     ui.rounded(rect, Color::new(0.25, 0.03, 0.03, 0.6));
     let heading = if play.is_on_title() {
         "This level does not load."
-    } else {
+    } else if *play.asked_for() == play.visit.origin {
         "The level did not load. The last good one is still running."
+    } else {
+        "That level does not load, so another is running in its place."
     };
     ui.text(heading, at, Type::Strong, ALARM);
     ui.lines(&lines, at + Vec2::Y * 30.0, Type::Code, INK);
