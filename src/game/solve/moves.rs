@@ -4,6 +4,7 @@ use super::route::{HeldKeys, Route};
 use crate::collision::{Vector, flat};
 use crate::game::command::Command;
 use crate::game::progress::Event;
+use crate::game::state::Game;
 use crate::level::Level;
 
 /// The length of one stride of a walk, in metres.
@@ -81,6 +82,17 @@ impl Runner<'_> {
             .game
             .step(self.level, command, None)
             .contains(&Event::Fell)
+    }
+
+    /// The game after `holds`.
+    pub fn replay(&mut self, mut game: Game, holds: &[HeldKeys]) -> Game {
+        for hold in holds {
+            self.ticks += u64::from(hold.ticks);
+            for _ in 0..hold.ticks {
+                game.step(self.level, hold.command, None);
+            }
+        }
+        game
     }
 
     /// Walks one stride along `heading`, or as far toward that as the ground allows.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
+use std::rc::Rc;
 
 use super::cells::{Cell, Visited, WIDTHS, phase_length};
 use super::moves::{Leap, Runner, Stride};
@@ -48,12 +49,18 @@ pub struct Miss {
     pub gave_up: bool,
 }
 
-/// A state, and how it was reached from the one before.
+/// A state, as the keys that lead to it from an earlier one. Most are never gone on from, and a game is large, so it is
+/// played again when its turn comes.
 struct Node {
-    parent: Option<usize>,
+    from: Rc<Fork>,
     holds: Vec<HeldKeys>,
-    /// Until its moves have been tried.
-    game: Option<Box<Game>>,
+}
+
+/// A state that has been gone on from.
+struct Fork {
+    game: Game,
+    /// Its place among the nodes, unless it is where the search starts.
+    node: Option<usize>,
 }
 
 /// A node's place in the queue: the least goes first.
@@ -93,7 +100,11 @@ impl<'a> RouteSearch<'a> {
             nearest: f64::INFINITY,
             nearest_at: from.body.feet(),
         };
-        search.offer(None, &Route::starting_at(from.clone()));
+        let start = Rc::new(Fork {
+            game: from.clone(),
+            node: None,
+        });
+        search.offer(&start, &Route::starting_at(from.clone()));
         search
     }
 
@@ -114,7 +125,7 @@ impl<'a> RouteSearch<'a> {
             self.expand(&turn);
             watch(self.status());
         }
-        let route = self.found.and_then(|node| self.route_to(node));
+        let route = self.found.map(|node| self.route_to(node));
         route.ok_or(Miss {
             status: self.status(),
             gave_up: !self.queue.is_empty(),
@@ -123,10 +134,11 @@ impl<'a> RouteSearch<'a> {
 
     /// Tries every move from one node.
     fn expand(&mut self, turn: &Turn) {
-        let Some(game) = self.nodes[turn.node].game.take() else {
-            return;
-        };
-        let from = Route::starting_at(*game);
+        let from = Route::starting_at(self.game_at(turn.node));
+        let fork = Rc::new(Fork {
+            game: from.game.clone(),
+            node: Some(turn.node),
+        });
         let level = self.runner.level;
         let feet = from.game.body.feet();
         let aim = flat(self.targets.nearest(level, feet) - feet);
@@ -136,7 +148,7 @@ impl<'a> RouteSearch<'a> {
                 .unwrap_or_default()
                 .map(|it| (it * 100.0).round() / 100.0 + 0.0);
             self.go_straight_at(
-                turn.node,
+                &fork,
                 &from,
                 Command {
                     x: way.x,
@@ -146,25 +158,25 @@ impl<'a> RouteSearch<'a> {
             );
         }
         for heading in 0..HEADINGS.len() {
-            self.walk(turn, &from, heading);
+            self.walk(&fork, turn.grid, heading);
         }
         let fall = (!from.game.body.is_grounded()).then_some(0.0);
         if let Some(seconds) = phase_length(level, &from.game).or(fall)
             && let Some(later) = self.runner.wait(&from, seconds)
         {
-            self.offer(Some(turn.node), &later);
+            self.offer(&fork, &later);
         }
     }
 
-    /// Walks across one cell of the node's grid, and jumps at whatever is in the way.
-    fn walk(&mut self, turn: &Turn, from: &Route, heading: usize) {
+    /// Walks across one cell of `grid`, and jumps at whatever is in the way.
+    fn walk(&mut self, fork: &Rc<Fork>, grid: usize, heading: usize) {
         let [x, z] = HEADINGS[heading];
         let command = Command { x, z, jump: false };
-        let mut route = from.clone();
-        for _ in 0..WIDTHS[turn.grid] as usize {
+        let mut route = Route::starting_at(fork.game.clone());
+        for _ in 0..WIDTHS[grid] as usize {
             let before = route.clone();
             let stride = self.runner.stride(&mut route, command);
-            self.offer(Some(turn.node), &route);
+            self.offer(fork, &route);
             if stride == Stride::Clear {
                 continue;
             }
@@ -172,35 +184,35 @@ impl<'a> RouteSearch<'a> {
             if !self.jumped.insert((finest, heading)) {
                 return;
             }
-            self.leap(turn.node, &before, command, &[Leap::FULL]);
+            self.leap(fork, &before, command, &[Leap::FULL]);
             match stride {
                 Stride::Edge => {
-                    self.leap(turn.node, &route, command, &[Leap::FALL]);
-                    self.leap(turn.node, &route, command, &Leap::OVER);
+                    self.leap(fork, &route, command, &[Leap::FALL]);
+                    self.leap(fork, &route, command, &Leap::OVER);
                 }
-                _ => self.leap(turn.node, &route, command, &Leap::UP),
+                _ => self.leap(fork, &route, command, &Leap::UP),
             }
             return;
         }
     }
 
-    fn go_straight_at(&mut self, node: usize, from: &Route, heading: Command) {
+    fn go_straight_at(&mut self, fork: &Rc<Fork>, from: &Route, heading: Command) {
         let mut route = from.clone();
         self.runner.stride(&mut route, heading);
-        self.offer(Some(node), &route);
-        self.leap(node, from, heading, &Leap::UP);
+        self.offer(fork, &route);
+        self.leap(fork, from, heading, &Leap::UP);
     }
 
-    fn leap(&mut self, node: usize, from: &Route, heading: Command, leaps: &[Leap]) {
+    fn leap(&mut self, fork: &Rc<Fork>, from: &Route, heading: Command, leaps: &[Leap]) {
         for &leap in leaps {
             if let Some(landed) = self.runner.leap(from, heading, leap) {
-                self.offer(Some(node), &landed);
+                self.offer(fork, &landed);
             }
         }
     }
 
-    /// Keeps the end of `route`, which starts at `parent`, if that is a target or somewhere new.
-    fn offer(&mut self, parent: Option<usize>, route: &Route) {
+    /// Keeps the end of `route`, which starts at `fork`, if that is a target or somewhere new.
+    fn offer(&mut self, fork: &Rc<Fork>, route: &Route) {
         let game = &route.game;
         let is_cut_short =
             matches!(self.targets, Targets::Coins(_)) && game.progress.finished.is_some();
@@ -228,21 +240,25 @@ impl<'a> RouteSearch<'a> {
             return;
         }
         self.nodes.push(Node {
-            parent,
+            from: fork.clone(),
             holds: route.holds.clone(),
-            game: Some(Box::new(game.clone())),
         });
     }
 
-    fn route_to(&mut self, last: usize) -> Option<Route> {
-        let mut route = Route::starting_at(*self.nodes[last].game.take()?);
+    fn game_at(&mut self, node: usize) -> Game {
+        let Node { from, holds } = &self.nodes[node];
+        self.runner.replay(from.game.clone(), holds)
+    }
+
+    fn route_to(&mut self, last: usize) -> Route {
+        let mut route = Route::starting_at(self.game_at(last));
         let line: Vec<usize> =
-            std::iter::successors(Some(last), |&node| self.nodes[node].parent).collect();
+            std::iter::successors(Some(last), |&node| self.nodes[node].from.node).collect();
         for node in line.into_iter().rev() {
             for &hold in &self.nodes[node].holds {
                 route.note(hold);
             }
         }
-        Some(route)
+        route
     }
 }
