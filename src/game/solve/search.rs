@@ -8,7 +8,7 @@ use super::cells::{Cell, Visited, WIDTHS, phase_length};
 use super::moves::{Leap, Runner, Stride};
 use super::route::{HeldKeys, Route};
 use super::targets::Targets;
-use crate::collision::{Point, flat};
+use crate::collision::{Point, Vector, flat};
 use crate::game::command::Command;
 use crate::game::state::Game;
 use crate::level::Level;
@@ -143,19 +143,7 @@ impl<'a> RouteSearch<'a> {
         let feet = from.game.body.feet();
         let aim = flat(self.targets.nearest(level, feet) - feet);
         if aim.norm() < AIMING_RANGE {
-            let way = aim
-                .try_normalize(1e-9)
-                .unwrap_or_default()
-                .map(|it| (it * 100.0).round() / 100.0 + 0.0);
-            self.go_straight_at(
-                &fork,
-                &from,
-                Command {
-                    x: way.x,
-                    z: way.z,
-                    jump: false,
-                },
-            );
+            self.go_straight_at(&fork, &from, heading_along(aim));
         }
         for heading in 0..HEADINGS.len() {
             self.walk(&fork, turn.grid, heading);
@@ -260,5 +248,16 @@ impl<'a> RouteSearch<'a> {
             }
         }
         route
+    }
+}
+
+/// To two decimals and without a minus zero, which keeps the script readable.
+fn heading_along(way: Vector) -> Command {
+    let unit = way.try_normalize(1e-9).unwrap_or_default();
+    let rounded = unit.map(|part| (part * 100.0).round() / 100.0 + 0.0);
+    Command {
+        x: rounded.x,
+        z: rounded.z,
+        jump: false,
     }
 }
