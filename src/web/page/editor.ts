@@ -85,6 +85,10 @@ export class Editor {
     ];
     this.view.dispatch(setDiagnostics(this.view.state, found));
     element("problems").replaceChildren(...found.map((problem) => this.row(problem)));
+    // The list takes its room from the text, and may have covered the line that is being typed.
+    if (this.view.hasFocus) {
+      this.view.dispatch({ scrollIntoView: true });
+    }
   }
 
   private row(problem: Diagnostic): HTMLElement {
