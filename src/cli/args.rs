@@ -1,6 +1,6 @@
 //! The arguments, as clap reads them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, RangedI64ValueParser};
 use clap::error::ErrorKind;
@@ -33,20 +33,20 @@ impl Arguments {
             .collect();
         if let [first, second] = &words[..]
             && !second.to_string_lossy().starts_with('-')
-            && Origin::find_all(first).is_err()
         {
-            refuse_unknown_command(&first.to_string_lossy());
+            refuse_unknown_command(first);
         }
         Self::parse()
     }
 }
 
-/// Exits with status 2, unless `word` is a command or a flag.
-fn refuse_unknown_command(word: &str) {
+/// Exits with status 2, unless `first` is a flag, a command or a level.
+fn refuse_unknown_command(first: &Path) {
+    let word: &str = &first.to_string_lossy();
     let mut command = Arguments::command();
     command.build();
     let names: Vec<&str> = command.get_subcommands().map(|it| it.get_name()).collect();
-    if !word.starts_with('-') && !names.contains(&word) {
+    if !word.starts_with('-') && !names.contains(&word) && Origin::find_all(first).is_err() {
         let message = printable(&format!(
             "unknown command \"{word}\"; {}",
             suggestion(word, &names)

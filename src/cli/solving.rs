@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::collision::Point;
+use crate::collision::{Point, rounded};
 use crate::controller::Kind;
 use crate::game::{self, Miss, Route, Solution, Status, TICK_BUDGET};
 use crate::level::Level;
@@ -123,9 +123,6 @@ fn coins(level: &Level, solution: &Solution) -> Vec<String> {
 }
 
 fn place(point: Point) -> String {
-    let [x, y, z] = point
-        .coords
-        .map(|it| (it * 10.0).round() / 10.0 + 0.0)
-        .into();
+    let [x, y, z] = rounded(point.coords, 10.0).into();
     format!("[{x}, {y}, {z}]")
 }

@@ -66,6 +66,11 @@ pub fn square(value: f64) -> f64 {
     value * value
 }
 
+/// `vector` to the nearest 1 / `per_unit`, and with no minus zero, as it is to be shown or written.
+pub fn rounded(vector: Vector, per_unit: f64) -> Vector {
+    vector.map(|part| (part * per_unit).round() / per_unit + 0.0)
+}
+
 fn to_parry(vector: Vector) -> parry3d::math::Vector {
     parry3d::math::Vector::new(vector.x, vector.y, vector.z)
 }

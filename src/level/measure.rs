@@ -12,10 +12,8 @@ pub fn check_limits(plan: &Plan) -> Result<(), Problem> {
         open: Vec::new(),
     };
     counter.entries(&plan.level)?;
-    for (index, part) in plan.parts.iter().enumerate() {
-        if counter.counted[index].is_none() {
-            counter.part(index, part.span.start)?;
-        }
+    for part in 0..plan.parts.len() {
+        counter.part(part, None)?;
     }
     Ok(())
 }
@@ -30,8 +28,8 @@ struct Tally {
 /// A part that is being counted.
 struct OpenPart {
     part: usize,
-    /// The offset of the table that led into it.
-    entered_at: usize,
+    /// The offset of the table that led into it, unless nothing places it.
+    entered_at: Option<usize>,
 }
 
 struct Counter<'a> {
@@ -65,7 +63,7 @@ impl Counter<'_> {
             Makes::Checkpoint(_) => tally.cost.checkpoints = 1,
             Makes::Place { part, .. } => {
                 self.check_nesting(entry, *part)?;
-                tally = self.part(*part, entry.span.start)?;
+                tally = self.part(*part, Some(entry.span.start))?;
                 tally.cost.placements += 1;
                 tally.depth += 1;
             }
@@ -73,7 +71,7 @@ impl Counter<'_> {
         Ok(tally)
     }
 
-    fn part(&mut self, part: usize, entered_at: usize) -> Result<Tally, Problem> {
+    fn part(&mut self, part: usize, entered_at: Option<usize>) -> Result<Tally, Problem> {
         if let Some(tally) = self.counted[part] {
             return Ok(tally);
         }
@@ -106,12 +104,10 @@ impl Counter<'_> {
     }
 
     fn site(&self, entry: &Entry) -> Site {
-        // A part that nothing places is entered at its own header.
-        let is_placed = |open: &&OpenPart| open.entered_at != self.plan.parts[open.part].span.start;
-        let placements = self.open.iter().rev().filter(is_placed);
+        let innermost_first = self.open.iter().rev();
         Site {
             span: entry.span.clone(),
-            placed_by: placements.map(|open| open.entered_at).collect(),
+            placed_by: innermost_first.filter_map(|open| open.entered_at).collect(),
         }
     }
 }

@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use super::color::{Color, NAMED};
 use super::values::{At, HexColor, Paint};
-use crate::text::{MAX_SHOWN, Problem, suggestion};
-
-/// The most of a level's own names that are offered in a message.
-const MAX_OFFERED: usize = 100;
+use crate::text::{MAX_OFFERED, MAX_SHOWN, Problem, suggestion};
 
 /// A level's own names for colours, on top of the built-in ones.
 pub struct Palette(BTreeMap<String, Color>);

@@ -13,10 +13,7 @@ use super::resolve::{self, Resolved};
 use super::shape::Shape;
 use super::values::{At, Degrees, Xyz};
 use crate::collision::Point;
-use crate::text::{MAX_SHOWN, Problem, suggestion};
-
-/// The most names of parts that are offered in a message.
-const MAX_OFFERED: usize = 100;
+use crate::text::{MAX_OFFERED, MAX_SHOWN, Problem, suggestion};
 
 pub struct Plan<'a> {
     pub level: Vec<Entry<'a>>,

@@ -20,4 +20,4 @@ pub use rule::{Rule, SHARED_KEYS, schema_of};
 pub use site::Site;
 pub use source::Source;
 pub use syntax::{Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, number, parse_toml};
-pub use words::{counted, printable, suggestion};
+pub use words::{MAX_OFFERED, counted, printable, suggestion};

@@ -1,5 +1,7 @@
 //! A user's words on their way into a message.
 
+/// The most of a file's own names that are offered in a message.
+pub const MAX_OFFERED: usize = 100;
 /// The most letters of an unknown word that are compared with the known ones.
 const MAX_COMPARED: usize = 40;
 

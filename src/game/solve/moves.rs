@@ -17,6 +17,10 @@ const MAX_STRIDE_TICKS: u32 = 600;
 const MAX_FLIGHT_TICKS: u32 = 1200;
 /// A body that moves less than this many metres in a tick, and is not on the ground, is wedged or at the top of a jump.
 const STILL: f64 = 1e-4;
+/// After more such ticks than this, it is wedged.
+const MAX_STILL_TICKS: u32 = 5;
+/// A late jump waits this many ticks past the edge, which coyote time still allows.
+const LATE_TICKS: u32 = 5;
 
 /// One way of going through the air.
 #[derive(Clone, Copy)]
@@ -44,11 +48,11 @@ impl Leap {
     pub const FULL: Self = Self::jump(0, f64::INFINITY);
     /// For a wall or a coin: a whole jump, and one that comes down sooner.
     pub const UP: [Self; 2] = [Self::FULL, Self::jump(0, 0.55)];
-    /// For an edge: those two, a late one that goes further, and a drop straight down.
+    /// For an edge: a whole jump, a shorter one, a late one that goes further, and a drop straight down.
     pub const OVER: [Self; 4] = [
         Self::FULL,
         Self::jump(0, 0.6),
-        Self::jump(5, f64::INFINITY),
+        Self::jump(LATE_TICKS, f64::INFINITY),
         Self {
             delay: None,
             steered: 0.08,
@@ -57,7 +61,7 @@ impl Leap {
 }
 
 /// How a stride ended. The route is left on the last tick that was on the ground.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stride {
     Clear,
     Wall,
@@ -78,10 +82,8 @@ impl Runner<'_> {
     fn tick(&mut self, route: &mut Route, command: Command) -> bool {
         self.ticks += 1;
         route.note(HeldKeys { ticks: 1, command });
-        !route
-            .game
-            .step(self.level, command, None)
-            .contains(&Event::Fell)
+        let events = route.game.step(self.level, command, None);
+        !events.contains(&Event::Fell)
     }
 
     /// The game after `holds`.
@@ -149,7 +151,7 @@ impl Runner<'_> {
                 return Some(route);
             }
             still_ticks += u32::from((route.game.body.feet() - before).norm() < STILL);
-            if still_ticks > 5 {
+            if still_ticks > MAX_STILL_TICKS {
                 return None;
             }
         }

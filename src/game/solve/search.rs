@@ -8,7 +8,7 @@ use super::cells::{Cell, Visited, WIDTHS, phase_length};
 use super::moves::{Leap, Runner, Stride};
 use super::route::{HeldKeys, Route};
 use super::targets::Targets;
-use crate::collision::{Point, Vector, flat};
+use crate::collision::{Point, Vector, flat, rounded};
 use crate::game::command::Command;
 use crate::game::state::Game;
 use crate::level::Level;
@@ -251,13 +251,13 @@ impl<'a> RouteSearch<'a> {
     }
 }
 
-/// To two decimals and without a minus zero, which keeps the script readable.
+/// To two decimals, which keeps the script readable.
 fn heading_along(way: Vector) -> Command {
     let unit = way.try_normalize(1e-9).unwrap_or_default();
-    let rounded = unit.map(|part| (part * 100.0).round() / 100.0 + 0.0);
+    let heading = rounded(unit, 100.0);
     Command {
-        x: rounded.x,
-        z: rounded.z,
+        x: heading.x,
+        z: heading.z,
         jump: false,
     }
 }

@@ -51,7 +51,13 @@ pub fn solve(
             missed.retain(|&coin| !route.game.progress.has_coin(coin));
         }
         // A run can pass a point of no return, so what it left behind gets runs of its own.
-        while !missed.is_empty() && !solver.tour(&mut missed).holds.is_empty() {}
+        while !missed.is_empty() {
+            let left_before = missed.len();
+            solver.tour(&mut missed);
+            if missed.len() == left_before {
+                break;
+            }
+        }
     }
     Solution {
         route,

@@ -36,19 +36,12 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
     );
 
     let area = strip(2.0, 44.0);
-    ui.text(
+    backdrop(
+        ui,
+        area,
         "footing (gap: airborne)",
-        area.point() - Vec2::Y * 21.0,
-        Type::Small,
-        INK,
-    );
-    ui.text_right(
         &format!("last {HISTORY} s"),
-        vec2(area.right(), area.y - 21.0),
-        Type::Small,
-        FAINT,
     );
-    ui.fill(area, BACKING);
     for kind in Kind::ALL
         .into_iter()
         .filter(|&kind| attempt.timeline.now().of(kind).is_some())
@@ -71,6 +64,14 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
     }
 }
 
+/// The backing of a chart, under its title and its range.
+fn backdrop(ui: &Ui, area: Rect, title: &str, range: &str) {
+    let top = area.y - 21.0;
+    ui.text(title, vec2(area.x, top), Type::Small, INK);
+    ui.text_right(range, vec2(area.right(), top), Type::Small, FAINT);
+    ui.fill(area, BACKING);
+}
+
 /// Where a tick that is `age` ticks old goes. The left end is kept for a badge.
 fn x_of(attempt: &Attempt, area: Rect, age: usize) -> f32 {
     area.right() - (area.w - 16.0) * age as f32 / (HISTORY * attempt.game().rate) as f32
@@ -86,14 +87,7 @@ fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) ->
     // Whole numbers, which the skin under the feet does not push outward. Adding zero turns -0 into 0.
     let low = (least + 0.02).floor();
     let high = (most - 0.02).ceil().max(low + 1.0) + 0.0;
-    ui.text(title, area.point() - Vec2::Y * 21.0, Type::Small, INK);
-    ui.text_right(
-        &format!("{low} to {high}"),
-        vec2(area.right(), area.y - 21.0),
-        Type::Small,
-        FAINT,
-    );
-    ui.fill(area, BACKING);
+    backdrop(ui, area, title, &format!("{low} to {high}"));
     for kind in Kind::ALL {
         let y_of = |game: &Game| {
             area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)

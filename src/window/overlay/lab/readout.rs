@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 
-use crate::collision::{Point, SKIN, up};
+use crate::collision::{Point, SKIN, rounded, up};
 use crate::controller::Footing;
 use crate::game::{heading, turn_between};
 use crate::level::{Level, Sighting};
@@ -66,10 +66,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
 
 /// A point as it would be typed in a level.
 fn place(point: Point) -> String {
-    let [x, y, z] = point
-        .coords
-        .map(|value| (value * 100.0).round() / 100.0 + 0.0)
-        .into();
+    let [x, y, z] = rounded(point.coords, 100.0).into();
     format!("[{x:.2}, {y:.2}, {z:.2}]")
 }
 
