@@ -54,6 +54,22 @@ pub fn up(height: f64) -> Vector {
     Vector::new(0.0, height, 0.0)
 }
 
+/// The least and the greatest corner of the box around `points`.
+pub fn bounds(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
+    let mut low = Point::from(Vector::repeat(f64::MAX));
+    let mut high = Point::from(Vector::repeat(f64::MIN));
+    for point in points {
+        low = low.inf(&point);
+        high = high.sup(&point);
+    }
+    [low, high]
+}
+
+/// The yaw that faces along `way`, in degrees counter-clockwise from -Z.
+pub fn yaw_of(way: Vector) -> f64 {
+    libm::atan2(-way.x, -way.z).to_degrees()
+}
+
 /// A turn about `axis`. Its sine and cosine are libm's, as all the simulation's are, since each platform rounds its own
 /// differently.
 pub fn turn(axis: Direction, degrees: f64) -> nalgebra::UnitQuaternion<f64> {

@@ -53,9 +53,11 @@ impl Solid {
 
     #[doc(hidden)]
     pub fn from_pieces(pieces: Vec<Convex>) -> Self {
-        Self {
-            pieces,
-            motion: None,
-        }
+        Self::from_parts(pieces, None)
+    }
+
+    #[doc(hidden)]
+    pub fn from_parts(pieces: Vec<Convex>, motion: Option<Motion>) -> Self {
+        Self { pieces, motion }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
-use super::{Convex, Motion, Point, Solid, from_parry, to_parry};
+use super::{Convex, Motion, Point, Solid, Vector, from_parry, to_parry};
 
 /// A solid's place in the list that its [`World`] was built from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,8 +106,13 @@ impl World {
 
     #[doc(hidden)]
     pub fn pieces_near(&self, centre: Point, reach: f64) -> Vec<(SolidId, &Convex)> {
-        let around =
-            Aabb::from_half_extents(to_parry(centre.coords), parry3d::math::Vector::splat(reach));
+        let half = Vector::repeat(reach);
+        self.pieces_within([centre - half, centre + half])
+    }
+
+    #[doc(hidden)]
+    pub fn pieces_within(&self, [low, high]: [Point; 2]) -> Vec<(SolidId, &Convex)> {
+        let around = Aabb::new(to_parry(low.coords), to_parry(high.coords));
         let found = self
             .hierarchy
             .intersect_aabb(&around)

@@ -19,11 +19,6 @@ pub fn pitch_of(way: Vector) -> f64 {
     libm::atan2(-way.y, way.xz().norm()).to_degrees()
 }
 
-/// The yaw, in degrees, that faces along `way`.
-pub fn yaw_of(way: Vector) -> f64 {
-    libm::atan2(-way.x, -way.z).to_degrees()
-}
-
 /// The shorter turn from one yaw to another, in degrees.
 pub fn turn_between(from: f64, to: f64) -> f64 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
@@ -33,9 +28,4 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
 /// rate makes no difference.
 pub fn ease(seconds: f64, lag: f64) -> f64 {
     1.0 - libm::exp(-seconds / lag)
-}
-
-/// The angle between two directions, in degrees.
-pub(super) fn degrees_between(a: Vector, b: Vector) -> f64 {
-    libm::atan2(a.cross(&b).norm(), a.dot(&b)).to_degrees()
 }

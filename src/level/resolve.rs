@@ -7,7 +7,7 @@ use super::format::{
 };
 use super::shape::{Base, Cylinder, Plank, Shape, Stairs, Wedge};
 use super::values::{Amount, At, Coordinate, Length, MIN_SIZE, Xyz};
-use crate::collision::{Convex, Point, flat};
+use crate::collision::{Convex, Point, flat, yaw_of};
 use crate::text::Problem;
 
 /// The tallest riser of stairs that give only `from` and `to`, in metres.
@@ -107,7 +107,7 @@ impl<T> At<Keys<T>> {
             let problem = self.problem("\"from\" and \"to\" are at the same height");
             return Err(problem.help("use a [[plank]] for a level way"));
         }
-        let yaw = libm::atan2(-way.x, -way.z).to_degrees();
+        let yaw = yaw_of(way);
         Ok(Ascent {
             at: low,
             yaw,

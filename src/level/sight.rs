@@ -70,11 +70,7 @@ impl Level {
 }
 
 fn as_solid(decor: &Decor) -> Solid {
-    let still = Solid::from_pieces(decor.pieces.clone());
-    let moving = decor
-        .motion
-        .and_then(|motion| still.clone().moving(motion).ok());
-    moving.unwrap_or(still)
+    Solid::from_parts(decor.pieces.clone(), decor.motion)
 }
 
 fn top(world: &World, solid: SolidId, time: f64) -> f64 {

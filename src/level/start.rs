@@ -2,14 +2,12 @@
 
 use super::import::Format;
 use super::player::Player;
-use crate::collision::{Capsule, Point, Query, SKIN, SolidId, Vector, World, up};
+use crate::collision::{Point, Query, SKIN, SolidId, Vector, World, up, yaw_of};
 
 /// How many of the largest floors are tried for a start.
 const CANDIDATES: usize = 300;
 /// A floor for starting on is this close to level: the cosine of 25°.
 const LEVEL_ENOUGH: f64 = 0.9;
-/// How far behind the start the camera hangs, in metres.
-const CAMERA_ROOM: f64 = 7.5;
 /// An open floor is taken for a roof if a room lower down has at least this share of its area.
 const ROOM_SHARE: f64 = 0.5;
 
@@ -100,26 +98,10 @@ fn cover(world: &World, feet: Point) -> Cover {
     }
 }
 
-/// The yaw that faces the middle of the mesh from `feet`, or as near to that as leaves the camera room behind.
+/// The yaw that faces the middle of the mesh from `feet`.
 pub fn facing_inward(world: &World, feet: Point) -> f64 {
-    let Player { radius, height, .. } = Player::default();
     let middle = world
         .bounds()
         .map_or(feet, |[low, high]| nalgebra::center(&low, &high));
-    let inward = middle - feet;
-    let yaws = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0]
-        .map(|turn: f64| libm::atan2(-inward.x, -inward.z) + turn.to_radians());
-    let lens = Capsule {
-        radius,
-        height: 2.0 * radius,
-    };
-    let mut query = Query::new(world, 0.0);
-    let has_room = |yaw: &f64| {
-        let back = Vector::new(libm::sin(*yaw), 0.3, libm::cos(*yaw)) * CAMERA_ROOM;
-        query.sweep(lens, feet + up(height / 2.0), back).is_none()
-    };
-    yaws.into_iter()
-        .find(has_room)
-        .unwrap_or(yaws[0])
-        .to_degrees()
+    yaw_of(middle - feet)
 }

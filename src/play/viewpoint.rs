@@ -177,7 +177,7 @@ impl Viewpoint {
             f64::from(preferences.camera_speed) / if is_inverted { -100.0 } else { 100.0 }
         };
         let unsteered = Steering {
-            lively: !preferences.reduced_motion,
+            reduced_motion: preferences.reduced_motion,
             side,
             ..Steering::default()
         };
@@ -210,7 +210,7 @@ impl Viewpoint {
     /// Moves it by `seconds` of real time, while the game is frozen, slowed or rewound.
     pub(super) fn follow_picture(&mut self, attempt: &Attempt, seconds: f64) {
         let steering = Steering {
-            lively: false,
+            reduced_motion: true,
             ..self.steering
         };
         self.camera

@@ -41,6 +41,7 @@ impl Screen {
         play.advance(seconds);
         let cues = play.take_cues();
         self.react(play, &cues);
+        self.picture.cut_away(play, seconds);
         if play.menus.is_empty() {
             self.picture.advance(play, &self.speaker, seconds);
         }

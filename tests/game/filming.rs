@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use surefoot::collision::{Capsule, Point, Query, Vector, up};
+use surefoot::collision::{Point, Vector, up};
 use surefoot::game::{Camera, Game, Script, Shot, Steering, Subject};
 use surefoot::level::{BUILT_IN, Level, Origin};
 use surefoot::play::Launch;
@@ -30,14 +30,13 @@ impl Frame {
         is_level_with && way.dot(&right).abs() < half_height * 16.0 / 9.0
     }
 
-    fn feet(&self) -> Point {
+    pub fn feet(&self) -> Point {
         self.game.body.feet()
     }
 }
 
 /// What the camera shows after each tick of a script, up to the goal.
 pub struct Film {
-    level: Level,
     pub frames: Vec<Frame>,
 }
 
@@ -56,10 +55,10 @@ impl Film {
             });
             game.progress.finished.map_or(Ok(()), Err)
         });
-        Self { level, frames }
+        Self { frames }
     }
 
-    /// Ticks in which the lens moves 0.35 m more than the body, or turns over 4°.
+    /// Ticks in which the eye moves 0.35 m more than the body, or turns over 4°.
     pub fn cuts(&self) -> usize {
         let is_cut = |before: &Frame, after: &Frame| {
             let extra =
@@ -73,10 +72,10 @@ impl Film {
             .count()
     }
 
-    /// Ticks with the lens within 3 m of the chest.
-    fn close_ups(&self) -> usize {
-        let is_close = |frame: &&Frame| (frame.shot.eye - frame.feet() - up(1.4)).norm() < 3.0;
-        self.frames.iter().filter(is_close).count()
+    /// From the chest to the eye, after each tick.
+    pub fn distances(&self) -> Vec<f64> {
+        let distance = |frame: &Frame| (frame.shot.eye - frame.feet() - up(1.4)).norm();
+        self.frames.iter().map(distance).collect()
     }
 
     /// Ticks that do not show where the feet will be in a second.
@@ -101,36 +100,6 @@ impl Film {
         }
         shown
     }
-
-    /// The most seconds on end in which solids hide the figure's legs, chest and head.
-    pub fn longest_hidden(&self) -> f64 {
-        let is_hidden = |frame: &Frame| {
-            [0.2, 0.5, 0.9].iter().all(|share| {
-                let part = frame.feet() + up(share * frame.game.player().height);
-                let way = part - frame.shot.eye;
-                self.level
-                    .world
-                    .cast_ray(frame.shot.eye, way, frame.game.time())
-                    .is_some()
-            })
-        };
-        let spells = self.frames.split(|frame| !is_hidden(frame));
-        spells.map(<[Frame]>::len).max().unwrap_or(0) as f64 / SECOND as f64
-    }
-
-    fn lens_is_clear(&self) -> bool {
-        self.frames.iter().all(|frame| {
-            let radius = frame.shot.clearance;
-            let ball = Capsule {
-                radius,
-                height: 2.0 * radius,
-            };
-            let mut query = Query::new(&self.level.world, frame.game.time());
-            query
-                .contacts(ball, frame.shot.eye - up(radius), 0.0)
-                .is_empty()
-        })
-    }
 }
 
 fn six_films() -> Vec<Film> {
@@ -148,19 +117,13 @@ fn over_the_six_scripts_it_never_cuts_and_shows_the_way() {
     let films = six_films();
     let total = |count: fn(&Film) -> usize| films.iter().map(count).sum::<usize>() as f64;
     let ticks = total(|film| film.frames.len());
-    let close = 100.0 * total(Film::close_ups) / ticks;
     let blind = 100.0 * total(Film::blind_ticks) / ticks;
     let landings: Vec<bool> = films.iter().flat_map(Film::landings_shown).collect();
-    let hidden = films.iter().map(Film::longest_hidden).fold(0.0, f64::max);
-    println!(
-        "close {close:.2}%, blind {blind:.2}%, {} jumps, hidden {hidden:.2} s",
-        landings.len()
-    );
+    println!("blind {blind:.2}%, {} jumps", landings.len());
     assert_eq!(total(Film::cuts), 0.0);
-    assert!(close < 0.5 && blind < 3.0);
+    assert!(blind < 3.0);
     assert!(landings.len() > 50 && !landings.contains(&false));
-    assert!(hidden <= 0.5);
-    assert!(films.iter().all(Film::lens_is_clear));
+    assert!(films.iter().flat_map(Film::distances).all(|far| far > 3.0));
 }
 
 #[test]

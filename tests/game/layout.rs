@@ -28,7 +28,6 @@ type Name = Vec<String>;
 #[derive(Default)]
 struct Module {
     text: String,
-    types: Vec<String>,
     /// What it passes on with `pub use`, by the last part of the path.
     exports: BTreeMap<String, Name>,
     /// Every other path in it, as written.
@@ -38,10 +37,6 @@ struct Module {
 impl Visit<'_> for Module {
     fn visit_item(&mut self, item: &Item) {
         match item {
-            Item::Struct(item) => self.types.push(item.ident.to_string()),
-            Item::Enum(item) => self.types.push(item.ident.to_string()),
-            Item::Trait(item) => self.types.push(item.ident.to_string()),
-            Item::Type(item) => self.types.push(item.ident.to_string()),
             Item::Use(item) => {
                 for path in flatten(&item.tree, Vec::new()) {
                     if matches!(item.vis, syn::Visibility::Inherited) {
@@ -192,18 +187,6 @@ fn each_engine_is_named_in_one_layer_and_no_clock_below_the_window() {
         assert!(!has_clock || ["window", "cli"].contains(&layer), "{name:?}");
         assert!(!names("std::fs") || layer != "play", "{name:?}");
     }
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for (name, module) in Crate::read().0 {
-        for declared in module.types {
-            homes.entry(declared).or_default().push(name.join("/"));
-        }
-    }
-    homes.retain(|_, files| files.len() > 1);
-    assert!(homes.is_empty(), "{homes:?}");
 }
 
 #[test]

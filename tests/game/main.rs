@@ -2,6 +2,7 @@
 
 mod aids;
 mod camera;
+mod camera_laws;
 mod cli;
 mod courses;
 mod errors;

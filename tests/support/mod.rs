@@ -1,6 +1,7 @@
 //! What the test programs share. Each uses only a part of it.
 #![allow(dead_code)]
 
+pub mod buildings;
 pub mod dice;
 pub mod files;
 pub mod oracle;

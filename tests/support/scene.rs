@@ -176,18 +176,22 @@ impl Scene {
         self
     }
 
-    pub fn level(&self) -> Level {
+    /// The level's TOML.
+    pub fn text(&self) -> String {
         let easing = if self.player.contains("acceleration_time") {
             ""
         } else {
             "acceleration_time = 0"
         };
         let spawn: [f64; 3] = self.spawn.into();
-        let head = format!(
-            "fall_limit = -500\n[spawn]\nat = {spawn:?}\n[player]\nspeed = {}\n{easing}",
-            self.speed
-        );
-        let mut level = level(&format!("{head}\n{}\n{}", self.player, self.tables));
+        format!(
+            "fall_limit = -500\n[spawn]\nat = {spawn:?}\n[player]\nspeed = {}\n{easing}\n{}\n{}",
+            self.speed, self.player, self.tables
+        )
+    }
+
+    pub fn level(&self) -> Level {
+        let mut level = level(&self.text());
         if self.mesh {
             level.world = as_meshes(&level.world);
         }
@@ -195,13 +199,17 @@ impl Scene {
     }
 
     pub fn script(&self) -> Script {
+        script(&self.script_text())
+    }
+
+    pub fn script_text(&self) -> String {
         let line = |(seconds, rest): &(f64, String)| match (seconds * f64::from(self.rate) - 1e-9)
             .ceil()
         {
             ticks if ticks > 0.0 => format!("{ticks} {rest}\n"),
             _ => format!("{rest}\n"),
         };
-        script(&self.moves.iter().map(line).collect::<String>())
+        self.moves.iter().map(line).collect()
     }
 
     pub fn run_with(&self, kind: Kind) -> Run {

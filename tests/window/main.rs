@@ -3,6 +3,7 @@
 //! These need Xvfb and xdotool, so a plain `cargo test` leaves them out: `cargo test --test window -- --ignored`.
 #![cfg(unix)]
 
+mod cutaway;
 mod pictures;
 mod screen;
 #[path = "../support/mod.rs"]

@@ -1,9 +1,6 @@
 //! What is drawn, judged by the differences between two pictures.
 
-use crate::screen::picture;
-
-const NEWER: [&str; 2] = ["3.0", "130"];
-const OLDER: [&str; 2] = ["2.1", "120"];
+use crate::screen::{NEWER, OLDER, picture};
 
 /// A floor under a sun that is ahead and to the right. The mast behind the camera is the top of every level here, so
 /// that all their shadow maps have the same texels.

@@ -1,6 +1,7 @@
 //! The game running on a display of its own.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,9 @@ use crate::support::files::{Folder, column};
 
 /// How long anything may take before a test gives up. It is no measure of speed.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// Versions of OpenGL and GLSL for Mesa to keep to.
+pub const NEWER: [&str; 2] = ["3.0", "130"];
+pub const OLDER: [&str; 2] = ["2.1", "120"];
 const PIXELS: usize = 400 * 300;
 
 /// A child process that ends with the test.
@@ -53,39 +57,57 @@ fn serve(folder: &Folder) -> (Process, String) {
 
 /// The brightness of each pixel of `level` after a moment at its spawn, with Mesa held to these versions of OpenGL
 /// and GLSL.
-pub fn picture(level: &str, quality: &str, [gl, glsl]: [&str; 2]) -> Vec<i32> {
-    let folder = Folder::new();
+pub fn picture(level: &str, quality: &str, driver: [&str; 2]) -> Vec<i32> {
     // The tests look at fixed pixels, so the view is fixed too.
     let view = "[[camera]]\nfrom = [-99, -99, -99]\nto = [99, 99, 99]\npitch = 17\ndistance = 7.5";
-    folder.write("level.toml", format!("{level}\n{view}"));
-    folder.write("script", "30 0 0");
+    let pictures = capture(&format!("{level}\n{view}"), "30 0 0", 30, quality, driver);
+    let brightness = |pixel: &Pixel| pixel.iter().sum::<i32>() / 3;
+    pictures[0].iter().map(brightness).collect()
+}
+
+/// Red, green and blue.
+pub type Pixel = [i32; 3];
+
+/// A picture after `every` so many ticks of `script`.
+pub fn capture(
+    level: &str,
+    script: &str,
+    every: u32,
+    quality: &str,
+    [gl, glsl]: [&str; 2],
+) -> Vec<Vec<Pixel>> {
+    let folder = Folder::new();
+    folder.write("level.toml", level);
+    folder.write("script", script);
     folder.write(
         "config/surefoot/settings.toml",
         format!("format = 1\nquality = '{quality}'"),
     );
     let (_server, display) = serve(&folder);
-    let arguments = "level.toml --script script --size 400x300 --capture . --every 30".split(' ');
+    let arguments =
+        format!("level.toml --script script --size 400x300 --capture shots --every {every}");
     let mut game = folder.command();
     game.env("MESA_GL_VERSION_OVERRIDE", gl)
         .env("MESA_GLSL_VERSION_OVERRIDE", glsl);
     assert!(
         game.env("DISPLAY", display)
-            .args(arguments)
+            .args(arguments.split(' '))
             .status()
             .unwrap()
             .success()
     );
+    let shots = folder.path("shots").read_dir().unwrap();
+    let mut paths: Vec<_> = shots.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| read_png(path)).collect()
+}
+
+fn read_png(path: &Path) -> Vec<Pixel> {
     let mut bytes = vec![0; 3 * PIXELS];
-    let file = std::fs::File::open(folder.path("000030.png")).unwrap();
-    png::Decoder::new(file)
-        .read_info()
-        .unwrap()
-        .next_frame(&mut bytes)
-        .unwrap();
-    bytes
-        .chunks_exact(3)
-        .map(|pixel| pixel.iter().map(|&channel| i32::from(channel)).sum::<i32>() / 3)
-        .collect()
+    let decoder = png::Decoder::new(std::fs::File::open(path).unwrap());
+    decoder.read_info().unwrap().next_frame(&mut bytes).unwrap();
+    let (pixels, _) = bytes.as_chunks::<3>();
+    pixels.iter().map(|pixel| pixel.map(i32::from)).collect()
 }
 
 pub struct Window {

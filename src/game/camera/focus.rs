@@ -1,6 +1,6 @@
 //! The point on the ground that the camera aims above. It leads the run, and ignores single stairs and small jumps.
 
-use super::inputs::Subject;
+use super::subject::Subject;
 use crate::collision::{Point, Vector, flat};
 use crate::game::turning::ease;
 
@@ -15,11 +15,11 @@ const ACROSS_LAG: f64 = 0.07;
 const LEAD_LAG: f64 = 0.4;
 const HEIGHT_LAG: f64 = 0.11;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Focus {
     pub at: Point,
     /// The height followed: that of the ground last stood on, unless the body has gone well above it or below.
-    level: f64,
+    pub level: f64,
     /// That height, smoothed once. The focus smooths it again, which leaves no trace of single stairs.
     eased_level: f64,
     lead: Vector,

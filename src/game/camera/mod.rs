@@ -1,16 +1,15 @@
 //! The follow camera.
 //!
-//! It aims at a `focus` that leads the figure, from an `orbit` that comes round behind the run and keeps clear of walls.
-//! The lens is a ball (`dolly`) that slides toward its place on that orbit at a limited speed, so it is never in a solid
-//! and does not jump.
+//! It aims at a `focus` that leads the figure, from an `orbit` that comes round behind the run. It keeps its distance and
+//! passes through solids, since indoors no place is both clear of them and in sight of the figure. The window cuts away
+//! whatever is then in between.
 
-mod dolly;
 mod focus;
 mod follow;
-mod inputs;
 mod orbit;
-mod sight;
-mod trail;
+mod subject;
+mod survey;
 
 pub use follow::{Camera, Shot};
-pub use inputs::{Steering, Subject};
+pub use orbit::Steering;
+pub use subject::Subject;

@@ -8,6 +8,7 @@ use crate::collision::up;
 use crate::level::Sign;
 use crate::play::{Aid, Attempt, Visit};
 use crate::window::render::Lens;
+use crate::window::scene::Picture;
 
 /// A sign is read from within this many metres.
 const READING_DISTANCE: f64 = 3.2;
@@ -16,7 +17,7 @@ const TITLE_DISTANCE: f64 = 30.0;
 const MAX_TITLES: usize = 16;
 const MAX_LINES: usize = 20;
 
-pub fn draw(ui: &mut Ui, layout: &Layout, visit: &Visit, lens: &Lens) {
+pub fn draw(ui: &mut Ui, layout: &Layout, visit: &Visit, picture: &Picture, lens: &Lens) {
     let attempt = &visit.attempt;
     let distance = |sign: &Sign| (sign.spot.at - attempt.game().body.feet()).norm();
     let mut near: Vec<&Sign> = attempt
@@ -35,7 +36,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, visit: &Visit, lens: &Lens) {
         text(ui, layout, sign, figure_on_screen(attempt, lens));
     }
     if !visit.aids.has(Aid::Probes) && !visit.aids.has(Aid::Side) {
-        titles(ui, attempt, &near, lens);
+        titles(ui, attempt, &near, picture, lens);
     }
 }
 
@@ -73,7 +74,7 @@ fn text(ui: &mut Ui, layout: &Layout, sign: &Sign, figure: Rect) {
     }
 }
 
-fn titles(ui: &mut Ui, attempt: &Attempt, signs: &[&Sign], lens: &Lens) {
+fn titles(ui: &mut Ui, attempt: &Attempt, signs: &[&Sign], picture: &Picture, lens: &Lens) {
     let figure = figure_on_screen(attempt, lens);
     for sign in signs.iter().filter(|sign| !sign.title.is_empty()) {
         let top = sign.spot.at + up(1.35);
@@ -81,13 +82,7 @@ fn titles(ui: &mut Ui, attempt: &Attempt, signs: &[&Sign], lens: &Lens) {
             continue;
         };
         let rect = ui.pill_rect(&sign.title, at, Type::Small);
-        let is_in_sight = || {
-            attempt
-                .level
-                .world
-                .cast_ray(lens.eye, top - lens.eye, attempt.drawn_time())
-                .is_none()
-        };
+        let is_in_sight = || picture.shows(sign.spot.at, top, lens.eye, attempt.drawn_time());
         if ui.is_free(rect) && !rect.overlaps(&figure) && is_in_sight() {
             ui.pill(&sign.title, at, Type::Small, INK);
         }

@@ -34,5 +34,5 @@ fn during_play(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
     if let Some(warning) = &visit.warning {
         messages::warning(ui, &mut layout, warning);
     }
-    signs::draw(ui, &layout, visit, lens);
+    signs::draw(ui, &layout, visit, picture, lens);
 }

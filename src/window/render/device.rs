@@ -28,10 +28,40 @@ pub enum DepthBuffer {
     Coarse,
 }
 
+/// What the lit shader does only where it must, since every pixel pays for it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extras {
+    /// Adds the shadow under the figure.
+    pub blob: bool,
+    /// Discards what the cutaway has cut.
+    pub cut: bool,
+}
+
+impl Extras {
+    const ALL: [Self; 4] = [
+        Self {
+            blob: false,
+            cut: false,
+        },
+        Self {
+            blob: true,
+            cut: false,
+        },
+        Self {
+            blob: false,
+            cut: true,
+        },
+        Self {
+            blob: true,
+            cut: true,
+        },
+    ];
+}
+
 /// All that is kept on the device from one level to the next.
 pub struct Renderer {
     /// By the names that each was compiled with.
-    lit: HashMap<[&'static str; 3], Pipeline>,
+    lit: HashMap<[&'static str; 4], Pipeline>,
     pub(super) glass: Pipeline,
     pub(super) sky: Pipeline,
     pub(super) silhouette: Pipeline,
@@ -44,6 +74,7 @@ pub struct Renderer {
     shadow_map: Offscreen,
     screen: Mesh,
     pub(super) props: Batch,
+    pub(super) caps: Mesh,
 }
 
 impl Renderer {
@@ -64,7 +95,7 @@ impl Renderer {
                 .into_iter()
                 .flat_map(|it| Shading::ALL.map(|shading| (it, shading)))
             {
-                for names in [false, true].map(|blob| lit_names(quality, shading, blob)) {
+                for names in Extras::ALL.map(|extras| lit_names(quality, shading, extras)) {
                     if let Entry::Vacant(entry) = lit.entry(names) {
                         entry.insert(pipeline(device, LIT, &names, opaque)?);
                     }
@@ -111,13 +142,13 @@ impl Renderer {
                 },
                 screen: Mesh::new(device, &Triangles::welded(&corners)),
                 props: Batch::new(device),
+                caps: Mesh::changing(device, [1, 1]),
             })
         })
     }
 
-    /// With `blob`, it also draws the shadow under the figure.
-    pub(super) fn lit(&self, quality: Quality, shading: Shading, blob: bool) -> &Pipeline {
-        &self.lit[&lit_names(quality, shading, blob)]
+    pub(super) fn lit(&self, quality: Quality, shading: Shading, extras: Extras) -> &Pipeline {
+        &self.lit[&lit_names(quality, shading, extras)]
     }
 
     /// Keeps the pipeline last applied to a rectangle, whose corners are given from -1 to 1.
@@ -246,7 +277,7 @@ impl Renderer {
 }
 
 /// What `lit.vert` and `lit.frag` are to do.
-fn lit_names(quality: Quality, shading: Shading, blob: bool) -> [&'static str; 3] {
+fn lit_names(quality: Quality, shading: Shading, extras: Extras) -> [&'static str; 4] {
     let shadows = match quality {
         Quality::High => "SOFT_SHADOWS",
         Quality::Normal if shading != Shading::Backdrop => "SHADOWS",
@@ -257,7 +288,9 @@ fn lit_names(quality: Quality, shading: Shading, blob: bool) -> [&'static str; 3
         Shading::Plain => "ROUND",
         Shading::Backdrop => "FLAT",
     };
-    [shadows, surface, if blob { "BLOB" } else { "NO_BLOB" }]
+    let blob = if extras.blob { "BLOB" } else { "NO_BLOB" };
+    let cut = if extras.cut { "CUT" } else { "NO_CUT" };
+    [shadows, surface, blob, cut]
 }
 
 /// A texture to draw into, which is read without filtering.

@@ -22,18 +22,16 @@ pub struct Lens {
 }
 
 impl Lens {
-    /// Looks from `eye` at `target`, onto a `screen` of any unit. The near plane stays within `clearance` of the eye.
-    pub fn new(eye: Point, target: Point, clearance: f64, screen: Vec2) -> Self {
+    /// Looks from `eye` at `target`, onto a `screen` of any unit.
+    pub fn new(eye: Point, target: Point, screen: Vec2) -> Self {
         let aspect = f64::from(screen.x.max(1.0) / screen.y.max(1.0));
         let half = (FIELD_OF_VIEW.to_radians() / 2.0).tan() * (MIN_ASPECT / aspect).clamp(1.0, 2.0);
-        let to_corner = Vector::new(half * aspect, half, 1.0).norm();
-        let near = NEAR.min(clearance / to_corner);
         let forward = (target - eye).try_normalize(1e-9).unwrap_or(-Vector::z());
         let view = Matrix4::look_at_rh(&eye, &(eye + forward), &Vector::y());
         Self {
             eye,
             forward,
-            matrix: Perspective3::new(aspect, 2.0 * half.atan(), near, FAR).as_matrix() * view,
+            matrix: Perspective3::new(aspect, 2.0 * half.atan(), NEAR, FAR).as_matrix() * view,
             screen,
         }
     }

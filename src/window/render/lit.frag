@@ -1,4 +1,4 @@
-// This reads no uniform but the shadow map: a software renderer pays twice as much for a uniform as for a varying.
+// This reads few uniforms: a software renderer pays twice as much for a uniform as for a varying.
 lighting vec4 shade;
 lighting vec4 direct;
 steady vec3 haze;
@@ -21,7 +21,28 @@ float sunshine(vec2 at) {
 }
 #endif
 
-void main() {
+#ifdef CUT
+uniform vec4 slot; // half its size; how far it has opened
+uniform vec4 storey;
+varying vec4 in_slot;
+varying vec4 in_storey;
+
+// How far a point is inside a cut.
+float depth_in(vec4 cut, vec3 point) {
+    vec2 sides = cut.xz - abs(point.xz);
+    return min(point.y, min(sides.x, sides.y));
+}
+
+// An ordered dither over four pixels by four, between 0 and 1.
+float dither() {
+    vec4 cell = floor(gl_FragCoord.xyxy * vec4(1.0, 1.0, 0.5, 0.5));
+    vec2 bayer = fract(cell.xz * 0.5 + cell.yw * cell.yw * 0.75);
+    return bayer.x + bayer.y * 0.25 + 1.0 / 32.0;
+}
+#endif
+
+// `lip` is the strength of the dark line along a cut, which is all that shows it on a mesh.
+void light(float lip) {
     vec3 color = shade.rgb;
 #ifdef SHADOWS
     vec2 at = in_shadow.xy;
@@ -45,6 +66,9 @@ void main() {
     float rim = clamp(2.0 - 45.0 * place.z, 0.0, 1.0) * min(0.04 * min(sharpness.x, sharpness.y), 1.0);
     color *= 1.0 - max(line.x, line.y) * shade.a - rim * 0.17;
 #endif
+#ifdef CUT
+    color = mix(color, vec3(0.17, 0.18, 0.25), lip);
+#endif
 #ifdef BLOB
     color *= clamp(1.5 * dot(in_blob, in_blob) - 0.5, 0.5, 1.0);
 #endif
@@ -54,5 +78,22 @@ void main() {
     gl_FragColor = vec4(color, shade.a);
 #else
     gl_FragColor = vec4(color, 1.0);
+#endif
+}
+
+void main() {
+#ifdef CUT
+    vec2 depths = vec2(depth_in(slot, in_slot.xyz), depth_in(storey, in_storey.xyz));
+    vec2 openings = vec2(slot.w * in_slot.w, storey.w);
+    vec2 gone = step(0.0, depths) * openings;
+    // A software renderer goes on after a discard, but skips a branch that no pixel takes.
+    if (max(gone.x, gone.y) > dither()) {
+        discard;
+    } else {
+        vec2 lip = step(-0.06, depths) * openings;
+        light(in_storey.w * max(lip.x, lip.y));
+    }
+#else
+    light(0.0);
 #endif
 }

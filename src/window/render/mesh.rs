@@ -11,6 +11,8 @@ use crate::level::Color;
 
 /// A distance from the rim at which no rim shows, in metres.
 const NO_RIM: f32 = 10.0;
+const FLOOR_TINT: Vec3 = Vec3::new(1.12, 1.07, 0.9);
+const WALL_TINT: Vec3 = Vec3::new(0.86, 0.9, 1.0);
 
 /// What the shader draws on a surface. The numbers are known to `lit.vert`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,8 @@ pub enum Finish {
     Hazard = 3,
     /// Its own light.
     Lamp = 4,
+    /// The inside of a solid that has been cut through.
+    Cap = 5,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +75,8 @@ pub struct Coat {
     pub finish: Finish,
     /// Whether faces are outlined, which takes more triangles.
     pub rims: bool,
+    /// Whether floors and walls are tinted apart, as a whole map in one grey must be.
+    pub two_tone: bool,
 }
 
 impl Coat {
@@ -89,7 +95,12 @@ impl Coat {
         } else {
             1.0
         };
-        let paint = paint(rgb(self.color) * shade, self.finish);
+        let tint = match self.two_tone {
+            true if face.normal.y > 0.7 => FLOOR_TINT,
+            true => WALL_TINT,
+            false => Vec3::ONE,
+        };
+        let paint = paint(rgb(self.color) * tint * shade, self.finish);
         let [across, along] = grid_axes(face.normal);
         let vertex = |point: Point, rim: f32| Vertex {
             position: vec3(point).into(),

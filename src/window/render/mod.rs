@@ -3,6 +3,7 @@
 mod batch;
 mod buffers;
 mod convert;
+mod cut;
 mod device;
 mod lens;
 mod mesh;
@@ -16,6 +17,7 @@ mod trim;
 pub use buffers::flush;
 use convert::mat4;
 pub use convert::{rgb, standing, vec3};
+pub use cut::Cut;
 pub use device::{DepthBuffer, Renderer};
 pub use lens::Lens;
 pub use prop::{Layer, Prop};

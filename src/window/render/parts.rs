@@ -7,11 +7,13 @@ use nalgebra::Matrix4;
 
 use super::mesh::{Coat, Finish, Triangles};
 use super::trim::exposed;
-use crate::collision::{Convex, Motion, Point, Solid, Vector, World};
-use crate::level::Level;
+use crate::collision::{Motion, Point, Solid, Vector, World, bounds};
+use crate::level::{Color, Level};
 
 /// The side of the cells that still faces are sorted into, in metres.
 const CELL: f64 = 16.0;
+/// The height of the bands that large faces are sorted into, in metres.
+const BAND: f64 = 2.0;
 /// With more pieces than this, a level is drawn without rims and untrimmed, to load quickly.
 const MAX_POLISHED: usize = 5_000;
 /// The widths in metres that part the classes of piece.
@@ -75,48 +77,50 @@ struct PartKey {
     size_class: usize,
     shading: Shading,
     underside: bool,
+    /// Large faces are also sorted by their tops, so that a cut into a roof does not slow the drawing of a floor.
+    band: i64,
     /// The index of its thing, if that moves.
     mover: Option<usize>,
 }
 
-/// A solid or a piece of decor, as it is drawn.
-struct Thing<'a> {
-    pieces: Vec<&'a Convex>,
-    coat: Coat,
+/// The faces that have one key.
+#[derive(Default)]
+struct Group {
+    triangles: Triangles,
+    grain: f64,
     motion: Option<Motion>,
 }
 
-/// All the triangles of `level`, and its parts.
-pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
-    let things = things(level);
-    let is_polished = things.iter().map(|thing| thing.pieces.len()).sum::<usize>() < MAX_POLISHED;
-    let still = things
-        .iter()
-        .filter(|thing| is_polished && thing.motion.is_none())
-        .flat_map(|thing| &thing.pieces);
-    let covers = World::new([Solid::from_pieces(
-        still
-            .filter(|piece| !piece.is_triangle())
-            .map(|&piece| piece.clone())
-            .collect(),
-    )]);
+/// All that is drawn of a level, as solids: with its decor, and without what is solid but unseen.
+pub struct Drawn {
+    pub world: World,
+    /// For each solid of that world.
+    pub(super) coats: Vec<Coat>,
+}
 
-    let mut groups: BTreeMap<PartKey, (Triangles, f64)> = BTreeMap::new();
-    for (index, thing) in things.iter().enumerate() {
+/// All the triangles of a level, and its parts.
+pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
+    let world = &drawn.world;
+    let pieces = world.solids().flat_map(|solid| world.pieces(solid));
+    let is_polished = pieces.count() < MAX_POLISHED;
+
+    let mut groups: BTreeMap<PartKey, Group> = BTreeMap::new();
+    for (solid, &coat) in world.solids().zip(&drawn.coats) {
         let coat = Coat {
-            rims: thing.coat.rims && is_polished,
-            ..thing.coat
+            rims: coat.rims && is_polished,
+            ..coat
         };
-        let mover = thing.motion.map(|_| index);
-        for (number, piece) in thing.pieces.iter().enumerate() {
+        let mover = world.motion(solid).map(|_| solid.index());
+        for (number, piece) in world.pieces(solid).enumerate() {
             let [low, high] = bounds(piece.points().iter().copied());
             let middle = nalgebra::center(&low, &high);
             let grain = (high - low).norm();
             for face in piece.faces() {
                 let outline = piece.outline(face);
-                let is_trimmed = mover.is_none() && !piece.is_triangle() && outline.len() > 2;
+                let is_trimmed =
+                    is_polished && mover.is_none() && !piece.is_triangle() && outline.len() > 2;
                 let mut fragments = if is_trimmed {
-                    exposed(&covers, face, outline)
+                    exposed(world, face, outline)
                 } else {
                     vec![outline]
                 };
@@ -126,6 +130,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                 }
                 let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
                 let size_class = SIZES.partition_point(|&size| size < grain);
+                let top = bounds(fragments.iter().flatten().copied())[1].y;
                 let underside = face.normal.y < -1.0 + 1e-9;
                 let shading = match coat.finish {
                     Finish::Ground | Finish::Hazard => Shading::Patterned,
@@ -140,6 +145,7 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                         size_class: 0,
                         shading,
                         underside: false,
+                        band: 0,
                         mover,
                     },
                     None => PartKey {
@@ -147,21 +153,35 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
                         size_class,
                         shading,
                         underside,
+                        band: if grain > SIZES[2] {
+                            (top / BAND).floor() as i64
+                        } else {
+                            0
+                        },
                         mover,
                     },
                 };
-                let (triangles, coarsest) = groups.entry(key).or_default();
+                let group = groups.entry(key).or_default();
                 for fragment in &fragments {
-                    coat.add(triangles, piece, number, face, fragment);
+                    coat.add(&mut group.triangles, piece, number, face, fragment);
                 }
-                *coarsest = coarsest.max(grain);
+                group.grain = group.grain.max(grain);
+                group.motion = world.motion(solid).copied();
             }
         }
     }
 
     let mut all = Triangles::default();
     let mut parts = Vec::new();
-    for (key, (mut triangles, grain)) in groups {
+    for (
+        key,
+        Group {
+            mut triangles,
+            grain,
+            motion,
+        },
+    ) in groups
+    {
         let [low, high] = bounds(
             triangles
                 .vertices
@@ -175,60 +195,52 @@ pub fn build(level: &Level) -> (Triangles, Vec<Part>) {
             half: (high - low) / 2.0,
             grain,
             shading: key.shading,
-            motion: key.mover.and_then(|index| things[index].motion),
+            motion,
             underside: key.underside.then_some(high.y),
         });
     }
     (all, parts)
 }
 
-fn things(level: &Level) -> Vec<Thing<'_>> {
-    let solids = level.world.solids().map(|solid| {
-        let info = level.info(solid);
-        let finish = match (info.hazard, info.glow) {
-            (true, _) => Finish::Hazard,
-            (_, true) => Finish::Lamp,
-            _ => Finish::Ground,
-        };
-        let pieces = info.drawn.as_ref().map_or_else(
-            || level.world.pieces(solid).collect(),
-            |drawn| drawn.iter().collect(),
-        );
-        Thing {
-            pieces,
-            coat: Coat {
+impl Drawn {
+    pub fn of(level: &Level) -> Self {
+        let mut solids = Vec::new();
+        let mut coats = Vec::new();
+        for solid in level.world.solids() {
+            let info = level.info(solid);
+            let own = || level.world.pieces(solid).cloned().collect();
+            let pieces = info.drawn.clone().unwrap_or_else(own);
+            solids.push(Solid::from_parts(
+                pieces,
+                level.world.motion(solid).copied(),
+            ));
+            coats.push(Coat {
                 color: info.color,
-                finish,
+                finish: match (info.hazard, info.glow) {
+                    (true, _) => Finish::Hazard,
+                    (_, true) => Finish::Lamp,
+                    _ => Finish::Ground,
+                },
                 rims: true,
-            },
-            motion: level.world.motion(solid).copied(),
+                two_tone: info.kind == "mesh" && info.color == Color::STONE,
+            });
         }
-    });
-    let decor = level.decor.iter().map(|decor| {
-        let coat = Coat {
-            color: decor.color,
-            finish: if decor.glow {
-                Finish::Lamp
-            } else {
-                Finish::Plain
-            },
-            rims: false,
-        };
-        Thing {
-            pieces: decor.pieces.iter().collect(),
-            coat,
-            motion: decor.motion,
+        for decor in &level.decor {
+            solids.push(Solid::from_parts(decor.pieces.clone(), decor.motion));
+            coats.push(Coat {
+                color: decor.color,
+                finish: if decor.glow {
+                    Finish::Lamp
+                } else {
+                    Finish::Plain
+                },
+                rims: false,
+                two_tone: false,
+            });
         }
-    });
-    solids.chain(decor).collect()
-}
-
-fn bounds(points: impl Iterator<Item = Point>) -> [Point; 2] {
-    let start = [
-        Point::from(Vector::repeat(f64::MAX)),
-        Point::from(Vector::repeat(f64::MIN)),
-    ];
-    points.fold(start, |[low, high], point| {
-        [low.inf(&point), high.sup(&point)]
-    })
+        Self {
+            world: World::new(solids),
+            coats,
+        }
+    }
 }

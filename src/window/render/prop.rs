@@ -60,6 +60,14 @@ impl Prop {
         Self { glow, ..self }
     }
 
+    /// The same prop with this share of its opacity, unless nothing is left.
+    pub fn faded(self, share: f32) -> Option<Self> {
+        if share >= 1.0 {
+            return Some(self);
+        }
+        (share > 0.0).then(|| self.glass(self.color.w * share))
+    }
+
     pub fn glass(self, opacity: f32) -> Self {
         Self {
             color: self.color.truncate().extend(opacity),

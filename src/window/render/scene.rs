@@ -7,11 +7,12 @@ use macroquad::miniquad::{Pipeline, RenderingBackend};
 use nalgebra::{Matrix4, Orthographic3};
 
 use super::buffers::{Mesh, start_work, with_device};
+use super::device::Extras;
 use super::mesh::Triangles;
-use super::parts::{self, Part, Shading};
+use super::parts::{self, Drawn, Part, Shading};
 use super::shaders::{SHADOW_SIZE, Uniforms};
-use super::{Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
-use crate::collision::{Point, Vector, up};
+use super::{Cut, Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
+use crate::collision::{Point, Vector, World, up};
 use crate::game::heading;
 use crate::level::{Level, Look};
 use crate::play::Quality;
@@ -20,6 +21,9 @@ use crate::play::Quality;
 const DETAIL_RANGE: f64 = 20.0;
 /// The widest stretch of level that the shadow map covers, in metres. In a wider level it follows the eye.
 const SHADOW_SPAN: f64 = 170.0;
+
+/// The share by which the emptiness around a level darkens while the figure is under a roof.
+const INDOOR_GLOOM: f32 = 0.6;
 
 /// The round shadow on the ground straight under the figure.
 #[derive(Clone, Copy)]
@@ -35,10 +39,25 @@ pub struct Frame<'a> {
     pub time: f64,
     pub props: &'a [Prop],
     pub blob: Option<Blob>,
+    /// What is cut out between the figure and the eye, and what over the figure's ceiling.
+    pub slot: Cut,
+    pub storey: Cut,
     /// The colour of the figure where it is hidden.
     pub silhouette: Vec3,
     pub max_slope: f64,
     pub quality: Quality,
+}
+
+impl Frame<'_> {
+    /// Past the walls of a cellar there is nothing, which must not look like the open air.
+    fn daylight(&self) -> f32 {
+        1.0 - INDOOR_GLOOM * self.storey.opening as f32
+    }
+
+    fn cuts_into(&self, part: &Part) -> bool {
+        let centre = part.pose(self.time).transform_point(&part.centre);
+        self.slot.touches(centre, part.half) || self.storey.touches(centre, part.half)
+    }
 }
 
 /// What the shadow map holds.
@@ -52,6 +71,7 @@ struct Baked {
 
 /// A level's geometry and sky.
 pub struct Scene {
+    drawn: Drawn,
     mesh: Mesh,
     /// The dome, and the sun and clouds.
     sky: [Mesh; 2],
@@ -64,7 +84,8 @@ pub struct Scene {
 impl Scene {
     /// Uploads `level`.
     pub fn new(level: &Level) -> Self {
-        let (triangles, parts) = parts::build(level);
+        let drawn = Drawn::of(level);
+        let (triangles, parts) = parts::build(&drawn);
         let sky = shapes::sky(&level.look, vec3(toward_sun(&level.look)));
         let (mesh, sky) = with_device(|device| {
             (
@@ -73,6 +94,7 @@ impl Scene {
             )
         });
         Self {
+            drawn,
             mesh,
             sky,
             parts,
@@ -80,6 +102,11 @@ impl Scene {
             bounds: level.world.bounds().unwrap_or([level.spawn.at; 2]),
             baked: None,
         }
+    }
+
+    /// All that is drawn, for asking what hides what.
+    pub fn world(&self) -> &World {
+        &self.drawn.world
     }
 
     /// Frees what is on the device, which must happen while the window is open. It is not to be drawn again.
@@ -95,10 +122,15 @@ impl Scene {
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame) {
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, frame);
-            renderer.begin(device, frame.quality, shapes::depths(&self.look));
-            let lens = &frame.lens;
+            let background = shapes::depths(&self.look) * frame.daylight();
+            renderer.begin(device, frame.quality, background);
             let base = self.uniforms(frame, baked);
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
+            let mut caps = Triangles::default();
+            for cut in [frame.slot, frame.storey] {
+                cut.add_caps(&mut caps, &self.drawn, frame.lens.eye, frame.time);
+            }
+            renderer.caps.change(device, &caps);
             let props =
                 |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
                     device.apply_pipeline(pipeline);
@@ -106,52 +138,26 @@ impl Scene {
                 };
             let visible = self.visible(frame);
             let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
-                let of_kind = visible
-                    .iter()
-                    .copied()
-                    .filter(|part| part.shading == shading);
-                let posed = |part: &Part| {
-                    let pose = part.pose(frame.time);
-                    (
-                        part.range.clone(),
-                        Uniforms {
-                            to_clip: mat4(lens.matrix * pose),
-                            to_world: mat4(pose),
-                            ..base
-                        },
-                    )
-                };
-                device.apply_pipeline(renderer.lit(frame.quality, shading, false));
-                renderer.draw(device, &self.mesh, of_kind.clone().map(posed));
-                // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
-                let Some(Blob { centre, radius }) = frame.blob else {
-                    return;
-                };
-                let mut underfoot = of_kind
-                    .filter(|part| part.is_near(centre, radius, frame.time))
-                    .peekable();
-                if underfoot.peek().is_some() {
-                    device.apply_pipeline(renderer.lit(frame.quality, shading, true));
-                    renderer.confine(device, lens.outline(centre, radius));
-                    renderer.draw(device, &self.mesh, underfoot.map(posed));
-                    renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
-                }
+                let of_kind = visible.iter().filter(|part| part.shading == shading);
+                let (cut, whole): (Vec<&Part>, Vec<&Part>) =
+                    of_kind.partition(|part| frame.cuts_into(part));
+                self.draw_parts(device, renderer, frame, base, &cut);
+                self.draw_parts(device, renderer, frame, base, &whole);
             };
 
             // What is usually in front comes first, so that few pixels are shaded twice.
-            let plain = renderer.lit(frame.quality, Shading::Plain, false);
+            let plain = renderer.lit(frame.quality, Shading::Plain, Extras::default());
+            draw_caps(device, renderer, base);
             parts(device, Shading::Patterned);
             start_work();
             parts(device, Shading::Plain);
             props(device, plain, solid);
             parts(device, Shading::Backdrop);
             device.apply_pipeline(&renderer.sky);
-            for mesh in &self.sky[..if frame.quality == Quality::Lowest {
-                1
-            } else {
-                2
-            }] {
-                renderer.draw(device, mesh, [(0..mesh.count, base)]);
+            let [dome, clouds] = &self.sky;
+            renderer.draw(device, dome, [(0..dome.count, base)]);
+            if frame.quality > Quality::Lowest {
+                renderer.draw(device, clouds, [(0..clouds.count, base)]);
             }
             // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
             props(device, &renderer.silhouette, figure.clone());
@@ -161,16 +167,62 @@ impl Scene {
         });
     }
 
+    /// Draws `parts` that have one shading, and are all cut into or all whole.
+    fn draw_parts(
+        &self,
+        device: &mut dyn RenderingBackend,
+        renderer: &Renderer,
+        frame: &Frame,
+        base: Uniforms,
+        parts: &[&Part],
+    ) {
+        let Some(first) = parts.first() else {
+            return;
+        };
+        let cut = frame.cuts_into(first);
+        let pipeline = |blob| renderer.lit(frame.quality, first.shading, Extras { blob, cut });
+        let posed = |part: &&Part| {
+            let pose = part.pose(frame.time);
+            let uniforms = Uniforms {
+                to_clip: mat4(frame.lens.matrix * pose),
+                to_world: mat4(pose),
+                ..base
+            };
+            (part.range.clone(), uniforms)
+        };
+        device.apply_pipeline(pipeline(false));
+        renderer.draw(device, &self.mesh, parts.iter().map(posed));
+
+        // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
+        let Some(Blob { centre, radius }) = frame.blob else {
+            return;
+        };
+        let is_underfoot = |part: &&&Part| part.is_near(centre, radius, frame.time);
+        let mut underfoot = parts.iter().filter(is_underfoot).peekable();
+        if underfoot.peek().is_some() {
+            device.apply_pipeline(pipeline(true));
+            renderer.confine(device, frame.lens.outline(centre, radius));
+            renderer.draw(device, &self.mesh, underfoot.map(posed));
+            renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
+        }
+    }
+
     /// What the shaders need to draw something that stands still.
     fn uniforms(&self, frame: &Frame, baked: Baked) -> Uniforms {
         let look = &self.look;
+        let (to_slot, slot) = frame.slot.uniforms();
+        let (to_storey, storey) = frame.storey.uniforms();
         Uniforms {
+            to_slot,
+            to_storey,
+            slot,
+            storey,
             to_clip: mat4(frame.lens.matrix),
             to_world: Mat4::IDENTITY,
             to_shadow: mat4(baked.matrix),
             sun: vec3(toward_sun(look)).extend(baked.texel as f32),
             sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
-            sky: rgb(look.sky).extend(0.0),
+            sky: rgb(look.sky).extend(frame.daylight()),
             blob: frame
                 .blob
                 .map(|Blob { centre, radius }| vec3(centre).extend(radius.recip() as f32))
@@ -258,6 +310,18 @@ impl Scene {
             matrix,
             texel,
         })
+    }
+}
+
+fn draw_caps(device: &mut dyn RenderingBackend, renderer: &Renderer, base: Uniforms) {
+    if renderer.caps.count > 0 {
+        // The caps of one cut may lie within the other. No shadow falls on them at any quality.
+        let extras = Extras {
+            blob: false,
+            cut: true,
+        };
+        device.apply_pipeline(renderer.lit(Quality::Low, Shading::Backdrop, extras));
+        renderer.draw(device, &renderer.caps, [(0..renderer.caps.count, base)]);
     }
 }
 

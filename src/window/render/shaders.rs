@@ -19,11 +19,11 @@ pub(super) const LIT: Program = [include_str!("lit.vert"), include_str!("lit.fra
 /// Puts the sky on the far plane, so that it is shaded only where nothing else was drawn. Its layers are a hair apart,
 /// by the number in `paint.a`.
 pub(super) const SKY: Program = [
-    "attribute vec3 position; attribute vec4 paint; uniform mat4 to_clip; varying vec3 color;
+    "attribute vec3 position; attribute vec4 paint; uniform mat4 to_clip; uniform vec4 sky; varying vec3 color;
     void main() {
         gl_Position = (to_clip * vec4(position, 0.0)).xyww;
         gl_Position.z *= 1.0 - 3e-7 * (paint.a + 1.0);
-        color = paint.rgb / 255.0;
+        color = paint.rgb / 255.0 * sky.w;
     }",
     "varying vec3 color; void main() { gl_FragColor = vec4(color, 1.0); }",
 ];
@@ -48,6 +48,10 @@ pub(super) struct Uniforms {
     pub to_clip: Mat4,
     pub to_world: Mat4,
     pub to_shadow: Mat4,
+    pub to_slot: Mat4,
+    pub to_storey: Mat4,
+    pub slot: Vec4,
+    pub storey: Vec4,
     pub sun: Vec4,
     pub sunlight: Vec4,
     pub sky: Vec4,
@@ -63,10 +67,12 @@ pub(super) fn pipeline(
     defines: &[&str],
     params: PipelineParams,
 ) -> Result<Pipeline, ShaderError> {
-    let matrices =
-        ["to_clip", "to_world", "to_shadow"].map(|name| UniformDesc::new(name, UniformType::Mat4));
-    let vectors = ["sun", "sunlight", "sky", "blob", "tint", "fog"]
-        .map(|name| UniformDesc::new(name, UniformType::Float4));
+    let matrices = ["to_clip", "to_world", "to_shadow", "to_slot", "to_storey"]
+        .map(|name| UniformDesc::new(name, UniformType::Mat4));
+    let vectors = [
+        "slot", "storey", "sun", "sunlight", "sky", "blob", "tint", "fog",
+    ]
+    .map(|name| UniformDesc::new(name, UniformType::Float4));
     let uniforms = UniformBlockLayout {
         uniforms: matrices.into_iter().chain(vectors).collect(),
     };

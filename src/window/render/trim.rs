@@ -28,6 +28,7 @@ pub fn exposed(covers: &World, face: &Plane, outline: Vec<Point>) -> Vec<Vec<Poi
         } + 2.0 * LIFT,
     );
     let mut buried: Vec<(f64, Vec<Plane>)> = (near.into_iter())
+        .filter(|&(solid, piece)| covers.motion(solid).is_none() && !piece.is_triangle())
         .map(|(_, piece)| inside(piece, face))
         .filter(|planes| {
             planes

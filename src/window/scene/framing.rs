@@ -2,7 +2,7 @@
 
 use macroquad::math::Vec2;
 
-use crate::collision::up;
+use crate::collision::{bounds, up};
 use crate::game::{heading, yaw_of};
 use crate::level::Level;
 use crate::play::Play;
@@ -13,10 +13,10 @@ pub fn lens(play: &Play, screen: Vec2) -> Lens {
     let viewpoint = &play.visit.viewpoint;
     match viewpoint.free {
         _ if play.is_on_title() => portrait(&play.visit.attempt.level, screen),
-        Some(free) => Lens::new(free.eye, free.eye + free.forward(), f64::INFINITY, screen),
+        Some(free) => Lens::new(free.eye, free.eye + free.forward(), screen),
         None => {
             let shot = viewpoint.shot(&play.visit.attempt);
-            Lens::new(shot.eye, shot.eye + shot.look, shot.clearance, screen)
+            Lens::new(shot.eye, shot.eye + shot.look, screen)
         }
     }
 }
@@ -25,20 +25,11 @@ pub fn lens(play: &Play, screen: Vec2) -> Lens {
 fn portrait(level: &Level, screen: Vec2) -> Lens {
     let signs = level.signs.iter().map(|sign| &sign.spot);
     let goal = level.goal.iter().map(|goal| &goal.spot);
-    let mut low = level.spawn.at;
-    let mut high = level.spawn.at;
-    for spot in level.coins.iter().chain(signs).chain(goal) {
-        low = low.inf(&spot.at);
-        high = high.sup(&spot.at);
-    }
+    let spots = level.coins.iter().chain(signs).chain(goal);
+    let [low, high] = bounds(spots.chain([&level.spawn]).map(|spot| spot.at));
     let centre = nalgebra::center(&low, &high);
     let radius = ((high - low).norm() / 2.0).max(10.0);
     let yaw = yaw_of(centre - level.spawn.at) + 35.0;
     let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
-    Lens::new(
-        eye,
-        centre + heading(yaw + 90.0) * radius * 0.62,
-        f64::INFINITY,
-        screen,
-    )
+    Lens::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)
 }

@@ -1,6 +1,7 @@
 //! The level, the figures and the props.
 
 mod colors;
+mod cutaway;
 mod figure;
 mod framing;
 mod legs;

@@ -3,6 +3,7 @@
 use macroquad::math::Vec3;
 
 use super::colors::controller_color;
+use super::cutaway::{Cutaway, Sightline};
 use super::figure::Figure;
 use super::props::{Effects, FLAG, GOLD};
 use crate::collision::{Point, up};
@@ -15,8 +16,8 @@ use crate::window::sound::{Effect, Speaker};
 
 /// A landing slower than this makes no dust or sound, in metres a second.
 const SOFT_LANDING: f64 = 2.5;
-/// With the eye this near the figure, as a share of its height, the figure is drawn see-through.
-const TOO_CLOSE: f64 = 0.75;
+/// The figure is this see-through while it would hide the probes at its feet.
+const PROBED_OPACITY: f32 = 0.6;
 /// The colour of the best run's ghost.
 const RIVAL: Vec3 = Vec3::new(0.62, 0.45, 1.0);
 /// How far under the figure its shadow is looked for, in metres.
@@ -58,6 +59,9 @@ pub struct Picture {
     /// Seconds since the last coin.
     pub since_coin: f32,
     scene: Scene,
+    cutaway: Cutaway,
+    /// The game's count of placements when the cutaway was last updated, unless the follow camera was not in use.
+    cut_for: Option<u32>,
     figures: Figures,
     effects: Effects,
     streak: u8,
@@ -69,6 +73,8 @@ impl Picture {
             veil: 0.0,
             since_coin: f32::MAX,
             scene: Scene::new(level),
+            cutaway: Cutaway::default(),
+            cut_for: None,
             figures: Figures::default(),
             effects: Effects::default(),
             streak: 0,
@@ -144,6 +150,37 @@ impl Picture {
         }
     }
 
+    /// Cuts away what is in the way of the follow camera, after `seconds` of real time.
+    pub fn cut_away(&mut self, play: &Play, seconds: f64) {
+        let visit = &play.visit;
+        if play.is_on_title() || visit.viewpoint.free.is_some() {
+            self.cutaway = Cutaway::default();
+            self.cut_for = None;
+            return;
+        }
+        let game = visit.attempt.game();
+        let sight = Sightline {
+            world: self.scene.world(),
+            time: visit.attempt.drawn_time(),
+            figure: visit.attempt.stance(game),
+            shot: visit.viewpoint.shot(&visit.attempt),
+            is_side_view: visit.aids.has(Aid::Side),
+        };
+        if self.cut_for == Some(game.placements) {
+            self.cutaway.update(&sight, seconds);
+        } else {
+            self.cutaway = Cutaway::settled(&sight);
+            self.cut_for = Some(game.placements);
+        }
+    }
+
+    /// Whether the top of something that stands at `foot` is in the picture, and so may be labelled.
+    pub fn shows(&self, foot: Point, top: Point, eye: Point, time: f64) -> bool {
+        let hit = self.scene.world().cast_ray(top, eye - top, time);
+        let is_left = |point| self.cutaway.presence(point) > 0.5;
+        is_left(foot) && !hit.is_some_and(|hit| is_left(hit.point))
+    }
+
     /// Follows `play` through `seconds` of real time.
     pub fn advance(&mut self, play: &Play, speaker: &Speaker, seconds: f64) {
         self.veil = (self.veil - (seconds / RECOVERY) as f32).max(0.0);
@@ -175,9 +212,9 @@ impl Picture {
         let jumper = rgb(controller_color(game.kind()));
 
         let mut props = figure_props(&self.figures.player, &player, jumper, attempt);
-        if let Some(opacity) = player_opacity(play, &player, &lens) {
+        if play.visit.aids.has(Aid::Probes) {
             for prop in &mut props {
-                *prop = see_through(*prop, prop.color.truncate(), opacity);
+                *prop = see_through(*prop, prop.color.truncate(), PROBED_OPACITY);
             }
         }
         for (ghost, stance) in ghosts(play) {
@@ -195,14 +232,21 @@ impl Picture {
                 );
             }
         }
-        self.effects
-            .add_props(&mut props, &attempt.level, &game.progress, &lens);
+        self.effects.add_props(
+            &mut props,
+            &attempt.level,
+            &game.progress,
+            &lens,
+            &self.cutaway,
+        );
 
         let frame = Frame {
             lens,
             time: attempt.drawn_time(),
             props: &props,
             blob: shadow_under(&player, attempt),
+            slot: self.cutaway.slot,
+            storey: self.cutaway.storey,
             silhouette: jumper * 0.55,
             max_slope: game.player().max_slope,
             quality: play.preferences.quality,
@@ -230,16 +274,6 @@ fn figure_props(figure: &Figure, stance: &Stance, jumper: Vec3, attempt: &Attemp
     let mut props = Vec::new();
     figure.add_props(&mut props, stance, jumper, ground);
     props
-}
-
-/// The player's figure is see-through where it would fill the view, or hide the probes at its feet.
-fn player_opacity(play: &Play, player: &Stance, lens: &Lens) -> Option<f32> {
-    let chest = player.feet + up(player.height * 0.75);
-    if (lens.eye - chest).norm() < player.height * TOO_CLOSE {
-        Some(0.25)
-    } else {
-        play.visit.aids.has(Aid::Probes).then_some(0.6)
-    }
 }
 
 /// A ghost fades as it nears the player, the eye or the line between them, so that it never hides the figure.

@@ -4,8 +4,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
-use crate::collision::Point;
-use crate::game::Progress;
+use super::cutaway::Cutaway;
+use crate::collision::{Point, up};
+use crate::game::{Progress, heading};
 use crate::level::{Level, Marker};
 use crate::window::render::{self, Lens, Primitive, Prop, standing};
 
@@ -13,6 +14,8 @@ pub const GOLD: Vec3 = vec3(1.0, 0.8, 0.2);
 pub const DUST: Vec3 = vec3(0.96, 0.94, 0.9);
 pub const FLAG: Vec3 = vec3(0.3, 0.85, 0.55);
 const WOOD: Vec3 = vec3(0.55, 0.38, 0.24);
+/// How far a coin is taken to be over the ground that it belongs to, in metres.
+const COIN_HOVER: f64 = 1.0;
 /// Small things further away than this are not drawn, in metres.
 const SMALL_THINGS_RANGE: f64 = 80.0;
 
@@ -109,62 +112,39 @@ impl Effects {
         level: &Level,
         progress: &Progress,
         lens: &Lens,
+        cutaway: &Cutaway,
     ) {
         let is_near = |at: Point| lens.depth(at) < SMALL_THINGS_RANGE && lens.sees(at, 3.0);
-        for (index, coin) in level
-            .coins
-            .iter()
-            .enumerate()
-            .filter(|(i, coin)| !progress.has_coin(*i) && is_near(coin.at))
-        {
-            let time = self.clock * 3.0 + index as f32 * 0.6;
-            let upright = Quat::from_rotation_y(time) * Quat::from_rotation_x(FRAC_PI_2);
-            let place = Mat4::from_rotation_translation(
-                upright,
-                render::vec3(coin.at) + Vec3::Y * 0.06 * time.sin(),
-            );
-            props.push(
-                Prop::new(Primitive::Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD)
-                    .glowing(0.6)
-                    .within(place),
-            );
-            if lens.depth(coin.at) < 25.0 {
-                props.push(
-                    Prop::new(
-                        Primitive::Block,
-                        Vec3::ZERO,
-                        vec3(0.04, 0.05, 0.14),
-                        GOLD * vec3(0.9, 0.7, 0.4),
-                    )
-                    .glowing(0.6)
-                    .within(place),
-                );
+        let mut add = |parts: &[Prop], opacity: f64| {
+            props.extend(parts.iter().filter_map(|part| part.faded(opacity as f32)));
+        };
+        for (index, coin) in level.coins.iter().enumerate() {
+            if !progress.has_coin(index) && is_near(coin.at) {
+                let parts = self.coin(index, coin.at);
+                let detail = if lens.depth(coin.at) < 25.0 { 2 } else { 1 };
+                let foot = coin.at - up(COIN_HOVER);
+                add(&parts[..detail], cutaway.opacity(foot, COIN_HOVER));
             }
         }
-        for (index, checkpoint) in level
-            .checkpoints
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| is_near(it.spot.at))
-        {
-            props.extend(self.flag(
-                checkpoint,
-                if progress.checkpoint == Some(index) {
-                    self.hoisted
-                } else {
-                    0.0
-                },
-            ));
+        for (index, checkpoint) in level.checkpoints.iter().enumerate() {
+            let spot = &checkpoint.spot;
+            if is_near(spot.at) {
+                let raised = self.hoisted * f32::from(progress.checkpoint == Some(index));
+                let [ring, flag @ ..] = self.flag(checkpoint, raised);
+                let pole = spot.at + heading(spot.yaw + 90.0);
+                add(&[ring], cutaway.presence(spot.at));
+                add(&flag, cutaway.opacity(pole, 2.5));
+            }
         }
         for sign in level.signs.iter().filter(|sign| is_near(sign.spot.at)) {
-            props.extend(signpost().map(|part| part.within(standing(sign.spot.at, sign.spot.yaw))));
+            let parts = signpost().map(|part| part.within(standing(sign.spot.at, sign.spot.yaw)));
+            add(&parts, cutaway.opacity(sign.spot.at, 1.2));
         }
-        props.extend(
-            level
-                .goal
-                .iter()
-                .flat_map(|goal| self.goal(goal, progress.finished.is_some())),
-        );
+        if let Some(goal) = &level.goal {
+            let [ring, gem @ ..] = self.goal(goal, progress.finished.is_some());
+            add(&[ring], cutaway.presence(goal.spot.at));
+            add(&gem, cutaway.opacity(goal.spot.at, 4.0));
+        }
         // Dust swells and fades, and sparks shrink away.
         let speck = |it: &Particle| match it.gravity {
             0.0 => Prop::new(
@@ -186,7 +166,21 @@ impl Effects {
         props.extend(self.particles.iter().map(speck));
     }
 
-    /// A pole beside the way, whose pennant is `raised` from grey and low to green and high.
+    /// A disc, and the mark on it.
+    fn coin(&self, index: usize, at: Point) -> [Prop; 2] {
+        let time = self.clock * 3.0 + index as f32 * 0.6;
+        let upright = Quat::from_rotation_y(time) * Quat::from_rotation_x(FRAC_PI_2);
+        let bob = Vec3::Y * 0.06 * time.sin();
+        let place = Mat4::from_rotation_translation(upright, render::vec3(at) + bob);
+        let dull = GOLD * vec3(0.9, 0.7, 0.4);
+        [
+            Prop::new(Primitive::Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD),
+            Prop::new(Primitive::Block, Vec3::ZERO, vec3(0.04, 0.05, 0.14), dull),
+        ]
+        .map(|part| part.glowing(0.6).within(place))
+    }
+
+    /// A ring, and a pole beside the way, whose pennant is `raised` from grey and low to green and high.
     fn flag(&self, checkpoint: &Marker, raised: f32) -> [Prop; 4] {
         let pole = vec3(-1.0, 0.0, 0.0);
         let color = Vec3::splat(0.8).lerp(FLAG, raised);
@@ -195,6 +189,7 @@ impl Effects {
             Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
                 * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
         [
+            Prop::new(Primitive::Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
             Prop::between(Primitive::Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
             Prop::new(
                 Primitive::Speck,
@@ -205,12 +200,11 @@ impl Effects {
             Prop::between(Primitive::Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color)
                 .glowing(0.5)
                 .within(hoist),
-            Prop::new(Primitive::Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
         ]
         .map(|part| part.within(standing(checkpoint.spot.at, checkpoint.spot.yaw)))
     }
 
-    /// A gem over a ring, under a beam that shows from anywhere.
+    /// A ring, and a gem under a beam that shows from anywhere.
     fn goal(&self, goal: &Marker, reached: bool) -> [Prop; 3] {
         let (height, spin) = if reached { (3.0, 8.0) } else { (1.5, 1.5) };
         let hover = Mat4::from_rotation_translation(
@@ -219,9 +213,6 @@ impl Effects {
         );
         let radius = goal.radius as f32;
         [
-            Prop::new(Primitive::Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD)
-                .glowing(0.5)
-                .within(hover),
             Prop::new(
                 Primitive::Ring,
                 Vec3::Y * 0.03,
@@ -229,6 +220,9 @@ impl Effects {
                 GOLD,
             )
             .glowing(0.8),
+            Prop::new(Primitive::Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD)
+                .glowing(0.5)
+                .within(hover),
             Prop::between(
                 Primitive::Cone,
                 Vec3::Y * (height + 0.8),

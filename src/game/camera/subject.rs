@@ -1,27 +1,25 @@
-//! What the camera is told: whom to follow, and what the player asks.
+//! What the camera follows.
 
-use crate::collision::{Capsule, Point, Vector, flat};
+use crate::collision::{Point, Vector, flat};
 use crate::game::state::Game;
 
 /// The height of the usual body, in metres, which the camera's distances are made for.
 const USUAL_HEIGHT: f64 = 1.8;
 /// A speed that counts as a full run, in metres a second.
 const RUN: f64 = 5.0;
+/// As a share of the figure's height.
+pub(super) const CHEST: f64 = 0.78;
 
-/// What the camera follows.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject {
     /// The body's true feet, which are outside every solid.
     pub feet: Point,
     /// The feet as drawn.
     pub drawn: Point,
-    /// Its shape.
-    pub capsule: Capsule,
-    /// Its velocity.
+    pub height: f64,
     pub velocity: Vector,
-    /// Whether it stands.
     pub grounded: bool,
-    /// Where it faces, in degrees counter-clockwise from -Z.
+    /// In degrees counter-clockwise from -Z.
     pub facing: f64,
     /// The moment, in seconds, at which moving solids are posed.
     pub time: f64,
@@ -35,7 +33,7 @@ impl Subject {
         Self {
             feet: game.body.feet(),
             drawn: game.drawn_feet(),
-            capsule: game.capsule(),
+            height: game.player().height,
             velocity: game.body.velocity(),
             grounded: game.body.is_grounded(),
             facing: game.facing,
@@ -46,42 +44,11 @@ impl Subject {
 
     /// How much further off the camera stays than from the usual body.
     pub(super) fn scale(&self) -> f64 {
-        (self.capsule.height / USUAL_HEIGHT).sqrt()
+        (self.height / USUAL_HEIGHT).sqrt()
     }
 
     /// From 0 at rest to 1 at a run.
     pub(super) fn pace(&self) -> f64 {
         (flat(self.velocity).norm() / RUN).min(1.0)
-    }
-}
-
-/// What the player asks of the camera.
-#[derive(Clone, Copy, Debug)]
-pub struct Steering {
-    /// Degrees a second to the left.
-    pub orbit: f64,
-    /// Degrees a second further down.
-    pub tilt: f64,
-    /// Doublings of the distance a second.
-    pub zoom: f64,
-    /// Whether to start swinging round to the figure's back.
-    pub recentre: bool,
-    /// Whether it may lead the run, and turn and tilt by itself.
-    pub lively: bool,
-    /// Whether to watch from the right-hand side.
-    pub side: bool,
-}
-
-impl Default for Steering {
-    /// No key is touched, at the default settings.
-    fn default() -> Self {
-        Self {
-            orbit: 0.0,
-            tilt: 0.0,
-            zoom: 0.0,
-            recentre: false,
-            lively: true,
-            side: false,
-        }
     }
 }
