@@ -127,7 +127,7 @@ pub fn draw(
         let width = match outcome.kind {
             Kind::Naive => 7,
             Kind::Raycast => 4,
-            Kind::Corrected => 2,
+            Kind::Minimal | Kind::Corrected => 2,
         };
         let color = RGBColor(red, green, blue);
         let style = color

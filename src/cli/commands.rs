@@ -102,7 +102,7 @@ fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<
         overwrite::spare("--svg", path, &replay.script, "the script")?;
     }
     let (level, script) = load(replay)?;
-    let outcomes = Kind::ALL.map(|kind| Outcome::measure(&level, &script, kind, replay.rate));
+    let outcomes = Kind::COMPARED.map(|kind| Outcome::measure(&level, &script, kind, replay.rate));
     if let Some(path) = svg {
         let drawn = chart::draw(&level, &outcomes).map_err(io::Error::other);
         let written = drawn.and_then(|text| std::fs::write(path, text));

@@ -21,6 +21,9 @@ pub enum ShapeError {
     /// A motion's timing makes no sense.
     #[error("a motion needs seconds above 0, a pause of 0 or more and a phase from 0 to 1")]
     BadMotion,
+    /// The solid is not of this world, or follows a [`Motion`](crate::Motion) of its own.
+    #[error("only a solid of this world that has no motion of its own can be moved")]
+    NotMovable,
 }
 
 impl ShapeError {

@@ -9,6 +9,7 @@ mod contact;
 mod convex;
 mod error;
 mod impact;
+mod kinematic;
 mod motion;
 mod nearest;
 mod query;
@@ -29,6 +30,8 @@ pub use world::{SolidId, World};
 
 /// A place, in metres.
 pub type Point = nalgebra::Point3<f64>;
+/// Some solids, each once. The first few need no allocation.
+pub type Solids = smallvec::SmallVec<[SolidId; 16]>;
 /// A move or a velocity.
 pub type Vector = nalgebra::Vector3<f64>;
 /// A direction, such as a normal.
@@ -68,6 +71,11 @@ pub fn bounds(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
 /// The yaw that faces along `way`, in degrees counter-clockwise from -Z.
 pub fn yaw_of(way: Vector) -> f64 {
     libm::atan2(-way.x, -way.z).to_degrees()
+}
+
+/// The shorter turn from one yaw to another, in degrees.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
 
 /// A turn about `axis`. Its sine and cosine are libm's, as all the simulation's are, since each platform rounds its own

@@ -100,6 +100,16 @@ impl Convex {
         (nearest.distance <= within).then_some(nearest)
     }
 
+    /// Whether the piece comes within `reach` of `core` as that moves by `motion`.
+    pub(super) fn is_within(&self, core: Core, motion: Vector, reach: f64) -> bool {
+        let least_gap = |plane: &Plane| core.above(plane) + plane.normal.dot(&motion).min(0.0);
+        if self.planes.iter().any(|plane| least_gap(plane) > reach) {
+            return false;
+        }
+        let closest = self.closest_points(core, motion, self.nearest_plane(core).normal);
+        closest.is_none_or(|closest| closest.distance <= reach)
+    }
+
     /// The core's foot on the plane that it is furthest in front of. If a face is closest, it is that one.
     fn nearest_plane(&self, core: Core) -> Nearest {
         let mut furthest = 0;

@@ -7,7 +7,7 @@ use super::nearest::{Core, Nearest};
 use super::search::{Nearby, Search};
 use super::{
     Capsule, CastHit, Contact, Contacts, Convex, Direction, GRAZE, Hit, Point, ROUNDING, SKIN,
-    SolidId, Vector, World,
+    SolidId, Solids, Vector, World,
 };
 
 /// A world at one moment, ready for questions.
@@ -59,9 +59,11 @@ impl<'a> Query<'a> {
         };
         let pose = self.poser();
         let still_only = self.still_only;
+        let world = self.world();
+        let time = self.time;
         self.search.first(&path, length + GRAZE, |index, to_beat| {
-            let posed = pose(index);
-            if still_only && posed.pose.is_some() {
+            let posed = pose(index)?;
+            if still_only && world.is_moving(posed.solid, time) {
                 return None;
             }
             let impact = posed.shape.impact(&Path {
@@ -98,7 +100,7 @@ impl<'a> Query<'a> {
         let pose = self.poser();
         self.search
             .first(&path, length + ROUNDING, |index, to_beat| {
-                let posed = pose(index);
+                let posed = pose(index)?;
                 let start = posed.core(path.core).low;
                 let way = posed.direction(direction);
                 let distance = posed.shape.cast_ray(start, way, to_beat)?;
@@ -120,7 +122,7 @@ impl<'a> Query<'a> {
         let reach = capsule.radius + within;
         let pose = self.poser();
         self.search.around(core, reach.max(0.0), |index| {
-            let posed = pose(index);
+            let Some(posed) = pose(index) else { return };
             if let Some(nearest) = posed.shape.nearest(posed.core(core), reach) {
                 posed.contact(nearest, capsule).join(&mut contacts);
             }
@@ -133,7 +135,7 @@ impl<'a> Query<'a> {
         let core = point_core(point);
         let pose = self.poser();
         self.search.around(core, GRAZE, |index| {
-            let posed = pose(index);
+            let Some(posed) = pose(index) else { return };
             for normal in posed.shape.faces_at(posed.core(core).low) {
                 found(posed.normal(normal));
             }
@@ -146,7 +148,7 @@ impl<'a> Query<'a> {
         let pose = self.poser();
         let mut furthest: f64 = 0.0;
         self.search.around(core, capsule.radius, |index| {
-            let posed = pose(index);
+            let Some(posed) = pose(index) else { return };
             let core = posed.core(core);
             if posed.shape.nearest(core, capsule.radius - GRAZE).is_some() {
                 let way = posed.direction(direction);
@@ -169,23 +171,57 @@ impl<'a> Query<'a> {
         fastest
     }
 
-    /// What looks a piece up by its index, as it is now.
-    fn poser(&self) -> impl Fn(u32) -> Posed<'a> + use<'a> {
+    /// Adds to `touched` each solid that comes `within` so much of a capsule on its way from `feet` by `motion`.
+    pub fn touch(
+        &mut self,
+        capsule: Capsule,
+        feet: Point,
+        motion: Vector,
+        within: f64,
+        touched: &mut Solids,
+    ) {
+        let core = capsule.core(feet);
+        let reach = capsule.radius + within;
+        let world = self.world();
+        let pose = self.poser();
+        self.search.along(core, motion, reach, |index| {
+            if !touched.contains(&world.pieces[index as usize].solid)
+                && let Some(posed) = pose(index)
+                && posed
+                    .shape
+                    .is_within(posed.core(core), posed.vector(motion), reach)
+            {
+                touched.push(posed.solid);
+            }
+        });
+    }
+
+    /// The solids that a capsule is more than `depth` inside, switched off or not.
+    pub fn overlaps(&mut self, capsule: Capsule, feet: Point, depth: f64) -> Vec<SolidId> {
+        let core = capsule.core(feet);
         let world = self.world();
         let time = self.time;
-        move |index| {
-            let piece = &world.pieces[index as usize];
-            let motion = if piece.top_speed > 0.0 {
-                world.motion(piece.solid)
-            } else {
-                None
-            };
-            Posed {
-                shape: &piece.shape,
-                solid: piece.solid,
-                pose: motion.map(|motion| motion.pose(time)),
+        let mut solids = Vec::new();
+        self.search.around(core, capsule.radius, |index| {
+            let posed = Posed::of(world, index, time);
+            if posed
+                .shape
+                .nearest(posed.core(core), capsule.radius - depth)
+                .is_some()
+            {
+                solids.push(posed.solid);
             }
-        }
+        });
+        solids.sort_by_key(|solid| solid.index());
+        solids.dedup();
+        solids
+    }
+
+    /// What looks a piece up by its index, as it is now, unless it is switched off.
+    fn poser(&self) -> impl Fn(u32) -> Option<Posed<'a>> + use<'a> {
+        let world = self.world();
+        let time = self.time;
+        move |index| Some(Posed::of(world, index, time)).filter(|it| world.is_enabled(it.solid))
     }
 }
 
@@ -204,7 +240,21 @@ struct Posed<'a> {
     pose: Option<Isometry3<f64>>,
 }
 
-impl Posed<'_> {
+impl<'a> Posed<'a> {
+    fn of(world: &'a World, index: u32, time: f64) -> Self {
+        let piece = &world.pieces[index as usize];
+        Self {
+            shape: &piece.shape,
+            solid: piece.solid,
+            pose: world.solids[piece.solid.index()].kinematics.pose(time),
+        }
+    }
+
+    fn vector(&self, vector: Vector) -> Vector {
+        self.pose
+            .map_or(vector, |pose| pose.inverse_transform_vector(&vector))
+    }
+
     fn core(&self, core: Core) -> Core {
         self.pose.map_or(core, |pose| Core {
             low: pose.inverse_transform_point(&core.low),

@@ -17,6 +17,7 @@ const MAX_NEARBY: usize = 48;
 #[derive(Clone, Debug, Default)]
 pub struct Nearby {
     stamp: u64,
+    revision: u64,
     /// The region gathered last.
     region: Option<Aabb>,
     /// Every piece in the region, unless there are too many.
@@ -29,9 +30,10 @@ impl Nearby {
         self.stamp == world.stamp
     }
 
-    /// Drops notes that are about another world.
+    /// Drops notes that are about another world, or about solids that have since been sent elsewhere.
     pub(super) fn adopt(&mut self, world: &World) {
-        if !self.knows(world) {
+        if !self.knows(world) || self.revision != world.revision {
+            self.revision = world.revision;
             self.stamp = world.stamp;
             self.region = None;
         }
@@ -63,12 +65,22 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// Calls `each` with every piece whose bounds come within `reach` of `core`.
     pub fn around(&mut self, core: Core, reach: f64, each: impl FnMut(u32)) {
-        let world = self.world;
         let region = region(core, Vector::zeros(), reach);
         let is_near = |bounds: &Aabb| {
             bounds.intersects(&region) && offset_from(bounds, core).norm_squared() <= reach * reach
         };
-        if let Some(list) = self.list(&region) {
+        self.matching(&region, is_near, each);
+    }
+
+    /// Calls `each` with every piece whose bounds may come within `reach` of `core` as it moves by `motion`.
+    pub fn along(&mut self, core: Core, motion: Vector, reach: f64, each: impl FnMut(u32)) {
+        let region = region(core, motion, reach);
+        self.matching(&region, |bounds| bounds.intersects(&region), each);
+    }
+
+    fn matching(&mut self, region: &Aabb, is_near: impl Fn(&Aabb) -> bool, each: impl FnMut(u32)) {
+        let world = self.world;
+        if let Some(list) = self.list(region) {
             let pieces = list.iter().copied();
             pieces
                 .filter(|&index| is_near(&world.pieces[index as usize].bounds))

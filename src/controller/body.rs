@@ -5,7 +5,7 @@ use nalgebra::Isometry3;
 
 use super::settings::InvalidValue;
 use super::surface::rise;
-use crate::collision::{Contact, Direction, Nearby, Point, Vector, flat};
+use crate::collision::{Contact, Direction, Nearby, Point, SolidId, Solids, Vector, flat};
 
 /// The greatest speed accepted, in metres a second.
 const MAX_SPEED: f64 = 1e4;
@@ -32,6 +32,14 @@ pub(super) struct State {
 }
 
 impl State {
+    /// Leaves the ground, if the body is on it, taking along the horizontal velocity of what it stood on.
+    pub fn take_off(&mut self) {
+        if matches!(self.footing, Footing::Grounded(_)) {
+            self.flight.inherited = flat(self.ridden);
+        }
+        self.footing = Footing::Airborne;
+    }
+
     /// How fast the ground underfoot rises.
     pub fn lift(&self) -> f64 {
         match self.footing {
@@ -129,6 +137,20 @@ impl Body {
         Ok(())
     }
 
+    /// Sets the upward speed and nothing else, as cutting a jump short or a bounce does. A standing body leaves the ground
+    /// if `speed` is above zero, taking a moving solid's horizontal velocity along, and otherwise stays as it is.
+    ///
+    /// # Errors
+    /// A speed over 10,000 m/s either way, or NaN, leaves the body as it was.
+    pub fn set_vertical_speed(&mut self, speed: f64) -> Result<(), InvalidValue> {
+        InvalidValue::check("speed", speed, -MAX_SPEED, MAX_SPEED)?;
+        if speed > 0.0 || !self.is_grounded() {
+            self.state.take_off();
+            self.state.velocity.y = speed;
+        }
+        Ok(())
+    }
+
     /// Puts the body at `feet` with its velocity kept, as a portal does. The next tick finds its footing, and pushes it
     /// out of any solid, as it does for a new body. The range is that of [`Body::new`].
     pub fn move_to(&mut self, feet: impl Into<Point>) {
@@ -171,8 +193,8 @@ pub struct Support {
     /// The normal of the surface walked along. On a stair's nose this is the tread's, however steep the contact is.
     pub face: Direction,
     pub(super) hold: Hold,
-    /// The ground at the foot of the edge stood on, if that is known.
-    pub(super) foot: Option<Foothold>,
+    /// The ground at the base of the edge stood on, if that is known.
+    pub(super) base: Option<Foothold>,
 }
 
 /// How a support holds the body.
@@ -193,7 +215,7 @@ impl Support {
             contact,
             face,
             hold: Hold::Firm,
-            foot: None,
+            base: None,
         }
     }
 
@@ -204,9 +226,10 @@ impl Support {
 
     /// The place from which the next step up is measured.
     pub(super) fn foothold(&self) -> Foothold {
-        match self.foot {
-            Some(foot) if self.hold == Hold::Step => foot,
+        match self.base {
+            Some(base) if self.hold == Hold::Step => base,
             _ => Foothold {
+                solid: self.contact.solid,
                 point: self.contact.point,
                 face: self.face,
             },
@@ -218,9 +241,9 @@ impl Support {
         self.contact.point = change * self.contact.point;
         self.contact.normal = change * self.contact.normal;
         self.face = change * self.face;
-        if let Some(foot) = &mut self.foot {
-            foot.point = change * foot.point;
-            foot.face = change * foot.face;
+        if let Some(base) = &mut self.base {
+            base.point = change * base.point;
+            base.face = change * base.face;
         }
     }
 }
@@ -228,12 +251,13 @@ impl Support {
 /// A point of ground that holds the body by itself, and the normal of the surface there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Foothold {
+    pub solid: SolidId,
     pub point: Point,
     pub face: Direction,
 }
 
 impl Foothold {
-    /// How tall a step from here to `top` is. Ground that rises toward the step is followed to its foot, which the
+    /// How tall a step from here to `top` is. Ground that rises toward the step is followed to its base, which the
     /// round bottom never touches.
     pub fn step_to(&self, top: Point) -> f64 {
         let between = top - self.point;
@@ -299,12 +323,19 @@ pub struct Report {
     /// game should respawn it.
     pub crushed: bool,
     pub(super) hits: Hits,
+    pub(super) touched: Solids,
 }
 
 impl Report {
     /// The walls, ceilings and steep faces that it ran into: the first contact with each of up to four solids.
     pub fn hits(&self) -> &[Contact] {
         &self.hits.0
+    }
+
+    /// Every solid that it touched at any moment of the tick, each once: the ground, what it ran into or passed over, and
+    /// what pushed it. Check hazards against this.
+    pub fn touched(&self) -> &[SolidId] {
+        &self.touched
     }
 }
 

@@ -1,11 +1,13 @@
-//! The body, and three ways for it to meet the ground.
+//! The body, and four ways for it to meet the ground.
 //!
-//! [`Controller::step`] is the frame that all three share: ride what moves, get out of what overlaps, then move. The
-//! moving is in `naive`, `raycast` and `corrected`, which are best read in that order.
+//! [`Controller::step`] is the frame that all share: ride what moves, get out of what overlaps, then move. The
+//! moving is in `naive`, `raycast`, `minimal` and `corrected`, which are best read in that order.
 
 mod body;
 mod clip;
 mod corrected;
+mod minimal;
+mod minimal_adapter;
 mod mover;
 mod naive;
 mod probe;

@@ -1,17 +1,19 @@
-//! One body during one tick: the only place where what was tried becomes what happened.
+//! One body during one tick, and the report of what happens to it.
 
 use super::body::{Flight, Footing, Jump, Report, State, Support};
 use super::probe::Purpose;
-use super::sensor::Sensor;
-use crate::collision::{Contact, Hit, Point, Vector, flat};
+use super::sensor::{Sensor, TOUCHING};
+use crate::collision::{Contact, Hit, Point, SolidId, Vector};
 
 pub(super) struct Mover<'a> {
     pub sensor: Sensor<'a>,
     pub state: &'a mut State,
     pub gravity: f64,
     pub report: Report,
-    /// Is told of each place on the body's way, and the time.
-    pub passed: &'a mut dyn FnMut(Point, f64),
+    /// How far along its way the body has been checked for what it touches.
+    pub marked: Point,
+    /// Is told of each place on the body's way, and of all that it has touched by then.
+    pub passed: &'a mut dyn FnMut(Point, &[SolidId]),
 }
 
 impl Mover<'_> {
@@ -24,8 +26,21 @@ impl Mover<'_> {
         swept.hit
     }
 
+    /// Reports all that the body has touched on the straight way here from the last mark.
     pub fn mark_way(&mut self) {
-        (self.passed)(self.state.feet, self.sensor.query.time);
+        let feet = self.state.feet;
+        let query = &mut self.sensor.query;
+        let touched = &mut self.report.touched;
+        // The ground is known without asking, which is all that most ticks need.
+        if let Footing::Grounded(Support { contact, .. }) = self.state.footing
+            && !touched.contains(&contact.solid)
+        {
+            touched.push(contact.solid);
+        }
+        let capsule = self.sensor.limits.capsule;
+        query.touch(capsule, self.marked, feet - self.marked, TOUCHING, touched);
+        self.marked = feet;
+        (self.passed)(feet, touched);
     }
 
     pub fn support(&self) -> Option<Support> {
@@ -43,19 +58,11 @@ impl Mover<'_> {
         self.state.flight = Flight::default();
     }
 
-    /// Leaves the ground, if the body is on it, taking along the horizontal velocity of what it stood on.
-    pub fn take_off(&mut self) {
-        if self.support().is_some() {
-            self.state.flight.inherited = flat(self.state.ridden);
-        }
-        self.state.footing = Footing::Airborne;
-    }
-
     /// A rising lift adds to a jump, or it would catch up with the body. A sinking one takes nothing away.
     pub fn jump(&mut self, speed: f64) {
         let support = self.support();
         let lift = self.state.lift();
-        self.take_off();
+        self.state.take_off();
         self.state.velocity.y = speed + lift;
         let flight = &mut self.state.flight;
         flight.slid = Vector::zeros();

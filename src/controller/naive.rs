@@ -68,10 +68,10 @@ fn feel_for_ground(mover: &mut Mover, velocity: Vector) {
             mover.stand_on(Support::firm(contact, contact.normal));
         }
         Some(contact) => {
-            mover.take_off();
+            mover.state.take_off();
             mover.state.footing = Footing::Sliding(contact.normal);
         }
-        None => mover.take_off(),
+        None => mover.state.take_off(),
     }
 }
 

@@ -55,8 +55,8 @@ pub enum Purpose {
     Down,
     /// Looking for the top of an obstacle.
     Top,
-    /// Looking for the ground at the foot of an edge.
-    Foot,
+    /// Looking for the ground at the base of an edge.
+    Base,
     /// Looking for a slope: raycast's under the body, or corrected's ahead of a jump.
     SlopeRay,
     /// Raycast's step ray.

@@ -46,13 +46,13 @@ pub(super) fn push_out(mover: &mut Mover) -> bool {
     let touched = mover.sensor.touching(feet);
     let is_pressed = touched
         .iter()
-        .any(|contact| world.motion(contact.solid).is_some());
-    !is_pressed && dig_out(mover)
+        .any(|contact| world.is_moving(contact.solid, mover.sensor.query.time));
+    !is_pressed && depenetrate(mover)
 }
 
 /// Takes a body out of any depth of solid, by the shortest of many straight ways. One that was free takes only a short
 /// way that leads through no other solid. Returns `false`, and leaves the body, if there is none.
-pub(super) fn dig_out(mover: &mut Mover) -> bool {
+pub(super) fn depenetrate(mover: &mut Mover) -> bool {
     let start = mover.state.feet;
     let was_free = mover.state.was_free;
     let sensor = &mut mover.sensor;
@@ -118,7 +118,7 @@ fn room_along(sensor: &mut Sensor, start: Point, way: Direction, within: f64) ->
 
 /// The way out of a squeeze that leads up a step: lift, be pushed, and come down on ground.
 fn step_out(mover: &mut Mover) -> Option<Room> {
-    let from = mover.support()?;
+    let from = mover.support();
     let sensor = &mut mover.sensor;
     let limits = sensor.limits;
     if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
@@ -132,8 +132,8 @@ fn step_out(mover: &mut Mover) -> Option<Room> {
         room.feet,
         up(-limits.max_step),
     );
-    let onto = corrected::ground(sensor, landed.feet, Some(&from))?;
-    if from.foothold().step_to(onto.contact.point) > limits.max_step + GRAZE {
+    let onto = corrected::ground_at(sensor, landed.feet, None, from.as_ref())?;
+    if from.is_some_and(|from| !limits.is_step(from.foothold().step_to(onto.contact.point))) {
         return None;
     }
     ease(sensor, landed.feet)

@@ -19,10 +19,12 @@ pub(super) fn ride_until(mover: &mut Mover, time: f64, seconds: f64) {
     let Footing::Grounded(support) = &mut mover.state.footing else {
         return;
     };
-    let Some(motion) = sensor.query.world().motion(support.contact.solid) else {
+    let world = sensor.query.world();
+    let solid = support.contact.solid;
+    if !world.is_moving(solid, time) || !world.is_enabled(solid) {
         return;
-    };
-    let change = motion.pose(time) * motion.pose(before).inverse();
+    }
+    let change = world.pose(solid, time) * world.pose(solid, before).inverse();
     support.carry(&change);
 
     // Moving solids are already where the ride ends, so a cabin's own walls would be in its way. If one of them does
@@ -40,5 +42,5 @@ pub(super) fn ride_until(mover: &mut Mover, time: f64, seconds: f64) {
     mover.state.feet = slide.feet;
     mover.state.ridden = ride / seconds;
     mover.report.carried += slide.feet - start;
-    mover.report.turned += motion.spin * seconds;
+    mover.report.turned += world.turned(solid, before, time);
 }

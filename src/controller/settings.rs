@@ -2,8 +2,11 @@
 
 use crate::collision::{Capsule, Contact, Direction, Point};
 
-/// The longest stride, in metres. It is no more than the shallowest tread promised, so that no stair is skipped.
-const MAX_STRIDE: f64 = 0.12;
+/// The longest substep, in metres. It is no more than the shallowest tread promised, so that no stair is skipped.
+const MAX_SUBSTEP: f64 = 0.12;
+
+/// A step built at exactly the limit is climbed, however its edge was rounded. In metres.
+const STEP_SLACK: f64 = 1e-4;
 
 /// The size of a body and what it can walk on. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,27 +74,32 @@ impl InvalidValue {
     }
 }
 
-/// One of the three controllers.
+/// One of the controllers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     /// Sets the horizontal velocity and lets contacts do the rest.
     Naive,
     /// Naive with a slope ray and a step ray.
     Raycast,
-    /// Follows the ground, steps up and snaps down.
+    /// Slides, steps up and snaps down, in one short file.
+    Minimal,
+    /// Minimal with the refinements that keep every promise.
     #[default]
     Corrected,
 }
 
 impl Kind {
-    /// All three, from worst to best.
-    pub const ALL: [Self; 3] = [Self::Naive, Self::Raycast, Self::Corrected];
+    /// From worst to best.
+    pub const ALL: [Self; 4] = [Self::Naive, Self::Raycast, Self::Minimal, Self::Corrected];
+    /// Those that the keys, the ghosts and `compare` keep to.
+    pub const COMPARED: [Self; 3] = [Self::Naive, Self::Raycast, Self::Corrected];
 
     /// The name used on the command line, in scripts and in traces.
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
             Self::Raycast => "raycast",
+            Self::Minimal => "minimal",
             Self::Corrected => "corrected",
         }
     }
@@ -151,7 +159,7 @@ pub(super) struct Limits {
     /// Rise over run of the steepest walkable slope.
     pub max_gradient: f64,
     /// The longest single move. At a third of the radius, the round bottom meets every edge that it passes.
-    pub stride: f64,
+    pub substep: f64,
     pub method: Method,
 }
 
@@ -180,7 +188,7 @@ impl Limits {
             // A ramp built at exactly the limit is walkable, however its normal was rounded.
             min_normal_y: libm::cos(slope) - 1e-6,
             max_gradient: libm::tan(slope),
-            stride: (radius / 3.0).min(MAX_STRIDE),
+            substep: (radius / 3.0).min(MAX_SUBSTEP),
             method,
         })
     }
@@ -192,6 +200,11 @@ impl Limits {
     /// Whether `contact` is on a walkable face, as opposed to an edge that is only touched at a walkable angle.
     pub fn is_slope(&self, contact: &Contact) -> bool {
         contact.on_face && self.is_walkable(contact.normal)
+    }
+
+    /// The step limit.
+    pub fn is_step(&self, height: f64) -> bool {
+        height <= self.max_step + STEP_SLACK
     }
 
     /// The share of a fall that is left after clipping against the gentlest face that is too steep.

@@ -14,6 +14,11 @@ pub(super) fn degrees(normal: Direction) -> f64 {
     libm::acos(normal.y.clamp(-1.0, 1.0)).to_degrees()
 }
 
+/// Rise over run, straight up a surface.
+pub(super) fn gradient(normal: Direction) -> f64 {
+    normal.xz().norm() / normal.y
+}
+
 /// The horizontal direction in which a surface faces, or zero if it is level.
 pub(super) fn outward(normal: Direction) -> Vector {
     let heading = flat(*normal).try_normalize(f64::EPSILON);

@@ -5,11 +5,11 @@ use super::mover::Mover;
 use super::probe::Probe;
 use super::sensor::Sensor;
 use super::settings::{InvalidValue, Kind, Limits, Method, Settings};
-use super::{corrected, naive, push_out, raycast, ride};
-use crate::collision::{Point, Query, Vector, World, flat};
+use super::{corrected, minimal_adapter, naive, push_out, raycast, ride};
+use crate::collision::{Point, Query, SolidId, Vector, World, flat};
 
-/// The most strides in a tick, which bounds its cost. Past it strides grow longer, and still pass through nothing.
-const MAX_STRIDES: f64 = 1000.0;
+/// The most substeps in a tick, which bounds its cost. Past it substeps grow longer, and still pass through nothing.
+const MAX_SUBSTEPS: f64 = 1000.0;
 
 /// Moves bodies through a world. It holds only settings, so one controller can serve many bodies.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,17 @@ impl Controller {
         overlaps.is_empty()
     }
 
+    /// The solids that this controller's capsule overlaps with its lowest point at `feet`, in the order of their ids.
+    /// Those that are [switched off](World::set_enabled) count too, so a trigger is a solid that is never on. The rest is
+    /// as for [`Controller::fits`].
+    pub fn overlaps(&self, world: &World, feet: impl Into<Point>, time: f64) -> Vec<SolidId> {
+        let feet = feet.into();
+        if InvalidValue::check_place(feet, time).is_err() {
+            return Vec::new();
+        }
+        Query::new(world, time).overlaps(self.limits.capsule, feet, push_out::SETTLED)
+    }
+
     /// Moves `body` through one tick. A number in `input` or `body` that is out of range leaves the body as it was.
     pub fn step(
         &self,
@@ -54,7 +65,7 @@ impl Controller {
     }
 
     /// One tick of trusted input. It adds what was asked and decided to `probes`, and tells `passed` of each
-    /// place on the way, and the time.
+    /// place on the way, and of all that the body has touched by then.
     #[doc(hidden)]
     pub fn step_probed(
         &self,
@@ -62,7 +73,7 @@ impl Controller {
         body: &mut Body,
         input: Input,
         probes: Option<&mut Vec<Probe>>,
-        passed: &mut dyn FnMut(Point, f64),
+        passed: &mut dyn FnMut(Point, &[SolidId]),
     ) -> Report {
         let is_newcomer = !body.nearby.knows(world);
         let mut mover = Mover {
@@ -71,6 +82,7 @@ impl Controller {
                 limits: &self.limits,
                 probes,
             },
+            marked: body.state.feet,
             state: &mut body.state,
             gravity: input.gravity,
             report: Report::default(),
@@ -78,52 +90,58 @@ impl Controller {
         };
         if is_newcomer {
             mover.forget_ground();
-            mover.report.crushed = !push_out::dig_out(&mut mover);
+            mover.report.crushed = !push_out::depenetrate(&mut mover);
+            mover.marked = mover.state.feet;
             corrected::find_ground(&mut mover);
         }
         if input.seconds > 0.0 && !mover.report.crushed {
             if let Some(speed) = input.jump {
                 mover.jump(speed);
             }
-            self.take_strides(&mut mover, &input);
+            self.take_substeps(&mut mover, &input);
         }
         mover.finish()
     }
 
-    fn take_strides(&self, mover: &mut Mover, input: &Input) {
+    fn take_substeps(&self, mover: &mut Mover, input: &Input) {
         let limits = &self.limits;
         let mut walk = flat(input.walk);
         if walk.norm() * input.seconds < limits.min_move {
             walk = Vector::zeros();
         }
 
-        // A tick is cut into strides short enough that the body cannot miss a stair, nor a moving solid the body.
+        // A tick is cut into substeps short enough that the body cannot miss a stair, nor a moving solid the body.
         let flight = mover.state.flight;
         let own_speed = (walk + flight.inherited + flight.slid).norm();
-        let reach = (own_speed + mover.state.velocity.y.abs()) * input.seconds + limits.stride;
+        let reach = (own_speed + mover.state.velocity.y.abs()) * input.seconds + limits.substep;
         let query = &mut mover.sensor.query;
         let fastest_solid = query.fastest_near(limits.capsule, mover.state.feet, reach);
         let speed = match limits.method.kind {
-            Kind::Corrected => own_speed.max(fastest_solid),
+            Kind::Minimal | Kind::Corrected => own_speed.max(fastest_solid),
             Kind::Naive | Kind::Raycast => fastest_solid,
         };
-        let strides = (speed * input.seconds / limits.stride)
+        let substeps = (speed * input.seconds / limits.substep)
             .ceil()
-            .clamp(1.0, MAX_STRIDES);
-        let seconds = input.seconds / strides;
+            .clamp(1.0, MAX_SUBSTEPS);
+        let seconds = input.seconds / substeps;
 
-        for stride in 1..=strides as u32 {
-            if stride == 1 || fastest_solid > 0.0 {
-                let time = input.time + input.seconds * f64::from(stride) / strides;
+        for substep in 1..=substeps as u32 {
+            if substep == 1 || fastest_solid > 0.0 {
+                let time = input.time + input.seconds * f64::from(substep) / substeps;
                 ride::ride_until(mover, time, seconds);
-                if !push_out::push_out(mover) {
-                    mover.report.crushed = true;
+                mover.report.crushed = !push_out::push_out(mover);
+                // Whatever has moved the body is marked now, before the body walks away from it.
+                if mover.report.crushed || mover.state.feet != mover.marked {
+                    mover.mark_way();
+                }
+                if mover.report.crushed {
                     return;
                 }
             }
             match limits.method.kind {
                 Kind::Naive => naive::advance(mover, walk, seconds),
                 Kind::Raycast => raycast::advance(mover, walk, seconds),
+                Kind::Minimal => minimal_adapter::advance(mover, walk, seconds),
                 Kind::Corrected => corrected::advance(mover, walk, seconds),
             }
             mover.mark_way();

@@ -16,7 +16,7 @@ mod timeline;
 mod trace;
 mod turning;
 
-pub use crate::collision::yaw_of;
+pub use crate::collision::{turn_between, yaw_of};
 pub use camera::{Camera, Shot, Steering, Subject};
 pub use command::{Command, Fix, Order};
 pub use compare::{Footprint, Outcome};
@@ -27,4 +27,4 @@ pub use solve::{Miss, Route, Solution, Status, TICK_BUDGET, solve};
 pub use state::{DEFAULT_RATE, Game};
 pub use timeline::{Moment, Timeline};
 pub use trace::{Trace, write_header, write_row, write_trace};
-pub use turning::{ease, heading, looking, pitch_of, turn_between};
+pub use turning::{ease, heading, looking, pitch_of};

@@ -138,14 +138,12 @@ impl Game {
             events: &mut events,
             clock: self.clock,
             feet: self.body.feet(),
-            met_hazard: false,
         };
-        let mut passed = |feet, time| passage.go_to(feet, time);
+        let mut passed = |feet, touched: &[_]| passage.go_to(feet, touched);
         let report =
             self.controller
                 .step_probed(&level.world, &mut self.body, input, probes, &mut passed);
-        let hit_hazard = report.hits().iter().any(|hit| level.info(hit.solid).hazard);
-        let is_hurt = passage.met_hazard || hit_hazard || report.crushed;
+        let is_hurt = report.crushed || level.has_hazard(report.touched());
         self.pose_figure(&report, input.seconds);
 
         if let Some(speed) = report.landed {

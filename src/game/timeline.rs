@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use arrayvec::ArrayVec;
-
 use super::{Command, Events, Game, Order};
 use crate::controller::{Kind, Probe};
 use crate::level::Level;
@@ -18,8 +16,8 @@ const REGROUP_DISTANCE: f64 = 14.0;
 pub struct Moment {
     /// The player's run.
     pub player: Game,
-    /// The other two controllers, or none.
-    pub ghosts: ArrayVec<Game, 2>,
+    /// The other controllers, or none.
+    pub ghosts: Vec<Game>,
 }
 
 impl Moment {
@@ -45,7 +43,7 @@ impl Timeline {
     pub fn new(game: Game) -> Self {
         let now = Moment {
             player: game,
-            ghosts: ArrayVec::new(),
+            ghosts: Vec::new(),
         };
         Self {
             past: [now.clone()].into(),
@@ -77,7 +75,7 @@ impl Timeline {
     /// Starts the ghosts from where the player is, or sends them away.
     pub fn set_ghosts(&mut self, level: &Level, on: bool) {
         self.has_ghosts = on;
-        let others = Kind::ALL
+        let others = Kind::COMPARED
             .into_iter()
             .filter(|&kind| on && kind != self.now.player.kind());
         self.now.ghosts = others

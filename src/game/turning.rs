@@ -19,11 +19,6 @@ pub fn pitch_of(way: Vector) -> f64 {
     libm::atan2(-way.y, way.xz().norm()).to_degrees()
 }
 
-/// The shorter turn from one yaw to another, in degrees.
-pub fn turn_between(from: f64, to: f64) -> f64 {
-    (to - from + 180.0).rem_euclid(360.0) - 180.0
-}
-
 /// The share of a gap that closes in `seconds` if it shrinks by a factor of e every `lag`. It composes, so the frame
 /// rate makes no difference.
 pub fn ease(seconds: f64, lag: f64) -> f64 {

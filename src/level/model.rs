@@ -50,8 +50,6 @@ pub struct Level {
     pub hints: Vec<Hint>,
     /// A body below this height has fallen out of the level.
     pub fall_limit: f64,
-    /// Whether any solid is a hazard.
-    pub has_hazards: bool,
     /// A hash of the text and its meshes, which any edit changes.
     pub fingerprint: u64,
     /// The text that it came from.
@@ -87,7 +85,6 @@ impl Level {
             goal: None,
             signs: Vec::new(),
             fall_limit: lowest - FALL_MARGIN,
-            has_hazards: solids.iter().any(|solid| solid.hazard),
             fingerprint: source.fingerprint(0),
             oddities: Vec::new(),
             mesh_warnings: Diagnostics::default(),
@@ -104,6 +101,10 @@ impl Level {
         self.hints
             .iter()
             .rfind(|hint| hint.low <= feet && feet <= hint.high)
+    }
+
+    pub fn has_hazard(&self, among: &[SolidId]) -> bool {
+        among.iter().any(|&solid| self.info(solid).hazard)
     }
 
     /// What is known about a solid besides its shape.

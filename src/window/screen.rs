@@ -83,6 +83,6 @@ fn pitch_of(kind: Kind) -> f32 {
     match kind {
         Kind::Naive => 0.75,
         Kind::Raycast => 1.0,
-        Kind::Corrected => 1.25,
+        Kind::Minimal | Kind::Corrected => 1.25,
     }
 }

@@ -34,7 +34,7 @@ fn in_lab(text: &str, kind: Kind) -> Run {
 fn on_the_labs_ramp_naive_flies_when_the_key_is_let_go_and_the_others_do_not() {
     for ticks in [50, 65, 80] {
         let [naive, raycast, corrected] =
-            Kind::ALL.map(|kind| in_lab(&format!("{ticks} 0 -1\n60 0 0"), kind));
+            Kind::COMPARED.map(|kind| in_lab(&format!("{ticks} 0 -1\n60 0 0"), kind));
         // From the round bottom to the ramp, square to its surface.
         let clearance = |game: &Game| {
             (game.body.feet().y + 0.35) * 0.75_f64.sqrt() + (game.body.feet().z + 6.0) * 0.5 - 0.35
@@ -88,7 +88,7 @@ fn risers_of_a_quarter_metre_stop_naive_and_not_the_other_two() {
 fn the_labs_kerbs_and_stairs_stop_naive_and_not_the_other_two() {
     for (start, way) in [("place 7 0 3", "0 1"), ("place 7 0 -2", "0 -1")] {
         let [naive, raycast, corrected] =
-            Kind::ALL.map(|kind| in_lab(&format!("{start}\n120 {way}"), kind).end().z.abs());
+            Kind::COMPARED.map(|kind| in_lab(&format!("{start}\n120 {way}"), kind).end().z.abs());
         assert!(
             naive < 6.3 && raycast > 16.0 && corrected > 21.9,
             "{naive} {raycast} {corrected}"
@@ -135,7 +135,7 @@ fn hull_stairs_carry_naive() {
 #[test]
 fn the_step_ray_misses_the_labs_rails() {
     let [_, raycast, corrected] =
-        Kind::ALL.map(|kind| in_lab("place 20 0 3\n90 0 1", kind).end().z);
+        Kind::COMPARED.map(|kind| in_lab("place 20 0 3\n90 0 1", kind).end().z);
     assert!(raycast < 7.0 && corrected > 17.9, "{raycast} {corrected}");
 }
 

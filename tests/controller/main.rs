@@ -3,8 +3,11 @@
 mod air;
 mod always;
 mod buildings;
+mod edges;
 mod failures;
+mod minimal;
 mod moving;
+mod refinements;
 mod slopes;
 mod steps;
 #[path = "../support/mod.rs"]

@@ -118,7 +118,7 @@ fn the_players_trace_is_the_same_with_ghosts_and_probes_on() {
 fn rewinding_ten_seconds_and_repeating_the_commands_gives_the_same_trace() {
     let level = lab();
     let commands = wandering(2, 1500);
-    for kind in Kind::ALL {
+    for kind in Kind::COMPARED {
         let mut timeline = Timeline::new(Game::new(&level, kind, 60));
         let play = |timeline: &mut Timeline, commands: &[Command]| -> Vec<String> {
             commands

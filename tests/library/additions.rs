@@ -5,14 +5,14 @@ use surefoot::{Body, Controller, Input, Motion, Point, Report, Settings, Solid, 
 use crate::clutter;
 use crate::dice::Dice;
 
-const TICK: f64 = 1.0 / 60.0;
+pub const TICK: f64 = 1.0 / 60.0;
 
-fn block(from: [f64; 3], to: [f64; 3]) -> Solid {
+pub fn block(from: [f64; 3], to: [f64; 3]) -> Solid {
     Solid::cuboid(from, to).unwrap()
 }
 
 /// A floor, which is solid 0, and `others`.
-fn floor_and(others: impl IntoIterator<Item = Solid>) -> World {
+pub fn floor_and(others: impl IntoIterator<Item = Solid>) -> World {
     World::new(
         [block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0])]
             .into_iter()
@@ -26,7 +26,7 @@ fn roof(height: f64) -> Solid {
 }
 
 /// A deck 1 m high that goes along X at 3 m/s.
-fn ferry() -> Solid {
+pub fn ferry() -> Solid {
     let motion = Motion::shuttle(Vector::x() * 60.0, 20.0);
     block([-9.0, 0.0, -9.0], [9.0, 1.0, 9.0])
         .moving(motion)
@@ -40,17 +40,17 @@ fn sized(radius: f64, height: f64) -> Controller {
     Controller::new(settings).unwrap()
 }
 
-fn usual() -> Controller {
+pub fn usual() -> Controller {
     sized(0.35, 1.8)
 }
 
-fn rest(controller: &Controller, world: &World, body: &mut Body) -> Report {
+pub fn rest(controller: &Controller, world: &World, body: &mut Body) -> Report {
     controller
         .step(world, body, Input::new(TICK, [0.0; 3], 25.0))
         .unwrap()
 }
 
-fn standing(world: &World) -> Body {
+pub fn standing(world: &World) -> Body {
     let mut body = Body::new([0.0, 0.0, 0.0]);
     assert!(rest(&usual(), world, &mut body).ground.is_some());
     body

@@ -23,16 +23,17 @@ fn corrected_is_never_inside_through_too_fast_hanging_trapped_or_crushed_with_a_
 }
 
 #[test]
-fn naive_and_raycast_are_never_inside_a_solid_or_through_one() {
+fn the_other_three_are_never_inside_a_solid_or_through_one() {
     for seed in 0..30 {
         play(seed, Kind::Naive);
         play(seed, Kind::Raycast);
+        play(seed, Kind::Minimal);
     }
 }
 
 #[test]
 fn parrys_cast_finds_at_least_999_in_1000_of_the_impacts_that_travel_comes_before() {
-    for kind in Kind::ALL {
+    for kind in Kind::COMPARED {
         let tallies: Vec<Tally> = (200..240).map(|seed| play(seed, kind)).collect();
         let cast = sum(&tallies, |tally| tally.cast);
         let not_cast = sum(&tallies, |tally| tally.not_cast);

@@ -8,7 +8,6 @@ use surefoot::{Body, Controller, Input, Point, Report, Settings, Vector, World};
 
 use crate::clutter::{self, Thing, YARD};
 use crate::dice::Dice;
-use crate::oracle::is_connected;
 
 pub const RATES: [u32; 4] = [30, 60, 120, 240];
 pub const TICKS: u32 = 2000;
@@ -122,6 +121,8 @@ struct Tick {
     input: Input,
     from: Point,
     to: Point,
+    /// Where the body really went, without what it only tried.
+    path: Vec<Point>,
     was_grounded: bool,
     report: Report,
     probes: Vec<Probe>,
@@ -168,17 +169,19 @@ impl Yard {
         let from = body.feet();
         let was_grounded = body.is_grounded();
         let mut probes = Vec::new();
+        let mut path = vec![from];
         let report = self.controller.step_probed(
             &self.world,
             body,
             input,
             Some(&mut probes),
-            &mut |_, _| (),
+            &mut |feet, _| path.push(feet),
         );
         Tick {
             input,
             from,
             to: body.feet(),
+            path,
             was_grounded,
             report,
             probes,
@@ -199,15 +202,14 @@ impl Yard {
     }
 
     fn passed_through(&self, tick: &Tick) -> bool {
-        let is_open = |from, to| self.is_open(from, to, tick.end_time());
-        let mut places = vec![tick.from];
-        for probe in &tick.probes {
-            if let Probe::Sweep { to, .. } = probe {
-                places.push(*to);
-            }
-        }
-        places.push(tick.to);
-        !is_open(tick.from, tick.to) && !is_connected(&places, is_open)
+        let is_blocked = |leg: &[Point]| !self.is_open(leg[0], leg[1], tick.end_time());
+        tick.path.last() != Some(&tick.to) || tick.path.windows(2).any(is_blocked)
+    }
+
+    /// Whether something that moves may have carried or pushed the body.
+    fn was_moved(&self, tick: &Tick) -> bool {
+        let is_moving = |&solid| self.world.motion(solid).is_some();
+        tick.report.touched().iter().any(is_moving)
     }
 
     /// A crush needs a solid that overlaps the body, and no free place within a stride to any side.
@@ -235,11 +237,12 @@ impl Yard {
     }
 
     /// Whether some straight walk, perhaps with a `jump` at its start, takes `body` half a radius to one side.
-    fn can_leave(&self, body: &Body, back: Vector, jump: Option<f64>) -> bool {
+    fn can_leave(&self, body: &Body, time: f64, back: Vector, jump: Option<f64>) -> bool {
         [back].into_iter().chain(headings()).any(|way| {
             let mut walker = body.clone();
             (0..30).any(|count| {
                 let mut input = Input::new(1.0 / 60.0, way * 3.0, GRAVITY);
+                input.time = time + f64::from(count) / 60.0;
                 input.jump = jump.filter(|_| count == 0);
                 self.controller
                     .step(&self.world, &mut walker, input)
@@ -302,7 +305,9 @@ impl Life {
         if yard.passed_through(tick) {
             return Err("passed through a solid".into());
         }
-        if yard.kind != Kind::Corrected || yard.has_motion {
+        if yard.kind != Kind::Corrected || yard.was_moved(tick) {
+            self.hanging = 0.0;
+            self.walk_start = tick.to;
             return Ok(());
         }
         if tick.is_walked() {
@@ -318,21 +323,21 @@ impl Life {
         let walk = tick.input.walk;
         let asked = walk.norm() * tick.input.seconds;
         let moved = tick.to - tick.from;
-        if flat(moved).norm() > asked * 1.01 + 5e-4 {
+        if flat(moved).norm() > asked * 1.01 {
             return Err("walked faster than asked".into());
         }
-        if moved.dot(&walk) < -5e-4 * walk.norm() {
+        if moved.dot(&walk) < -1e-6 * walk.norm() {
             return Err("walked backward, as a body that shakes does".into());
         }
         let is_dead_end = moved.norm() < 0.05 * asked;
         if is_dead_end && (tick.to - self.walk_start).norm() > yard.settings.radius {
             tally.dead_ends += 1;
             self.walk_start = tick.to;
-            if yard.can_leave(&self.body, -walk.normalize(), None) {
+            if yard.can_leave(&self.body, tick.end_time(), -walk.normalize(), None) {
                 return Ok(());
             }
             tally.pits += 1;
-            if !yard.can_leave(&self.body, -walk.normalize(), Some(JUMP)) {
+            if !yard.can_leave(&self.body, tick.end_time(), -walk.normalize(), Some(JUMP)) {
                 let back = Input::new(tick.input.seconds, -walk, GRAVITY);
                 let probes = describe(&yard.tick(&mut self.body, back).probes);
                 return Err(format!(

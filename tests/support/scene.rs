@@ -383,7 +383,7 @@ impl Run {
     #[track_caller]
     pub fn never_speeds(&self) -> &Self {
         self.each_tick("no faster than asked", |before, game| {
-            flat(moved(before, game)).norm() <= asked(game).norm() * 1.01 + 2e-4
+            flat(moved(before, game)).norm() <= asked(game).norm() * 1.01 + 1e-9
         })
     }
 

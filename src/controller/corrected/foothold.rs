@@ -1,8 +1,9 @@
-//! Footholds: ground that holds the body by itself, whatever is below it.
+//! Battens and bumps do not make a cliff climbable: a foothold, which holds the body by itself, has room behind it.
 
-use super::top::{MIN_TREAD, Roughness, find_top};
+use super::step_top::{MIN_TREAD, Roughness, find_top};
 use crate::collision::{Contact, Direction, Point, SKIN, Vector, up};
 use crate::controller::body::Support;
+use crate::controller::probe::Purpose;
 use crate::controller::sensor::Sensor;
 use crate::controller::surface::{LEVEL, outward};
 
@@ -63,6 +64,6 @@ pub(super) fn tread(sensor: &mut Sensor, contact: &Contact) -> Option<Direction>
 /// The face over or under `point`, as far as a walkable slope rises across a tread.
 fn face_near(sensor: &mut Sensor, point: Point) -> Option<Direction> {
     let reach = up(MIN_TREAD * sensor.limits.max_gradient + SKIN);
-    let hit = sensor.query.ray(point + reach, -2.0 * reach)?;
+    let hit = sensor.ray(Purpose::Top, point + reach, -2.0 * reach)?;
     Some(hit.normal)
 }

@@ -1,9 +1,8 @@
-//! Grooves and funnels: steep contacts that are ground together.
+//! A groove or a funnel that holds the body is ground: steep contacts can be a foothold together.
 
 use arrayvec::ArrayVec;
 
-use super::foothold::has_room;
-use crate::collision::{Contact, Contacts, Direction, GRAZE, Point, SKIN, Vector, flat};
+use crate::collision::{Contact, Direction, GRAZE, Point, SKIN, Vector, flat};
 use crate::controller::body::{Hold, Support};
 use crate::controller::clip::{is_free, reaction};
 use crate::controller::sensor::Sensor;
@@ -17,11 +16,11 @@ const DISTINCT: f64 = 1.0 - 1e-8;
 type Normals = ArrayVec<Direction, 12>;
 
 /// All that the body has `touched` at `feet`, if together it pushes back as a foothold would.
-pub(super) fn groove(sensor: &mut Sensor, feet: Point, touched: &Contacts) -> Option<Support> {
+pub(super) fn groove(limits: &Limits, feet: Point, touched: &[Contact]) -> Option<Support> {
     let normals: Normals = pressed(touched).map(|contact| contact.normal).collect();
-    let normal = joint_push(sensor.limits, &normals)?;
+    let normal = joint_push(limits, &normals)?;
     let lowest = pressed(touched).min_by(|a, b| a.point.y.total_cmp(&b.point.y))?;
-    let mut point = feet - flat(*normal) * sensor.limits.capsule.radius;
+    let mut point = feet - flat(*normal) * limits.capsule.radius;
     point.y = lowest.point.y;
     let contact = Contact {
         point,
@@ -29,23 +28,17 @@ pub(super) fn groove(sensor: &mut Sensor, feet: Point, touched: &Contacts) -> Op
         on_face: false,
         ..*lowest
     };
-
-    // Two bumps side by side on a cliff are no more a foothold than one is.
-    let is_between_faces = pressed(touched).all(|contact| contact.on_face);
-    if !is_between_faces && !has_room(sensor, feet, &contact) {
-        return None;
-    }
     Some(Support {
         contact,
         face: normal,
         hold: Hold::Groove,
-        foot: None,
+        base: None,
     })
 }
 
-/// The plane of the groove that leads furthest along `stride` from `feet`. Where three faces meet the body stands level,
+/// The plane of the groove that leads furthest along `motion` from `feet`. Where three faces meet the body stands level,
 /// and this is its way out.
-pub(super) fn groove_toward(sensor: &mut Sensor, feet: Point, stride: Vector) -> Option<Direction> {
+pub(super) fn groove_toward(sensor: &mut Sensor, feet: Point, motion: Vector) -> Option<Direction> {
     let touched = sensor.touching(feet);
     let normals: Normals = pressed(&touched).map(|contact| contact.normal).collect();
     let mut best = None;
@@ -56,7 +49,7 @@ pub(super) fn groove_toward(sensor: &mut Sensor, feet: Point, stride: Vector) ->
                 continue;
             };
             let crease = first.cross(&second).normalize();
-            let along = crease.dot(&stride);
+            let along = crease.dot(&motion);
             if along.abs() > furthest && is_free(crease * along, &normals) {
                 best = Some(plane);
                 furthest = along.abs();
@@ -66,7 +59,7 @@ pub(super) fn groove_toward(sensor: &mut Sensor, feet: Point, stride: Vector) ->
     best
 }
 
-fn pressed(touched: &Contacts) -> impl Iterator<Item = &Contact> {
+fn pressed(touched: &[Contact]) -> impl Iterator<Item = &Contact> {
     touched.iter().filter(|contact| contact.gap < PRESSED)
 }
 

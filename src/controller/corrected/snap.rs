@@ -1,90 +1,107 @@
-//! The end of a stride: down to the ground, or off a ledge.
+//! The way down at the end of a substep: to the ground, or to none.
 
-use super::follow::Course;
-use super::foot::find_foot;
-use super::ground::{ground_at_hit, is_within_step};
-use crate::collision::{Contact, GRAZE, Point, SKIN, Vector, square, up};
-use crate::controller::body::Support;
+use super::classify::{ground_at, is_within_step};
+use super::slide::MoveResult;
+use crate::collision::{Contact, GRAZE, Point, ROUNDING, SKIN, Vector, flat, up};
+use crate::controller::body::{Hold, Support};
 use crate::controller::probe::{Decision, Purpose};
 use crate::controller::sensor::Sensor;
 use crate::controller::slide::{Slide, sink};
-use crate::controller::surface::outward;
+use crate::controller::surface::{UNDERFOOT, gradient};
 
-/// What is under the end of a course.
-pub(super) enum Snap {
-    /// Ground within a step.
-    Landed(Landing),
-    /// No ground, so the body falls.
-    Ledge,
-    /// No ground, but something that rises against the stride. The body stays where it was.
-    Barred,
-}
-
-pub(super) struct Landing {
+/// Where a substep on the ground begins.
+pub(super) struct Start {
     pub feet: Point,
     pub support: Support,
+    /// As asked for.
+    pub velocity: Vector,
+    pub gravity: f64,
 }
 
-/// Sweeps down from the end of `course`, which was a move by `stride`.
-pub(super) fn snap_down(sensor: &mut Sensor, course: &Course, stride: Vector) -> Snap {
+/// Where it would end.
+pub(super) struct Trial {
+    pub feet: Point,
+    /// Without one, the body falls.
+    pub support: Option<Support>,
+    /// Whether it found no ground, but something that rises against the move, from which it would only fall back.
+    pub is_barred: bool,
+    pub across: MoveResult,
+    /// Where the way down first met something, and what.
+    first_met: Option<(Point, Contact)>,
+}
+
+impl Trial {
+    /// Whether it got all the way, and came straight down on ground or met nothing at all.
+    pub fn is_whole(&self) -> bool {
+        let is_straight_down = flat(self.feet - self.across.feet).norm() < ROUNDING;
+        is_straight_down && self.across.walls.is_empty()
+    }
+
+    pub fn fall(&mut self) {
+        self.feet = self.across.feet;
+        self.support = None;
+    }
+
+    /// Stays on the steep thing that the way down slid off, as part of a step whose base is the ground found below. The
+    /// feet get no higher by it, so it leads up nothing.
+    pub fn perch(&mut self) {
+        let steep = self.first_met.filter(|(_, met)| met.normal.y > UNDERFOOT);
+        let Some(((feet, contact), below)) = steep.zip(self.support) else {
+            return self.fall();
+        };
+        self.feet = feet;
+        self.support = Some(Support {
+            contact,
+            face: Vector::y_axis(),
+            hold: Hold::Step,
+            base: Some(below.foothold()),
+        });
+    }
+}
+
+/// Sweeps down from the end of `across`, which was a move by `motion`.
+pub(super) fn snap_down(
+    sensor: &mut Sensor,
+    start: &Start,
+    across: MoveResult,
+    motion: Vector,
+) -> Trial {
     let limits = sensor.limits;
-    let Some(last) = &course.support else {
-        return Snap::Ledge;
-    };
+    let last = across.support.unwrap_or(start.support);
+    // Rolling round an edge, the feet go up to a radius lower than what they touch.
     let radius = limits.capsule.radius;
     let depth = if limits.method.corrections.snap_down {
-        course.lifted.max(0.0) + limits.max_step + radius + limits.stride * limits.max_gradient
-    } else if course.lifted > 0.0 {
-        course.lifted + radius
+        across.lifted.max(0.0) + limits.max_step + radius + limits.substep * limits.max_gradient
+    } else if across.lifted > 0.0 {
+        across.lifted + radius
     } else {
         GRAZE
     };
 
-    let mut first_met: Option<Contact> = None;
-    let mut slide = Slide::new(Purpose::Down, limits.capsule, course.feet, up(-depth));
-    let support = sink(sensor, &mut slide, |sensor, feet, contact| {
-        first_met.get_or_insert(contact);
-        ground_at_hit(sensor, feet, &contact, Some(last))
+    let mut first_met = None;
+    let mut rises_ahead = false;
+    let mut down = Slide::new(Purpose::Down, limits.capsule, across.feet, up(-depth));
+    let found = sink(sensor, &mut down, |sensor, feet, contact| {
+        first_met.get_or_insert((feet, contact));
+        let is_ahead = contact.normal.dot(&motion) < 0.0 && contact.normal.y > UNDERFOOT;
+        rises_ahead |= is_ahead && contact.point.y > last.contact.point.y - SKIN;
+        ground_at(sensor, feet, Some(&contact), Some(&last))
     });
-    let rises_ahead = first_met.is_some_and(|met| {
-        met.normal.dot(&stride) < 0.0 && met.point.y > last.contact.point.y - SKIN
+    let support = found.filter(|support| {
+        let by_slope = flat(start.feet - down.feet).norm() * gradient(support.face);
+        let drop = start.feet.y.min(across.feet.y) - down.feet.y - by_slope;
+        limits.is_step(drop) && is_within_step(limits, &last, support)
     });
-    let lowered = course.feet.y - slide.feet.y;
-    match support {
-        Some(support) if is_within_step(limits, last, &support) => {
-            if lowered > course.lifted + SKIN {
-                sensor.decide(|| Decision::Snapped(lowered));
-            }
-            let feet = slide.feet;
-            Snap::Landed(Landing { feet, support })
-        }
-        _ if rises_ahead => Snap::Barred,
-        _ => Snap::Ledge,
+    let feet = support.map_or(across.feet, |_| down.feet);
+    let lowered = across.feet.y - feet.y;
+    if support.is_some() && lowered > across.lifted + SKIN {
+        sensor.decide(|| Decision::Snapped(lowered));
     }
-}
-
-/// Whether a body at `velocity` goes over a ledge faster than gravity could bend its path around the edge. If there is
-/// a step below instead, `landing` is told of it.
-pub(super) fn runs_off(
-    sensor: &mut Sensor,
-    landing: &mut Landing,
-    velocity: Vector,
-    gravity: f64,
-) -> bool {
-    let support = &mut landing.support;
-    if support.is_smooth() || support.foot.is_some() {
-        return false;
+    Trial {
+        feet,
+        support,
+        is_barred: support.is_none() && rises_ahead,
+        across,
+        first_met,
     }
-    let contact = support.contact;
-    let speed = outward(contact.normal).dot(&velocity);
-    let curve = sensor.limits.capsule.radius * (square(contact.normal.y) * contact.normal.y);
-    if speed <= 0.0 || speed * speed <= gravity * curve {
-        return false;
-    }
-    // Along the side of a flight the next tread is ahead. Crossing a flight at a slant, it is straight out.
-    let headings = [velocity.normalize(), outward(contact.normal)];
-    support.foot = headings
-        .into_iter()
-        .find_map(|heading| find_foot(sensor, landing.feet, &contact, heading));
-    support.foot.is_none()
 }

@@ -7,7 +7,7 @@ import * as levels from "./levels";
 import { pack, unpack } from "./packing";
 import type { View } from "./protocol";
 
-const CONTROLLERS = ["corrected", "naive", "raycast"];
+const CONTROLLERS = ["corrected", "naive", "raycast", "minimal"];
 const USUAL_CONTROLLER = CONTROLLERS[0];
 
 /** The level that came in a link, as it came. */

@@ -43,6 +43,7 @@ fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
     let (name, about) = match kind {
         Kind::Naive => ("Naive", "sets a velocity and hopes"),
         Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
+        Kind::Minimal => ("Minimal", "the short one, to copy"),
         Kind::Corrected => ("Corrected", "follows, steps and snaps"),
     };
     // In an ordinary run of a course, the name is enough.

@@ -302,7 +302,7 @@ impl Ui {
         );
     }
 
-    /// A controller's badge, which tells it apart without colour: a triangle, a square or a disc.
+    /// A controller's badge, which tells it apart without colour: a triangle, a square, a hexagon or a disc.
     pub fn badge(&self, kind: Kind, at: Vec2, radius: f32) {
         match kind {
             Kind::Naive => self.polygon(
@@ -313,6 +313,7 @@ impl Ui {
                 tint(kind),
             ),
             Kind::Raycast => self.polygon(at, 4, radius * 1.2, 45.0, tint(kind)),
+            Kind::Minimal => self.polygon(at, 6, radius * 1.1, 0.0, tint(kind)),
             Kind::Corrected => self.polygon(at, 16, radius, 0.0, tint(kind)),
         }
     }

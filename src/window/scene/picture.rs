@@ -47,7 +47,7 @@ impl Figures {
         match ghost {
             Ghost::Controller(Kind::Naive) => &mut self.naive,
             Ghost::Controller(Kind::Raycast) => &mut self.raycast,
-            Ghost::Controller(Kind::Corrected) => &mut self.corrected,
+            Ghost::Controller(Kind::Minimal | Kind::Corrected) => &mut self.corrected,
             Ghost::BestRun => &mut self.best_run,
         }
     }

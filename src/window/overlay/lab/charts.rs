@@ -42,7 +42,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
         "footing (gap: airborne)",
         &format!("last {HISTORY} s"),
     );
-    for kind in Kind::ALL
+    for kind in Kind::COMPARED
         .into_iter()
         .filter(|&kind| attempt.timeline.now().of(kind).is_some())
     {
@@ -78,7 +78,7 @@ fn x_of(attempt: &Attempt, area: Rect, age: usize) -> f32 {
 }
 
 fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) -> f64) {
-    let values: Vec<f64> = Kind::ALL
+    let values: Vec<f64> = Kind::COMPARED
         .into_iter()
         .flat_map(|kind| attempt.history(kind, HISTORY).map(value))
         .collect();
@@ -88,7 +88,7 @@ fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) ->
     let low = (least + 0.02).floor();
     let high = (most - 0.02).ceil().max(low + 1.0) + 0.0;
     backdrop(ui, area, title, &format!("{low} to {high}"));
-    for kind in Kind::ALL {
+    for kind in Kind::COMPARED {
         let y_of = |game: &Game| {
             area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
         };

@@ -64,7 +64,7 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
                     Purpose::Up => Some(LIFT),
                     Purpose::Forward => Some(FORWARD),
                     Purpose::Down => Some(DOWN),
-                    Purpose::Top | Purpose::Foot => Some(RAY),
+                    Purpose::Top | Purpose::Base => Some(RAY),
                     Purpose::Move | Purpose::SlopeRay | Purpose::StepRay => None,
                 };
                 if let Some(color) = color.filter(|_| (to - from).norm() > 0.002) {
@@ -161,8 +161,9 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
             ("step range", FORWARD),
             ("measured height", LIFT),
         ]),
+        Kind::Minimal => entries.extend([("ray", RAY), ("up", LIFT), ("down", DOWN)]),
         Kind::Corrected => entries.extend([
-            ("top or foot?", RAY),
+            ("top or base?", RAY),
             ("up", LIFT),
             ("forward", FORWARD),
             ("down", DOWN),

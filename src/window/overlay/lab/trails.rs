@@ -12,7 +12,7 @@ use crate::window::overlay::layout::Layout;
 use crate::window::overlay::ui::{FAINT, Type, Ui, tint};
 
 pub fn draw(sketch: &Sketch, attempt: &Attempt) {
-    for (rank, kind) in (0_u8..).zip(Kind::ALL) {
+    for (rank, kind) in (0_u8..).zip(Kind::COMPARED) {
         let Some(now) = attempt.timeline.now().of(kind) else {
             continue;
         };
@@ -38,7 +38,7 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
 pub fn legend(ui: &mut Ui, layout: &mut Layout, keys: &Bindings) {
     let at = ui.panel(layout.left(74.0));
     let mut x = at.x;
-    for kind in Kind::ALL {
+    for kind in Kind::COMPARED {
         ui.badge(kind, vec2(x + 6.0, at.y + 10.0), 6.0);
         x += ui.text(kind.name(), vec2(x + 17.0, at.y), Type::Small, tint(kind)) + 29.0;
     }

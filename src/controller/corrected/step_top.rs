@@ -1,4 +1,4 @@
-//! Whether an obstacle has a top, asked with a shape cast.
+//! A steep face is not climbed, and one that ends within a step is: an obstacle must have a top.
 //!
 //! The body is too wide to tell a steep flight from a rough cliff, and a ray is so thin that it passes between rungs. So
 //! a thin capsule, the leg, takes the step in the body's place: forward over the obstacle, and down.
@@ -83,6 +83,7 @@ impl<'a> Leg<'a> {
         // It starts as near the obstacle as it can be while inside the body, so that a wall stops it without a cast.
         let inward = -outward(contact.normal);
         let below_equator = (feet.y + body.radius - bottom - radius).max(0.0);
+        // Its own round bottom must be inside the body's, so their centres are at most the difference of the radii apart.
         let room = square(body.radius - radius) - square(below_equator);
         let mut start = feet + inward * room.max(0.0).sqrt();
         start.y = bottom;
@@ -134,11 +135,7 @@ impl<'a> Leg<'a> {
         let landing = sink(sensor, &mut slide, |_, _, contact| {
             self.limits.is_walkable(contact.normal).then_some(contact)
         });
-        let is_on_face =
-            landing.is_some_and(|landing| landing.on_face && self.past(landing.point) > 0.0);
-        // An uneven tread offers no face. It will do if the leg has passed the contact and is not far above it.
-        let sole = slide.feet - up(SKIN);
-        is_on_face || (self.past(sole) > SKIN && self.excess(sole) <= 0.0)
+        landing.is_some_and(|landing| landing.on_face && self.past(landing.point) > 0.0)
     }
 
     fn is_same_steep_face(&self, blocker: &Contact) -> bool {

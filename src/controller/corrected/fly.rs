@@ -5,23 +5,16 @@
 
 use std::ops::ControlFlow;
 
-use super::follow::{Stepping, follow};
-use super::ground::ground_at_hit;
-use crate::collision::{SKIN, Vector, flat, up};
-use crate::controller::body::{Footing, Jump};
+use super::classify::ground_at;
+use super::slide::{Mode, slide};
+use super::slope_jump::pace_of_jump;
+use crate::collision::{Vector, flat, up};
+use crate::controller::body::Footing;
 use crate::controller::clip::clip;
 use crate::controller::mover::Mover;
 use crate::controller::probe::{Probe, Purpose};
 use crate::controller::slide::{Slide, ascend};
-use crate::controller::surface::{UNDERFOOT, rise};
-
-/// The fastest that a slope may rise under a jump, as a share of the jump's own speed. Near 1, the slope would keep up
-/// with the body, and the key would seem to do nothing.
-const MAX_SLOPE_SHARE: f64 = 2.0 / 3.0;
-/// How far ahead of a jump the slope is looked for, in seconds of travel.
-const LOOK_AHEAD: f64 = 0.1;
-/// Two normals whose cosine is over this (within 11°) are those of one slope.
-const SAME_SLOPE: f64 = 0.98;
+use crate::controller::surface::UNDERFOOT;
 
 /// Flies for `seconds`, and lands if it comes down on ground.
 pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
@@ -34,9 +27,11 @@ pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
 
     if climb > 0.0 {
         go_up(mover, climb);
+        mover.mark_way();
     }
     go_across(mover, walk, seconds);
     if climb <= 0.0 {
+        mover.mark_way();
         go_down(mover, -climb, seconds);
     }
     mover.state.velocity = flat(mover.state.feet - start) / seconds + up(mover.state.velocity.y);
@@ -63,47 +58,21 @@ fn go_across(mover: &mut Mover, walk: Vector, seconds: f64) {
         projected: allowed,
     });
     let start = mover.state.feet;
-    let stride = (allowed + flight.inherited) * seconds;
-    let course = follow(&mut mover.sensor, start, None, stride, Stepping::Allowed);
-    mover.state.feet = course.feet;
-    mover.state.walk = clip(walk, &course.walls);
-    mover.report.hits.add_all(&course.hits);
-    mover.report.stepped += course.lifted;
+    let motion = (allowed + flight.inherited) * seconds;
+    let across = slide(&mut mover.sensor, start, None, motion, Mode::Stepping);
+    mover.state.feet = across.feet;
+    mover.state.walk = clip(walk, &across.walls);
+    mover.state.flight.inherited = clip(flight.inherited, &across.walls);
+    mover.report.hits.add_all(&across.hits);
+    mover.report.stepped += across.lifted;
 
     // The height that the ground gave comes out of the rest of the jump, so its peak stays where it was.
-    let given = course.feet.y - start.y;
+    let given = across.feet.y - start.y;
     let speed = mover.state.velocity.y;
     if given > 0.0 && speed > 0.0 {
         mover.state.velocity.y = (speed * speed - 2.0 * mover.gravity * given)
             .max(0.0)
             .sqrt();
-    }
-}
-
-/// The share of `walk` at which a jump stays clear of the slope that it left.
-fn pace_of_jump(mover: &mut Mover, walk: Vector) -> f64 {
-    let Some(Jump {
-        speed,
-        ground: Some(ground),
-    }) = mover.state.flight.jump
-    else {
-        return 1.0;
-    };
-    let climb = rise(ground, walk);
-    let most = speed * MAX_SLOPE_SHARE;
-    if climb <= most {
-        return 1.0;
-    }
-    // Where the slope ends, as a bevel or the lip of a ramp does, nothing needs to be outrun.
-    let height = mover.sensor.limits.capsule.height;
-    let ahead = mover.state.feet + (walk + up(climb)) * LOOK_AHEAD;
-    let hit = mover
-        .sensor
-        .ray(Purpose::SlopeRay, ahead + up(SKIN), up(-height));
-    if hit.is_some_and(|hit| hit.normal.dot(&ground) > SAME_SLOPE) {
-        most / climb
-    } else {
-        1.0
     }
 }
 
@@ -113,13 +82,11 @@ fn go_down(mover: &mut Mover, depth: f64, seconds: f64) {
     let capsule = mover.sensor.limits.capsule;
     let motion = slid * seconds - up(depth);
     let mut slide = Slide::new(Purpose::Move, capsule, mover.state.feet, motion);
-    // With this lid, a slide down one face does not run up the next.
-    slide.surfaces.push(-Vector::y_axis());
 
     let mut footing = Footing::Airborne;
     let hits = &mut mover.report.hits;
     let support = slide.run(&mut mover.sensor, |sensor, slide, contact| {
-        if let Some(support) = ground_at_hit(sensor, slide.feet, &contact, None) {
+        if let Some(support) = ground_at(sensor, slide.feet, Some(&contact), None) {
             return ControlFlow::Break(support);
         }
         slide.surfaces.push(contact.normal);
