@@ -6,7 +6,7 @@ use parry3d::query::details::cast_shapes_support_map_support_map;
 use parry3d::shape::SupportMap;
 
 use super::nearest::{Centred, Core, Nearest};
-use super::{Convex, Direction, GRAZE, to_parry};
+use super::{Convex, Direction, GRAZE, ROUNDING, to_parry};
 
 /// A move that closes on a surface by less than this share of its length runs along it. At zero, rounding would make
 /// every slide a collision.
@@ -103,12 +103,14 @@ impl Convex {
             return None;
         }
         let start = self.nearest(path.core, path.clearance + path.length)?;
-        if path.travel_to_tangent(&start)? > path.length {
+        let least_travel = path.travel_to_tangent(&start)?;
+        if least_travel > path.length {
             return None;
         }
         let is_touched = start.distance <= path.clearance + ARRIVED;
-        let is_pressed = is_touched && start.on_face;
-        if !is_pressed && self.is_passed(path, &start) {
+        let is_sure =
+            start.on_face && (is_touched || self.runs_into_face(path, &start, least_travel));
+        if !is_sure && self.is_passed(path, &start) {
             return None;
         }
         if is_touched {
@@ -135,6 +137,12 @@ impl Convex {
                 gap >= -GRAZE
             }
         })
+    }
+
+    /// Whether the face that is nearest at the `start` still lies under the core after `travel`.
+    fn runs_into_face(&self, path: &Path, start: &Nearest, travel: f64) -> bool {
+        let along_face = *path.direction + *start.normal * path.closing(start.normal);
+        self.holds(start.point + along_face * travel, ROUNDING)
     }
 
     /// Whether the path goes by the piece, or only grazes an edge of it.

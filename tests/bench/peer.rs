@@ -267,7 +267,7 @@ fn main() {
         "{:22}{:>14}{:>14}{:>8}",
         "time for one tick", "Surefoot", "Rapier", "ratio"
     );
-    let mut logarithms = Vec::new();
+    let mut ratios = Vec::new();
     for scene in scenes() {
         let ours = scene.ours();
         let rapiers = scene.rapiers();
@@ -291,10 +291,9 @@ fn main() {
             scene.name,
             rapiers / ours
         );
-        logarithms.push((rapiers / ours).ln());
+        ratios.push(rapiers / ours);
     }
-    println!(
-        "geometric mean: {:.1}x",
-        (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
-    );
+    ratios.sort_by(f64::total_cmp);
+    let median = ratios[(ratios.len() - 1) / 2].midpoint(ratios[ratios.len() / 2]);
+    println!("the median: {median:.1}x; the worst: {:.1}x", ratios[0]);
 }

@@ -15,11 +15,16 @@ fn sum(tallies: &[Tally], part: fn(&Tally) -> u64) -> u64 {
 #[test]
 fn corrected_is_never_inside_through_too_fast_hanging_trapped_or_crushed_with_a_way_out() {
     // The soak found faults in the last few.
-    let seeds = (0..150).chain([1147, 1344, 1753, 2019, 2060, 2211, 2718, 5407]);
+    let seeds = (0..150).chain([1147, 1168, 1344, 1753, 1956, 2019, 2060, 2211, 2718, 5407]);
     let tallies: Vec<Tally> = seeds.map(|seed| play(seed, Kind::Corrected)).collect();
     assert!(sum(&tallies, |tally| tally.dead_ends) > 100);
     assert_eq!(sum(&tallies, |tally| tally.pits), 0);
     assert!(sum(&tallies, |tally| tally.crushes) > 0);
+}
+
+#[test]
+fn a_pit_under_an_overhang_is_jumped_out_of() {
+    assert_eq!(play(2151, Kind::Corrected).pits, 1);
 }
 
 #[test]

@@ -212,7 +212,7 @@ impl Yard {
         tick.report.touched().iter().any(is_moving)
     }
 
-    /// A crush needs a solid that overlaps the body, and no free place within a stride to any side.
+    /// A crush needs a solid that overlaps the body, and no free place within a substep to any side.
     fn judge_crush(&self, tick: &Tick) -> Result<(), String> {
         if !self.has_motion {
             return Err("crushed with nothing moving".into());
@@ -266,6 +266,8 @@ struct Life {
     is_new: bool,
     /// Seconds for which it has neither stood nor fallen.
     hanging: f64,
+    /// Whether a moving solid has just pressed it into its skin. Getting that back is a push, and no walk.
+    was_squeezed: bool,
     /// Where it landed, or last got out of a dead end.
     walk_start: Point,
 }
@@ -277,6 +279,7 @@ impl Life {
             body: Body::new(feet),
             is_new: true,
             hanging: 0.0,
+            was_squeezed: false,
             walk_start: feet,
         }
     }
@@ -305,7 +308,9 @@ impl Life {
         if yard.passed_through(tick) {
             return Err("passed through a solid".into());
         }
-        if yard.kind != Kind::Corrected || yard.was_moved(tick) {
+        let was_pushed = self.was_squeezed || yard.was_moved(tick);
+        self.was_squeezed = was_pushed && yard.has_motion && inside > -0.75 * SKIN;
+        if yard.kind != Kind::Corrected || was_pushed {
             self.hanging = 0.0;
             self.walk_start = tick.to;
             return Ok(());

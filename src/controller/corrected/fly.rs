@@ -8,13 +8,13 @@ use std::ops::ControlFlow;
 use super::classify::ground_at;
 use super::slide::{Mode, slide};
 use super::slope_jump::pace_of_jump;
-use crate::collision::{Vector, flat, up};
+use crate::collision::{GRAZE, Vector, flat, up};
 use crate::controller::body::Footing;
 use crate::controller::clip::clip;
 use crate::controller::mover::Mover;
 use crate::controller::probe::{Probe, Purpose};
 use crate::controller::slide::{Slide, ascend};
-use crate::controller::surface::UNDERFOOT;
+use crate::controller::surface::{CEILING, UNDERFOOT, rise};
 
 /// Flies for `seconds`, and lands if it comes down on ground.
 pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
@@ -25,11 +25,12 @@ pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
     // The mean velocity gives the exact parabola, so a jump is as high at any tick rate.
     let climb = (speed + mover.state.velocity.y) / 2.0 * seconds;
 
+    let mut along_ceiling = 0.0;
     if climb > 0.0 {
-        go_up(mover, climb);
+        along_ceiling = go_up(mover, climb, walk, seconds);
         mover.mark_way();
     }
-    go_across(mover, walk, seconds);
+    go_across(mover, walk, along_ceiling, seconds);
     if climb <= 0.0 {
         mover.mark_way();
         go_down(mover, -climb, seconds);
@@ -37,20 +38,30 @@ pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
     mover.state.velocity = flat(mover.state.feet - start) / seconds + up(mover.state.velocity.y);
 }
 
-/// Rises by `height`, unless a ceiling ends the jump.
-fn go_up(mover: &mut Mover, height: f64) {
-    let risen = ascend(&mut mover.sensor, Purpose::Move, mover.state.feet, height);
+/// Rises by `height`, unless a ceiling ends the jump. One that starts with the head against a ceiling follows that as it
+/// slopes up along `walk`, or a pit under an overhang would be a trap. Returns the rise that is left to the way across.
+fn go_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
+    let start = mover.state.feet;
+    let risen = ascend(&mut mover.sensor, Purpose::Move, start, height);
     mover.state.feet = risen.feet;
     if let Some(contact) = risen.contact {
         mover.bump(contact);
     }
-    if risen.hit_ceiling {
-        mover.state.velocity.y = mover.state.velocity.y.min(0.0);
+    if !risen.hit_ceiling {
+        return 0.0;
     }
+    let was_against = risen.feet.y - start.y < GRAZE;
+    let ceiling = risen
+        .contact
+        .filter(|it| was_against && it.on_face && it.normal.y <= CEILING);
+    let allowed = ceiling.map_or(0.0, |it| rise(it.normal, walk).max(0.0));
+    mover.state.velocity.y = mover.state.velocity.y.min(allowed);
+    (allowed * seconds).min(height)
 }
 
-/// Moves horizontally as a walk does, so stairs that are in the way are stepped over and never stall a jump.
-fn go_across(mover: &mut Mover, walk: Vector, seconds: f64) {
+/// Moves horizontally as a walk does, so stairs that are in the way are stepped over and never stall a jump. It also makes
+/// the `climb` along a ceiling, and what blocks that ends the jump.
+fn go_across(mover: &mut Mover, walk: Vector, climb: f64, seconds: f64) {
     let flight = mover.state.flight;
     let allowed = walk * pace_of_jump(mover, walk);
     mover.sensor.note(|| Probe::Wish {
@@ -58,7 +69,7 @@ fn go_across(mover: &mut Mover, walk: Vector, seconds: f64) {
         projected: allowed,
     });
     let start = mover.state.feet;
-    let motion = (allowed + flight.inherited) * seconds;
+    let motion = (allowed + flight.inherited) * seconds + up(climb);
     let across = slide(&mut mover.sensor, start, None, motion, Mode::Stepping);
     mover.state.feet = across.feet;
     mover.state.walk = clip(walk, &across.walls);
@@ -68,6 +79,9 @@ fn go_across(mover: &mut Mover, walk: Vector, seconds: f64) {
 
     // The height that the ground gave comes out of the rest of the jump, so its peak stays where it was.
     let given = across.feet.y - start.y;
+    if climb > 0.0 {
+        mover.state.velocity.y = mover.state.velocity.y.min(given / seconds);
+    }
     let speed = mover.state.velocity.y;
     if given > 0.0 && speed > 0.0 {
         mover.state.velocity.y = (speed * speed - 2.0 * mover.gravity * given)

@@ -90,7 +90,7 @@ pub(super) fn snap_down(
     let support = found.filter(|support| {
         let by_slope = flat(start.feet - down.feet).norm() * gradient(support.face);
         let drop = start.feet.y.min(across.feet.y) - down.feet.y - by_slope;
-        limits.is_step(drop) && is_within_step(limits, &last, support)
+        (drop < SKIN || limits.is_step(drop)) && is_within_step(limits, &last, support)
     });
     let feet = support.map_or(across.feet, |_| down.feet);
     let lowered = across.feet.y - feet.y;
