@@ -266,7 +266,7 @@ impl Convex {
     }
 
     /// Whether `point` is inside, or within `margin` of every plane.
-    pub(super) fn holds(&self, point: Point, margin: f64) -> bool {
+    pub fn holds(&self, point: Point, margin: f64) -> bool {
         self.planes
             .iter()
             .all(|plane| plane.distance(point) <= margin)

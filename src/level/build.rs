@@ -8,6 +8,7 @@ use super::limits;
 use super::model::{Decor, Marker, Sign, SolidInfo, Spot};
 use super::placement::{Placement, degrees};
 use super::plan::{Entry, Makes, Plan, SolidPlan};
+use super::shape::Shape;
 use super::values::Words;
 use crate::collision::{Convex, Point, Solid, Vector, turn};
 use crate::text::{MAX_SHOWN, Problem, Site};
@@ -122,6 +123,9 @@ impl Builder<'_> {
         let rotation = turn(Vector::y_axis(), resolved.yaw + degrees(common.yaw)) * tilt;
         let pose = placement.pose * Isometry3::from_parts(resolved.at.into(), rotation);
         let own = resolved.shape.pieces(raised);
+        if own.solid.is_empty() && matches!(resolved.shape, Shape::Holed(_)) {
+            return Err(Problem::new(site, "its holes leave nothing of this box"));
+        }
         let pieces = placed(&own.solid, &pose);
         let drawn = own.drawn.map(|drawn| placed(&drawn, &pose));
         for point in pieces.iter().flat_map(Convex::points) {

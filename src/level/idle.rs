@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::format::RepeatTable;
 use super::placement::degrees;
 use super::plan::{Entry, Makes, Plan};
+use super::shape::Shape;
 use super::values::{At, Xyz};
 use crate::collision::Vector;
 use crate::text::Problem;
@@ -16,6 +17,7 @@ pub fn idle_keys(plan: &Plan) -> Vec<Problem> {
         if !matches!(&entry.makes, Makes::Solid(solid) if solid.common.intended == Some(true)) {
             problems.extend(idle_pivot(entry));
             problems.extend(idle_motion(entry));
+            problems.extend(idle_holes(entry));
             problems.extend(
                 entry
                     .repeat
@@ -61,6 +63,20 @@ fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
         }
     }
     problems
+}
+
+fn idle_holes(entry: &Entry) -> Vec<Problem> {
+    let Makes::Solid(solid) = &entry.makes else {
+        return Vec::new();
+    };
+    let Shape::Holed(holed) = &solid.resolved.shape else {
+        return Vec::new();
+    };
+    let help = "give it in the same coordinates as the box, before any turn, and some depth along each axis";
+    let misses = holed.misses.iter().cloned();
+    misses
+        .map(|span| Problem::new(span, "this hole misses its box").help(help))
+        .collect()
 }
 
 fn idle_pivot(entry: &Entry) -> Option<Problem> {

@@ -14,6 +14,8 @@ pub const SOLIDS: usize = 250_000;
 pub const CORNERS: usize = 4_000_000;
 /// Mesh triangles after `repeat`.
 pub const TRIANGLES: usize = 500_000;
+/// Holes in one box.
+pub const HOLES: usize = 100;
 /// Points in one hull.
 pub const HULL_POINTS: usize = 1_000;
 /// Corners of one OBJ face.

@@ -11,8 +11,8 @@ const SPECK: Capsule = Capsule {
     height: 0.02,
 };
 
-/// Treads under this many metres deep are warned of. The controller gives up at 0.09, and this leaves it a margin.
-const SHALLOW_TREAD: f64 = 0.12;
+/// The shallowest tread that is promised, in metres.
+const SHALLOW_TREAD: f64 = 0.1;
 
 impl Level {
     /// What is odd about the level.
@@ -112,7 +112,7 @@ impl Level {
         }
         if is_steep && tread < SHALLOW_TREAD - GRAZE {
             return Some(format!(
-                "treads of {tread:.3} m are too shallow for a flight of {degrees:.0}°; under 0.09 m it cannot be climbed at all"
+                "treads of {tread:.3} m are too shallow for a flight of {degrees:.0}°; make them {SHALLOW_TREAD} m or more"
             ));
         }
         let headroom = headroom.filter(|&headroom| headroom < height)?.max(0.0);
@@ -181,10 +181,15 @@ impl Level {
 
     fn buried(&self, what: &str, spot: &Spot, solid: SolidId) -> Problem {
         let info = self.info(solid);
+        let mut site = info.site.clone();
+        // The problem's own note names those.
+        if site.placed_by == spot.site.placed_by {
+            site = site.span.into();
+        }
         let cause = format!(
             "the {what} is buried inside the {} on {}",
             info.kind,
-            info.site.describe(&self.source)
+            site.describe(&self.source)
         );
         Problem::new(spot.site.clone(), cause)
             .help("move it out, or give that solid intended = true")

@@ -6,9 +6,11 @@
 
 mod bare;
 mod build;
+mod built_in;
 mod color;
 mod curve;
 mod format;
+mod holes;
 mod idle;
 mod import;
 pub mod limits;
@@ -27,9 +29,10 @@ mod sight;
 mod start;
 mod values;
 
+pub use built_in::{BUILT_IN, BuiltIn, STARTER, same_course};
 pub use color::{Color, Look};
 pub use format::schema;
 pub use model::{Climb, Decor, Hint, Level, Marker, Sign, SolidInfo, Spot};
-pub use origin::{BUILT_IN, BuiltIn, Origin, STARTER, is_level_or_mesh};
+pub use origin::{Origin, is_level_or_mesh};
 pub use player::{Player, TUNABLES, Tunable};
 pub use sight::Sighting;

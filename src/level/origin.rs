@@ -2,42 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::built_in::{BUILT_IN, BuiltIn};
 use super::import::Format;
 use super::limits;
 use super::model::Level;
 use crate::text::{Diagnostics, Source, printable, suggestion};
-
-/// A level that is part of the game.
-#[derive(Clone, Copy, Debug)]
-pub struct BuiltIn {
-    /// What it is called on the command line.
-    pub name: &'static str,
-    /// Its TOML.
-    pub text: &'static str,
-    /// The fingerprint that its record is filed under: that of its text when its course last changed. So new signs,
-    /// colours and camera hints cost nobody a record.
-    pub fingerprint: u64,
-}
-
-macro_rules! built_in {
-    ($($name:literal: $fingerprint:literal),+) => {
-        [$(BuiltIn { name: $name, text: include_str!(concat!("../../levels/", $name, ".toml")), fingerprint: $fingerprint }),+]
-    };
-}
-
-/// The lab, and then the six levels in playing order.
-pub const BUILT_IN: [BuiltIn; 7] = built_in!(
-    "lab": 0x244b36631383c600,
-    "terraces": 0xd63d5eb9e89da8a8,
-    "quarry": 0xc1d7aff1d3b94a24,
-    "lighthouse": 0xa5af02cec071ac67,
-    "rooftops": 0x73df7a5d0670504b,
-    "clockwork": 0xecb41de8800f1a6d,
-    "summit": 0x922aae282b6cfb9b
-);
-
-/// What `surefoot new` writes.
-pub const STARTER: &str = include_str!("starter.toml");
 
 /// A level that can be loaded, and loaded again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -148,17 +117,6 @@ impl Origin {
 
     /// Loads the level, adding to `files` each one that it read or tried to.
     pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Level, Diagnostics> {
-        let mut level = self.read(files)?;
-        if let Some(own) = BUILT_IN
-            .iter()
-            .find(|own| own.text.lines().eq(level.source.text.lines()))
-        {
-            level.fingerprint = own.fingerprint;
-        }
-        Ok(level)
-    }
-
-    fn read(&self, files: &mut Vec<PathBuf>) -> Result<Level, Diagnostics> {
         match self {
             Self::BuiltIn(index) => {
                 let BuiltIn { name, text, .. } = BUILT_IN[*index];

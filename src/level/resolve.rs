@@ -5,9 +5,10 @@ use super::format::{
     BoxTable, CurveTable, CylinderTable, HullTable, Keys, PlankTable, RampTable, SpiralTable,
     StairsTable,
 };
+use super::holes::Holed;
 use super::shape::{Base, Cylinder, Plank, Shape, Stairs, Wedge};
 use super::values::{Amount, At, Coordinate, Length, MIN_SIZE, Xyz};
-use crate::collision::{Convex, Point, flat, yaw_of};
+use crate::collision::{Convex, Point, Vector, flat, yaw_of};
 use crate::text::Problem;
 
 /// The tallest riser of stairs that give only `from` and `to`, in metres.
@@ -151,11 +152,7 @@ pub fn cuboid(keys: &At<Keys<BoxTable>>) -> Result<Resolved, Problem> {
     if own.from.is_none() && own.to.is_none() {
         let at = keys.at()?;
         let size = keys.need(own.size.as_ref(), "size")?;
-        return Ok(Resolved {
-            shape: Shape::Box(size.vector()),
-            at,
-            yaw: 0.0,
-        });
+        return box_at(at, size.vector(), own);
     }
     forbid(own.size.as_ref(), "size")?;
     let [from, to] = keys.ends(own.from.as_ref(), own.to.as_ref())?;
@@ -169,8 +166,17 @@ pub fn cuboid(keys: &At<Keys<BoxTable>>) -> Result<Resolved, Problem> {
         from.y.min(to.y),
         (from.z + to.z) / 2.0,
     );
+    box_at(at, size, own)
+}
+
+fn box_at(at: Point, size: Vector, table: &BoxTable) -> Result<Resolved, Problem> {
+    let shape = if table.holes.is_empty() {
+        Shape::Box(size)
+    } else {
+        Shape::Holed(Holed::new(at, size, &table.holes)?)
+    };
     Ok(Resolved {
-        shape: Shape::Box(size),
+        shape,
         at,
         yaw: 0.0,
     })

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::curve::{Curve, Spiral, polar};
+use super::holes::Holed;
 use super::import::Model;
 use super::limits::Cost;
 use super::model::Climb;
@@ -12,6 +13,7 @@ use crate::collision::{Convex, Point, Vector};
 /// A solid in its own placement, where it stands on the origin and rises toward -Z.
 pub enum Shape {
     Box(Vector),
+    Holed(Holed),
     Ramp(Wedge),
     Stairs(Stairs),
     Plank(Plank),
@@ -36,6 +38,7 @@ impl Shape {
             Self::Stairs(Stairs { steps, .. }) | Self::Spiral(Spiral { steps, .. }) => {
                 Cost::of_solids(*steps, 8)
             }
+            Self::Holed(holed) => Cost::of_solids(holed.cell_count(), 8),
             Self::Curve(curve) => Cost::of_solids(curve.piece_count(), 8),
             Self::Cylinder(cylinder) => Cost::of_solids(1, 2 * cylinder.sides),
             Self::Hull(hull) => Cost::of_solids(1, hull.points().len()),
@@ -53,7 +56,9 @@ impl Shape {
             Self::Stairs(stairs) => Some(Climb::steps(stairs.rise, stairs.run)),
             Self::Spiral(spiral) => Some(spiral.climb()),
             Self::Curve(curve) => Some(curve.climb),
-            Self::Box(_) | Self::Cylinder(_) | Self::Hull(_) | Self::Model(_) => None,
+            Self::Box(_) | Self::Holed(_) | Self::Cylinder(_) | Self::Hull(_) | Self::Model(_) => {
+                None
+            }
         }
     }
 
@@ -61,6 +66,7 @@ impl Shape {
     pub fn pieces(&self, raised: f64) -> Pieces {
         let solid = match self {
             Self::Box(size) => vec![block(size.x, -size.z / 2.0, size.z / 2.0, 0.0, size.y)],
+            Self::Holed(holed) => holed.pieces(),
             Self::Ramp(ramp) => vec![ramp.piece(0.0, ramp.length, raised)],
             Self::Stairs(stairs) => return stairs.pieces(raised),
             Self::Plank(plank) => vec![plank.piece()],

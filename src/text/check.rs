@@ -248,8 +248,9 @@ impl Checker<'_> {
         // A key that is there but wrong, or only misspelt, is not also missing.
         let mut attempted = Vec::new();
         for (key, item) in in_lower_case(table, &mut self.problems) {
+            // What has not been looked at is not missing.
             if self.problems.len() > MAX_SHOWN {
-                break;
+                return sound;
             }
             let Some(key_rule) = rule.rule_for(key.get_ref()) else {
                 attempted.extend(closest(key.get_ref(), &rule.names()).map(str::to_owned));

@@ -119,12 +119,13 @@ impl TableRule {
         self.properties.keys().map(String::as_str).collect()
     }
 
-    /// Whether any of its keys is a list of tables.
+    /// Whether it holds lists of several kinds of table, as a level and a part do.
     pub(super) fn lists_tables(&self) -> bool {
-        self.properties.values().any(|key| match &key.rule {
+        let lists = self.properties.values().filter(|key| match &key.rule {
             Rule::Array(list) => matches!(*list.items, Rule::Object(_)),
             _ => false,
-        })
+        });
+        lists.count() > 1
     }
 
     pub(super) fn rule_for(&self, key: &str) -> Option<&Rule> {

@@ -1,5 +1,7 @@
 //! Plain words for the usual ways in which typed text is not TOML.
 
+use toml_parser::lexer::TokenKind;
+
 /// A mistake, and how to mend it.
 pub(super) struct Slip {
     pub cause: String,
@@ -30,13 +32,20 @@ pub(super) fn likely_slip(
             .map(str::trim)
     };
 
-    if code.contains(['“', '”', '‘', '’', '„', '«', '»']) {
+    if outside_strings(code).contains(['“', '”', '‘', '’', '„', '«', '»']) {
         return slip("curly quotes are not TOML", "use straight quotes: \"text\"");
+    }
+    if complaint.contains("missing comma") && code.contains('{') && after.contains('=') {
+        return slip(
+            "a comma is missing before this key",
+            "put commas between the keys of a { table }",
+        );
     }
     if value.is_some_and(|value| value.starts_with(['"', '\''])) {
         let escape = slip("a backslash starts an escape in TOML", "write paths with /");
         return escape.filter(|_| before.contains('\\'));
     }
+    let code = &outside_strings(code);
     if code.contains(['−', '–', '—']) {
         return slip(
             "a typographic dash is not a minus sign",
@@ -133,6 +142,24 @@ pub(super) fn likely_slip(
         );
     }
     None
+}
+
+/// `code` without what is in its strings, which may be anything.
+fn outside_strings(code: &str) -> String {
+    let tokens = toml_parser::Source::new(code).lex();
+    let written = tokens.map(|token| {
+        (
+            token.kind(),
+            &code[token.span().start()..token.span().end()],
+        )
+    });
+    let is_closed = |text: &str| text.len() > 1 && text.ends_with(&text[..1]);
+    written
+        .map(|(kind, text)| match kind {
+            TokenKind::BasicString | TokenKind::LiteralString if is_closed(text) => "''",
+            _ => text,
+        })
+        .collect()
 }
 
 /// Whether a comma stands between two digits.

@@ -7,7 +7,7 @@ use toml_parser::lexer::TokenKind;
 use super::diagnostic::Problem;
 use super::slips::likely_slip;
 use super::source::Source;
-use super::unclosed::unclosed_bracket;
+use super::unclosed::{unclosed_bracket, unclosed_string};
 
 /// The most arrays and inline tables inside one another.
 pub const MAX_NESTING: usize = 16;
@@ -35,6 +35,9 @@ pub fn parse_toml(source: &Source) -> Result<DeTable<'_>, Problem> {
 fn explain(source: &Source, error: &toml::de::Error) -> Problem {
     let mut span = error.span().unwrap_or_default();
     span.start = source.text.floor_char_boundary(span.start);
+    if let Some(string) = unclosed_string(&source.text, span.start + 1) {
+        return string;
+    }
     let line = source.line_span(span.start);
     let earlier = &source.text[..line.start];
     let slip = likely_slip(

@@ -1,4 +1,4 @@
-//! Finding the bracket that was left open. The parser notices only further on, and blames what it finds there.
+//! Finding the bracket or the string that was left open. The parser notices only further on, and blames what it finds there.
 
 use toml_parser::lexer::TokenKind;
 
@@ -42,4 +42,26 @@ pub(super) fn unclosed_bracket(text: &str) -> Option<Problem> {
     Some(problem.help(format!(
         "add the missing {closer}; one after a # is part of a comment"
     )))
+}
+
+/// A string of several lines that starts before the byte `end`, and runs to the end of the text or into the start of the next.
+pub(super) fn unclosed_string(text: &str, end: usize) -> Option<Problem> {
+    let tokens = toml_parser::Source::new(text).lex();
+    let mut strings = tokens
+        .take_while(|token| token.span().start() < end)
+        .filter(|token| {
+            matches!(
+                token.kind(),
+                TokenKind::MlBasicString | TokenKind::MlLiteralString
+            )
+        });
+    strings.find_map(|token| {
+        let start = token.span().start();
+        let (quotes, rest) = text[start..token.span().end()].split_at(3);
+        let is_closed = rest
+            .strip_suffix(quotes)
+            .is_some_and(|body| !body.trim_end().ends_with('='));
+        let problem = Problem::new(start..start + 3, "this string is not closed");
+        (!is_closed).then(|| problem.help(format!("add the missing {quotes}")))
+    })
 }

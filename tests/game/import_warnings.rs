@@ -181,3 +181,32 @@ fn a_mesh_in_centimetres_or_on_its_side_gets_a_hint_until_its_table_says() {
         warns(&Origin::File(path).load().unwrap(), hints);
     }
 }
+
+#[test]
+fn a_brush_that_stops_no_player_is_no_solid() {
+    let names = "areaportal clusterportal donotenter nodrop botclip weapclip clip_mon";
+    for name in names.split(' ') {
+        let level = map(&block(&format!("common/{name} 0 0 0 1 1")), START);
+        assert!(!has_block(&level), "{name}");
+    }
+    assert!(has_block(&map(&block("common/clip 0 0 0 1 1"), START)));
+}
+
+#[test]
+fn a_start_faces_the_yaw_of_its_three_angles() {
+    let keys = [
+        ("classname", "info_player_start"),
+        ("origin", "0 0 24"),
+        ("angles", "0 90 0"),
+    ];
+    assert_eq!(map("", &entity(&keys, "")).spawn.yaw, 0.0);
+}
+
+#[test]
+fn a_face_with_two_corners_is_warned_of() {
+    let text = "v -9 0 9\nv 9 0 9\nv 9 0 -9\nv -9 0 -9\nf 1 2 3\nf 1 3";
+    warns(
+        &load("a.obj", text).unwrap(),
+        &["has no start", "this face has 2 corners"],
+    );
+}

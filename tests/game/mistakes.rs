@@ -99,11 +99,11 @@ fn a_flight_that_cannot_be_climbed_is_a_warning() {
         "warning: treads of 0.067 m are too shallow",
     );
     first_says(
-        &stairs(3.0),
+        &stairs(2.85),
         "8:1",
-        "warning: treads of 0.100 m are too shallow",
+        "warning: treads of 0.095 m are too shallow",
     );
-    assert_eq!(messages(&stairs(4.0)), [""; 0]);
+    assert_eq!(messages(&stairs(3.0)), [""; 0]);
 
     let spiral = |turn: u32| {
         format!("{YARD}|[[spiral]]|at = [5, 0, 0]|radius = 3|steps = 24|rise = 0.2|turn = {turn}")
@@ -187,4 +187,35 @@ fn a_backslash_that_toml_takes_for_an_escape_is_named() {
             "error: a backslash starts an escape",
         );
     }
+}
+
+#[test]
+fn a_curly_quote_inside_a_string_is_not_blamed() {
+    let sign = "sign = [{ at = [0, 0, -2], text = \"It’s here\" title = \"Look\" }]";
+    let message = first_says(&format!("{sign}|{YARD}"), "1:", "error: ");
+    assert!(
+        message.contains("comma") && !message.contains("curly"),
+        "{message}"
+    );
+}
+
+#[test]
+fn an_unclosed_long_string_is_blamed_where_it_opens() {
+    let signs =
+        "[[sign]]|text = \"\"\"One|at = [0, 0, 0]|[[sign]]|text = \"\"\"Two\"\"\"|at = [1, 0, 0]";
+    first_says(&format!("{YARD}|{signs}"), "9:", "error: ");
+}
+
+#[test]
+fn the_first_of_very_many_errors_is_a_true_one() {
+    let coins = "[[coin]]|at = 'here'|".repeat(300);
+    first_says(&format!("{coins}{YARD}"), "2:", "error: ");
+}
+
+#[test]
+fn a_place_is_named_once() {
+    let part = "[[part.a.box]]|at = [0, 0, 0]|size = [1, 3, 1]|[[part.a.coin]]|at = [0, 1, 0]";
+    let lines = format!("{YARD}|{part}|[[place]]|part = 'a'|at = [5, 0, 0]");
+    let message = first_says(&lines, "12:", "warning: the coin is buried");
+    assert_eq!(message.matches("placed by line 13").count(), 1, "{message}");
 }

@@ -2,7 +2,7 @@
 
 use surefoot::cli::Disk;
 use surefoot::collision::Point;
-use surefoot::level::STARTER;
+use surefoot::level::{BUILT_IN, Origin, STARTER};
 use surefoot::play::{Notices, Record, Saves};
 
 use crate::seat::{Seat, short_level};
@@ -117,4 +117,55 @@ fn the_best_runs_ghost_glides_between_samples_and_jumps_at_a_respawn() {
     assert_eq!(record().at(0.025), Some(Point::new(0.2, 0.0, 0.0)));
     assert_eq!(record().at(0.075), Some(Point::new(0.4, 0.0, 0.0)));
     assert_eq!(record().at(0.2), None);
+}
+
+#[test]
+fn the_text_of_each_bundled_level_is_accounted_for() {
+    for (index, bundled) in BUILT_IN.iter().enumerate() {
+        let fingerprint = Origin::BuiltIn(index).load().unwrap().fingerprint;
+        assert!(
+            bundled.same_course.contains(&fingerprint),
+            "{} has changed. In src/level/built_in.rs, add {fingerprint:#018x} to its list if the course is the same, and \
+             else make that the whole list",
+            bundled.name
+        );
+    }
+}
+
+#[test]
+fn a_changed_course_of_a_bundled_level_leaves_the_old_record_untouched() {
+    let folder = Folder::new();
+    let notices = &mut Notices::default();
+    let bundled = Origin::BuiltIn(1).load().unwrap();
+    saves(&folder).offer_record(&bundled, &record(), notices);
+
+    let changed = level(&format!(
+        "{}\n[[box]]\nat = [0, 0, 0]\nsize = [1, 1, 1]",
+        BUILT_IN[1].text
+    ));
+    assert_eq!(saves(&folder).record(&changed, notices), None);
+    let faster = Record {
+        seconds: 0.27,
+        ..record()
+    };
+    saves(&folder).offer_record(&changed, &faster, notices);
+    assert_eq!(saves(&folder).record(&changed, notices), Some(faster));
+    assert_eq!(saves(&folder).record(&bundled, notices), Some(record()));
+}
+
+#[test]
+fn a_record_of_releases_1_and_2_shows_for_the_bundled_level_and_for_their_exports() {
+    // Both filed Clockwork's under this name.
+    let folder = Folder::new();
+    let text = "format = 1\nlevel = 'Clockwork'\nseconds = 42.5\ncoins = 3\npath = [[0, 0, 0]]";
+    folder.write("data/records/ecb41de8800f1a6d.toml", text);
+    let exports = [
+        "tests/release-1/clockwork.toml",
+        "tests/release-2/clockwork.toml",
+    ];
+    let exports = exports.map(|path| Origin::File(path.into()));
+    for origin in exports.into_iter().chain([Origin::BuiltIn(5)]) {
+        let best = saves(&folder).record(&origin.load().unwrap(), &mut Notices::default());
+        assert_eq!(best.map(|best| best.seconds), Some(42.5), "{origin:?}");
+    }
 }

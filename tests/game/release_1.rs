@@ -3,7 +3,7 @@
 //! starter level with a Russian name, saved in Windows-1251.
 
 use surefoot::cli::Disk;
-use surefoot::level::Origin;
+use surefoot::level::{Origin, same_course};
 use surefoot::play::{Action, Key, Launch, Notices, Preferences, Quality, Saves};
 
 use crate::seat::Seat;
@@ -68,7 +68,7 @@ fn a_bundled_level_keeps_the_record_of_the_text_that_it_had() {
     let exported = Origin::File(folder.path("clockwork.toml")).load().unwrap();
     let bundled = Origin::BuiltIn(5).load().unwrap();
     assert_ne!(bundled.source.text, exported.source.text);
-    assert_eq!(bundled.fingerprint, exported.fingerprint);
+    assert!(same_course(bundled.fingerprint).any(|text| text == exported.fingerprint));
 }
 
 #[test]

@@ -17,6 +17,22 @@ pub struct BoxTable {
     pub from: Option<At<Xyz>>,
     /// The opposite corner.
     pub to: Option<At<Xyz>>,
+    /// Doors, windows and hatches: boxes that are cut out of it.
+    #[serde(default)]
+    pub holes: Vec<At<HoleTable>>,
+}
+
+/// One of a box's `holes`, in the coordinates of the box's own corners. It may stick out.
+#[derive(Deserialize, JsonSchema)]
+pub struct HoleTable {
+    /// One corner; goes with `to`.
+    pub from: Option<Xyz>,
+    /// The opposite corner.
+    pub to: Option<Xyz>,
+    /// The centre of its bottom face; goes with `size`.
+    pub at: Option<Xyz>,
+    /// Width, height and depth.
+    pub size: Option<Size>,
 }
 
 /// `[[ramp]]`. Its `at` is the middle of the low edge.

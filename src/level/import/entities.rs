@@ -11,10 +11,11 @@ use crate::text::{Problem, Source};
 const ALIGNMENTS: [usize; 2] = [5, 15];
 
 /// The keys of an entity that are kept.
-const KEYS: [&str; 7] = [
+const KEYS: [&str; 8] = [
     "classname",
     "origin",
     "angle",
+    "angles",
     "_tb_id",
     "_tb_group",
     "_tb_layer",

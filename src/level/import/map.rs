@@ -31,6 +31,22 @@ const START_HEIGHT: f64 = 24.0;
 const LIQUID_FLAGS: u32 = 8 | 16 | 32 | 64;
 /// How the name of a liquid's texture ends, but for a number.
 const LIQUID_NAMES: [&str; 3] = ["water", "lava", "slime"];
+/// Textures of brushes that guide the compiler, the bots, monsters or shots, and stop no player.
+const MARKERS: [&str; 13] = [
+    "hint",
+    "hintskip",
+    "trigger",
+    "origin",
+    "areaportal",
+    "clusterportal",
+    "donotenter",
+    "nodrop",
+    "botclip",
+    "weapclip",
+    "clip_mon",
+    "monsterclip",
+    "lightgrid",
+];
 /// The most groups inside one another that are followed up to their layer.
 const MAX_GROUP_DEPTH: usize = 64;
 
@@ -154,8 +170,12 @@ fn start(
     if known.is_some() {
         at.y -= START_HEIGHT * units.scale;
     }
-    let angle = entity
-        .get("angle")
+    // "angles" is the pitch, the yaw and the roll.
+    let of_three = entity
+        .get("angles")
+        .and_then(|angles| angles.split_whitespace().nth(1));
+    let angle = of_three
+        .or(entity.get("angle"))
         .and_then(|angle| angle.parse::<f64>().ok());
     let angle = angle.filter(|angle| angle.is_finite()).unwrap_or(0.0);
     Ok(Some(PlayerStart {
@@ -190,8 +210,7 @@ fn is_liquid(brush: &Brush) -> bool {
 
 /// A wall may have some faces skipped, to save drawing them, and is still a wall.
 fn is_solid(brush: &Brush) -> bool {
-    let is_marker =
-        |name: &String| ["hint", "hintskip", "trigger", "origin"].contains(&name.as_str());
+    let is_marker = |name: &String| MARKERS.contains(&name.as_str());
     !brush.textures.iter().any(is_marker)
         && !brush.textures.iter().all(|name| name.ends_with("skip"))
 }

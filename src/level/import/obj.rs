@@ -13,6 +13,7 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
     let mut vertices = Vec::new();
     let mut faces = Vec::new();
     let mut triangles = 0;
+    let mut model = Model::default();
     each_statement(source, |keyword, words| {
         let refuse = |cause: String| Err(Problem::new(source.span_of(keyword), cause));
         match (keyword, words) {
@@ -30,6 +31,15 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
                 }
                 if words.len() > 2 {
                     faces.push((vertices.len(), words.to_vec()));
+                } else if model.warnings.is_empty() {
+                    let cause = format!(
+                        "this face has {} corners, and is left out, as is any other with under 3",
+                        words.len()
+                    );
+                    model.warnings.push(
+                        Problem::new(source.span_of(keyword), cause)
+                            .help("the file may have been cut off"),
+                    );
                 }
             }
             _ if IGNORED
@@ -44,7 +54,6 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
         Ok(())
     })?;
 
-    let mut model = Model::default();
     for (known, words) in faces {
         let corners = words
             .iter()

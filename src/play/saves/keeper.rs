@@ -3,7 +3,7 @@
 
 use super::lenient::Lenient;
 use super::{settings_in, settings_out};
-use crate::level::Level;
+use crate::level::{Level, same_course};
 use crate::play::notices::Notices;
 use crate::play::preferences::Preferences;
 use crate::play::record::Record;
@@ -88,12 +88,15 @@ impl Saves {
         }
     }
 
-    /// The best run of this very level.
+    /// The best run of this level's course.
     pub fn record(&self, level: &Level, notices: &mut Notices) -> Option<Record> {
-        match self.load(SaveFile::Record(level.fingerprint), read_record, notices) {
-            Found::Sound(record) => Some(record),
-            Found::Nothing | Found::InTheWay => None,
+        let mut best = None;
+        for text in same_course(level.fingerprint).chain([level.fingerprint]) {
+            if let Found::Sound(record) = self.load(SaveFile::Record(text), read_record, notices) {
+                best = Some(record.best_with(best.as_ref()));
+            }
         }
+        best
     }
 
     /// Keeps whatever of `run` beats the saved record. Returns that record, as it was.

@@ -97,7 +97,8 @@ fn cap(into: &mut Triangles, drawn: &Drawn, outline: &[Point], normal: Direction
             finish: Finish::Cap,
             rims: false,
             two_tone: false,
+            seamless: true,
         };
-        coat.add(into, piece, 0, &face, &section);
+        coat.add(into, piece, 0, &face, &section, |_| false);
     }
 }

@@ -11,6 +11,8 @@ use crate::level::Color;
 
 /// A distance from the rim at which no rim shows, in metres.
 const NO_RIM: f32 = 10.0;
+/// How far past an edge and under its face a neighbour is looked for, in metres.
+const SEAM_PROBE: f64 = 2e-4;
 const FLOOR_TINT: Vec3 = Vec3::new(1.12, 1.07, 0.9);
 const WALL_TINT: Vec3 = Vec3::new(0.86, 0.9, 1.0);
 
@@ -77,10 +79,12 @@ pub struct Coat {
     pub rims: bool,
     /// Whether floors and walls are tinted apart, as a whole map in one grey must be.
     pub two_tone: bool,
+    /// Whether its pieces must look like one, as the cells of a box with holes do.
+    pub seamless: bool,
 }
 
 impl Coat {
-    /// Adds one face, with this `outline`, of the solid's piece number `index`.
+    /// Adds one face, with this `outline`, of the solid's piece number `index`. `is_own` says whether a point is in the solid.
     pub fn add(
         self,
         into: &mut Triangles,
@@ -88,9 +92,10 @@ impl Coat {
         index: usize,
         face: &Plane,
         outline: &[Point],
+        is_own: impl Fn(Point) -> bool,
     ) {
         // Every other step of a flight is a shade darker, so that treads can be counted from above.
-        let shade = if index % 2 == 1 && !piece.is_triangle() {
+        let shade = if index % 2 == 1 && !self.seamless && !piece.is_triangle() {
             0.93
         } else {
             1.0
@@ -127,7 +132,9 @@ impl Coat {
             };
             let inset =
                 ((to - from).cross(&(middle - from)).norm() / (to - from).norm().max(1e-9)) as f32;
-            let [edge, centre] = if piece.faces().iter().any(is_crease) {
+            let beyond = ((to - from).cross(&face.normal).normalize() - *face.normal) * SEAM_PROBE;
+            let is_seam = self.seamless && is_own(nalgebra::center(&from, &to) + beyond);
+            let [edge, centre] = if !is_seam && piece.faces().iter().any(is_crease) {
                 [0.0, inset]
             } else {
                 [NO_RIM; 2]

@@ -110,6 +110,7 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
             rims: coat.rims && is_polished,
             ..coat
         };
+        let is_own = |point| world.pieces(solid).any(|piece| piece.holds(point, 0.0));
         let mover = world.motion(solid).map(|_| solid.index());
         for (number, piece) in world.pieces(solid).enumerate() {
             let [low, high] = bounds(piece.points().iter().copied());
@@ -163,7 +164,7 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
                 };
                 let group = groups.entry(key).or_default();
                 for fragment in &fragments {
-                    coat.add(&mut group.triangles, piece, number, face, fragment);
+                    coat.add(&mut group.triangles, piece, number, face, fragment, is_own);
                 }
                 group.grain = group.grain.max(grain);
                 group.motion = world.motion(solid).copied();
@@ -223,6 +224,7 @@ impl Drawn {
                 },
                 rims: true,
                 two_tone: info.kind == "mesh" && info.color == Color::STONE,
+                seamless: info.kind == "box",
             });
         }
         for decor in &level.decor {
@@ -236,6 +238,7 @@ impl Drawn {
                 },
                 rims: false,
                 two_tone: false,
+                seamless: decor.kind == "box",
             });
         }
         Self {

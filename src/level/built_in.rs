@@ -1,0 +1,40 @@
+//! The levels that are part of the game.
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What it is called on the command line.
+    pub name: &'static str,
+    pub text: &'static str,
+    /// The fingerprints of the texts that have had today's course, today's among them. A record of one counts for all, so
+    /// new signs, colours and camera hints cost nobody a record.
+    pub same_course: &'static [u64],
+}
+
+macro_rules! built_in {
+    ($($name:literal: $same_course:expr),+) => {
+        [$(BuiltIn { name: $name, text: include_str!(concat!("../../levels/", $name, ".toml")), same_course: &$same_course }),+]
+    };
+}
+
+/// The lab, and then the six levels in playing order.
+pub const BUILT_IN: [BuiltIn; 7] = built_in!(
+    "lab": [0x60ae46f6cee92e03],
+    "terraces": [0xd63d5eb9e89da8a8, 0x38000a0b1b82a164],
+    "quarry": [0xc1d7aff1d3b94a24, 0x5a3e1ab450d0fd5a],
+    "lighthouse": [0xa5af02cec071ac67, 0xf8f0b01441a1e3fb],
+    "rooftops": [0x73df7a5d0670504b, 0xb8d8ca4379eab8f4],
+    "clockwork": [0xecb41de8800f1a6d, 0xba2b246443734f02],
+    "summit": [0x922aae282b6cfb9b, 0x53f2748cbf5fff32]
+);
+
+/// What `surefoot new` writes.
+pub const STARTER: &str = include_str!("starter.toml");
+
+/// The other texts whose records count for the text with this `fingerprint`.
+pub fn same_course(fingerprint: u64) -> impl Iterator<Item = u64> {
+    let courses = BUILT_IN.into_iter().map(|level| level.same_course);
+    let texts = courses
+        .filter(move |texts| texts.contains(&fingerprint))
+        .flatten();
+    texts.copied().filter(move |&text| text != fingerprint)
+}
