@@ -1,6 +1,7 @@
 //! The fixed tick. Nothing here reads a clock, a key or a file of its own accord, so the window, `simulate`, the ghosts
 //! and the tests all run the same code.
 
+mod anchor;
 mod camera;
 mod command;
 mod compare;

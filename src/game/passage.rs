@@ -14,6 +14,7 @@ pub(super) struct Passage<'a> {
     pub events: &'a mut Events,
     /// The run's clock at the end of the tick.
     pub clock: u64,
+    pub time: f64,
     /// How far the body has come.
     pub feet: Point,
 }
@@ -28,8 +29,14 @@ impl Passage<'_> {
         let places = places.clamp(1.0, MAX_PLACES);
         for place in 1..=places as u32 {
             let here = self.feet.lerp(&feet, f64::from(place) / places);
-            self.progress
-                .visit(self.level, self.player, here, self.clock, self.events);
+            self.progress.visit(
+                self.level,
+                self.player,
+                here,
+                self.clock,
+                self.time,
+                self.events,
+            );
         }
         self.feet = feet;
     }

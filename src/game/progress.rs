@@ -1,8 +1,8 @@
 //! Coins, checkpoints and the goal.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
-use crate::collision::{Point, up};
+use crate::collision::{Capsule, Point, Query, SKIN, up};
 use crate::level::{Level, Marker, Player, Spot};
 
 /// A coin this near the capsule's surface is taken, in metres.
@@ -26,23 +26,7 @@ pub enum Event {
 }
 
 /// The events of one tick.
-#[derive(Clone, Debug, Default)]
-pub struct Events(ArrayVec<Event, 8>);
-
-impl Events {
-    /// Past the eighth in one tick, an event changes the state but is not announced.
-    pub(super) fn add(&mut self, event: Event) {
-        self.0.try_push(event).ok();
-    }
-}
-
-impl std::ops::Deref for Events {
-    type Target = [Event];
-
-    fn deref(&self) -> &[Event] {
-        &self.0
-    }
-}
+pub type Events = SmallVec<[Event; 4]>;
 
 /// How far a run has come.
 #[derive(Clone, Debug, Default)]
@@ -112,13 +96,14 @@ impl Progress {
         self.taken[index / 64] |= 1 << (index % 64);
     }
 
-    /// Takes what a body with these `feet` reaches when the run's clock reads `clock`.
+    /// Takes what a body with these `feet` reaches when the run's clock reads `clock`, which is `time` in seconds.
     pub(super) fn visit(
         &mut self,
         level: &Level,
         player: &Player,
         feet: Point,
         clock: u64,
+        time: f64,
         events: &mut Events,
     ) {
         for (index, coin) in level.coins.iter().enumerate() {
@@ -128,23 +113,51 @@ impl Progress {
                     .max(player.radius));
             if (coin.at - core).norm() < player.radius + COIN_REACH && !self.has_coin(index) {
                 self.take(index);
-                events.add(Event::Coin(index));
+                events.push(Event::Coin(index));
             }
         }
-        let reaches = |marker: &Marker| marker.is_reached_by(feet);
+        let reaches = |marker: &Marker| {
+            marker.is_reached_by(feet) && is_in_sight(level, player, feet, marker, time)
+        };
+        let distance = |index: &usize| (level.checkpoints[*index].spot.at - feet).norm();
+        let in_reach =
+            (0..level.checkpoints.len()).filter(|&index| reaches(&level.checkpoints[index]));
+        let nearest = in_reach.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_new = |index: usize| match self.checkpoint {
             Some(held) if level.checkpoints_in_order => index > held,
             held => held != Some(index),
         };
-        if let Some(index) = level.checkpoints.iter().position(reaches)
+        if let Some(index) = nearest
             && is_new(index)
         {
             self.checkpoint = Some(index);
-            events.add(Event::Checkpoint(index));
+            events.push(Event::Checkpoint(index));
         }
         if self.finished.is_none() && level.goal.as_ref().is_some_and(reaches) {
             self.finished = Some(clock);
-            events.add(Event::Finished);
+            events.push(Event::Finished);
         }
     }
+}
+
+/// Whether no wall or floor is between the body and `marker`. One that stands inside a solid, as a goal in a plinth, could
+/// never be seen, and need not be.
+fn is_in_sight(level: &Level, player: &Player, feet: Point, marker: &Marker, time: f64) -> bool {
+    let mut query = Query::new(&level.world, time);
+    let foot = marker.spot.at + up(SKIN);
+    let middle = foot + up(player.height / 2.0);
+    let is_open = |share: f64| {
+        level
+            .world
+            .cast_ray(middle, feet + up(player.height * share) - middle, time)
+            .is_none()
+    };
+    let speck = Capsule {
+        radius: SKIN / 2.0,
+        height: SKIN,
+    };
+    let mut is_buried = || {
+        !query.contacts(speck, foot, 0.0).is_empty() || query.ray(foot, up(player.height)).is_some()
+    };
+    is_open(0.5) || is_open(0.9) || is_buried()
 }

@@ -1,10 +1,11 @@
 //! The state of one run, and the tick that advances it.
 
+use super::anchor::Anchor;
 use super::feel::Feel;
 use super::passage::Passage;
 use super::progress::{Event, Events, Progress};
 use super::{Command, Fix, Order, ease, turn_between, yaw_of};
-use crate::collision::{Capsule, Point, Vector, up};
+use crate::collision::{Capsule, Point, Query, Vector, up};
 use crate::controller::{
     Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings,
 };
@@ -129,7 +130,7 @@ impl Game {
 
         let mut events = Events::default();
         if input.jump.is_some() {
-            events.add(Event::Jumped);
+            events.push(Event::Jumped);
         }
         let mut passage = Passage {
             level,
@@ -137,6 +138,7 @@ impl Game {
             progress: &mut self.progress,
             events: &mut events,
             clock: self.clock,
+            time: input.time + input.seconds,
             feet: self.body.feet(),
         };
         let mut passed = |feet, touched: &[_]| passage.go_to(feet, touched);
@@ -147,12 +149,12 @@ impl Game {
         self.pose_figure(&report, input.seconds);
 
         if let Some(speed) = report.landed {
-            events.add(Event::Landed(speed));
+            events.push(Event::Landed(speed));
         }
         if is_hurt || self.body.feet().y < level.fall_limit {
             self.progress.falls += 1;
             self.apply(level, Order::Respawn);
-            events.add(Event::Fell);
+            events.push(Event::Fell);
         }
         events
     }
@@ -188,12 +190,31 @@ impl Game {
         self.controller = controller(&self.player, self.kind, self.fixes);
     }
 
-    /// Goes on in an edited level from where the body is. Tuning is kept unless the edit changed `[player]`.
-    pub fn reload(&mut self, old: &Level, new: &Level) {
+    pub(super) fn anchor(&self) -> Anchor {
+        Anchor {
+            feet: self.body.feet(),
+            facing: self.facing,
+            falls: self.progress.falls,
+            was_grounded: self.body.is_grounded(),
+        }
+    }
+
+    /// Goes on in an edited level from `anchor`. Tuning is kept unless the edit changed `[player]`.
+    pub(super) fn reload(&mut self, old: &Level, new: &Level, anchor: Anchor) {
         self.progress = self.progress.carried_over(old, new);
         if old.player != new.player {
             self.player = new.player;
             self.controller = controller(&self.player, self.kind, self.fixes);
+        }
+        let feet = anchor.place(&mut Query::new(&new.world, self.time()), self.capsule());
+        if self.progress.falls != anchor.falls || anchor.was_grounded && !self.body.is_grounded() {
+            // An earlier edit has dropped the body, which is taken back.
+            self.progress.falls = anchor.falls;
+            self.placements += 1;
+            self.facing = anchor.facing;
+            self.body = Body::new(feet);
+        } else if feet != self.body.feet() {
+            self.body.move_to(feet);
         }
         self.body.forget_world();
         self.settle(new);

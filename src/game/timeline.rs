@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::anchor::Anchor;
 use super::{Command, Events, Game, Order};
+use crate::collision::Vector;
 use crate::controller::{Kind, Probe};
 use crate::level::Level;
 
@@ -36,6 +38,8 @@ pub struct Timeline {
     /// The moment at the end of each recent tick, before any orders that followed it. The last is the present's.
     past: VecDeque<Moment>,
     has_ghosts: bool,
+    /// Set from an edit of the level until the player moves again.
+    anchor: Option<Anchor>,
 }
 
 impl Timeline {
@@ -49,6 +53,7 @@ impl Timeline {
             past: [now.clone()].into(),
             now,
             has_ghosts: false,
+            anchor: None,
         }
     }
 
@@ -92,6 +97,9 @@ impl Timeline {
     ) -> Events {
         let Moment { player, ghosts } = &mut self.now;
         let events = player.step(level, command, probes);
+        if command != Command::default() || player.carried != Vector::zeros() {
+            self.anchor = None;
+        }
         for other in ghosts {
             other.step(level, command, None);
             if (other.body.feet() - player.body.feet()).norm() > REGROUP_DISTANCE {
@@ -111,6 +119,9 @@ impl Timeline {
     /// order brings them back to the player.
     pub fn apply(&mut self, level: &Level, order: Order) {
         self.now.player.apply(level, order);
+        if matches!(order, Order::Respawn | Order::Restart | Order::Place(_)) {
+            self.anchor = None;
+        }
         match order {
             Order::Set(..) | Order::Fix(..) => {
                 for ghost in &mut self.now.ghosts {
@@ -133,7 +144,9 @@ impl Timeline {
 
     /// Goes on in an edited level. The past belongs to the old one, so it is dropped.
     pub fn reload(&mut self, old: &Level, new: &Level) {
-        self.now.player.reload(old, new);
+        let anchor = self.anchor.unwrap_or(self.now.player.anchor());
+        self.anchor = anchor.was_grounded.then_some(anchor);
+        self.now.player.reload(old, new, anchor);
         self.set_ghosts(new, self.has_ghosts);
         self.past = [self.now.clone()].into();
     }

@@ -1,4 +1,10 @@
-//! What it costs to solve the six levels: `cargo bench --bench solve`.
+//! What it costs to solve the six levels, and how many tight ones are solved: `cargo bench --bench solve`.
+
+#[allow(dead_code)]
+#[path = "../support/dice.rs"]
+mod dice;
+#[path = "../support/tight.rs"]
+mod tight;
 
 use std::time::Instant;
 
@@ -28,7 +34,21 @@ fn plain_tick(level: &Level) -> f64 {
     started.elapsed().as_secs_f64() / f64::from(PLAIN_TICKS)
 }
 
+fn tight_levels() {
+    let mut solved = 0;
+    let mut most_ticks = 0;
+    for level in tight::levels().take(100) {
+        let solution = solve(&level, Kind::Corrected, false, &mut |_| ());
+        most_ticks = most_ticks.max(solution.ticks);
+        let is_proven =
+            |route: surefoot::game::Route| tight::is_finished_by(&level, route.to_string());
+        solved += u32::from(solution.route.is_ok_and(is_proven));
+    }
+    println!("{solved} of 100 tight levels solved, in {most_ticks} ticks at most\n");
+}
+
 fn main() {
+    tight_levels();
     println!("level        asked for       ticks   seconds   in plain ticks each   peak MB");
     for (index, built_in) in BUILT_IN.iter().enumerate().skip(1) {
         let level = Origin::BuiltIn(index).load().unwrap();

@@ -2,7 +2,7 @@
 
 use surefoot::collision::Point;
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Event, Game, Order};
+use surefoot::game::{Command, Event, Game, Order, Timeline};
 
 use crate::support::scene::level;
 
@@ -74,7 +74,9 @@ fn a_reload_keeps_the_body_and_its_progress_and_digs_it_out() {
     let feet = game.body.feet();
     let velocity = game.body.velocity();
     let edited = COURSE.replace("coin = [", "coin = [{ at = [2, 1, 2] }, ");
-    game.reload(&level(COURSE), &level(&edited));
+    let mut timeline = Timeline::new(game);
+    timeline.reload(&level(COURSE), &level(&edited));
+    let game = &timeline.now().player;
     assert_eq!(
         (game.body.feet(), game.body.velocity().xz(), game.kind()),
         (feet, velocity.xz(), Kind::Raycast)
@@ -84,14 +86,64 @@ fn a_reload_keeps_the_body_and_its_progress_and_digs_it_out() {
             && game.progress.coins() == 1
             && game.progress.checkpoint == Some(0)
     );
-    game.reload(
+    timeline.reload(
         &level(&edited),
         &level(&edited.replace("to = [4, 0, -14]", "to = [4, 1.5, -14]")),
     );
+    let game = &timeline.now().player;
     assert!(
         (game.body.feet() - Point::new(feet.x, 1.51, feet.z)).norm() < 1e-6
             && game.body.is_grounded()
     );
+}
+
+/// The game after running along `x` and `z` for `ticks` in a level.
+fn after(text: &str, ticks: u32, x: f64, z: f64) -> Game {
+    let mut game = Game::new(&level(text), Kind::Corrected, 60);
+    play(&mut game, text, ticks, x, z);
+    game
+}
+
+const YARD: &str = "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-9, -1, 9]\nto = [9, 0, -9]\n";
+
+#[test]
+fn a_flag_is_not_reached_through_a_floor() {
+    let text = "spawn = { at = [-6, 2.8, 0] }
+        box = [{ from = [-8, -0.3, -4], to = [8, 0, 4], repeat = { count = 2, offset = [0, 2.8, 0] } }]
+        checkpoint = [{ at = [1, 0, 1] }, { at = [0, 2.8, 0] }]";
+    assert_eq!(after(text, 100, 1.0, 0.0).progress.checkpoint, Some(1));
+    let only_below = text.replace(", { at = [0, 2.8, 0] }]", "]");
+    assert_eq!(after(&only_below, 100, 1.0, 0.0).progress.checkpoint, None);
+}
+
+#[test]
+fn of_two_flags_in_reach_the_nearer_counts() {
+    let text = format!("checkpoint = [{{ at = [0, 0, -3] }}, {{ at = [0, 0, -5] }}]\n{YARD}");
+    assert_eq!(after(&text, 30, 0.0, -1.0).progress.checkpoint, Some(0));
+    assert_eq!(after(&text, 43, 0.0, -1.0).progress.checkpoint, Some(1));
+}
+
+#[test]
+fn a_goal_is_not_reached_through_a_wall_but_is_in_a_plinth() {
+    let is_reached_with = |solid: &str| {
+        let text = format!("goal = {{ at = [0, 0, -5] }}\n{YARD}[[box]]\n{solid}");
+        after(&text, 90, 0.0, -1.0).progress.finished.is_some()
+    };
+    assert!(!is_reached_with("from = [-9, 0, -4]\nto = [9, 4, -4.1]"));
+    assert!(is_reached_with("at = [0, 0, -5]\nsize = [1, 1.2, 1]"));
+    assert!(is_reached_with("at = [0, 0, -5]\nsize = [1, 4, 1]"));
+}
+
+#[test]
+fn no_event_is_dropped_however_many_a_tick_has() {
+    let text = format!(
+        "goal = {{ at = [0, 0, -5], radius = 0.85 }}
+        coin = [{{ at = [0, 0.5, -5], repeat = {{ count = 20, offset = [0, 0.04, 0] }} }}]\n{YARD}"
+    );
+    let mut game = Game::new(&level(&text), Kind::Corrected, 60);
+    let events = play(&mut game, &text, 60, 0.0, -1.0);
+    assert_eq!(events.len(), 21);
+    assert!(events.contains(&Event::Finished));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use surefoot::game::solve;
 use crate::seat::short_level;
 use crate::support::files::{Folder, Output, column};
 use crate::support::scene::level;
+use crate::support::tight;
 
 const YARD: &str = "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-6, -1, 6]\nto = [6, 0, -6]\n";
 
@@ -108,4 +109,15 @@ fn on_a_floor_of_2_km_it_gives_up_within_15_million_ticks_and_500_mb() {
         assert!(solution.ticks < 15_000_000);
     });
     assert!(memory.bytes_max < 500_000_000, "{}", memory.bytes_max);
+}
+
+#[test]
+fn it_finds_a_way_over_stones_and_posts_through_narrow_doors_and_between_hazards() {
+    for (index, level) in tight::levels().take(12).enumerate() {
+        let route = solve(&level, Kind::Corrected, false, &mut |_| ()).route;
+        assert!(
+            route.is_ok_and(|route| tight::is_finished_by(&level, route.to_string())),
+            "{index}"
+        );
+    }
 }

@@ -8,3 +8,4 @@ pub mod oracle;
 pub mod pilot;
 pub mod route;
 pub mod scene;
+pub mod tight;

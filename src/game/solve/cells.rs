@@ -9,7 +9,7 @@ use crate::collision::Motion;
 use crate::game::state::Game;
 use crate::level::Level;
 
-/// The width of the cells of each grid, in metres, the coarsest first.
+/// The width of the cells of each grid, in strides, the coarsest first.
 pub(super) const WIDTHS: [f64; 3] = [4.0, 2.0, 1.0];
 /// The height of every cell, in metres.
 const HEIGHT: f64 = 0.5;
@@ -30,18 +30,15 @@ pub(super) struct Cell {
 
 impl Cell {
     /// The cells that the body is in, the coarsest first.
-    pub fn of(level: &Level, game: &Game) -> [Self; WIDTHS.len()] {
+    pub fn of(level: &Level, game: &Game, stride: f64) -> [Self; WIDTHS.len()] {
         let feet = game.body.feet();
+        let width = |grid: usize| WIDTHS[grid] * stride;
         let phase = phase_length(level, game).map_or(0.0, |length| game.time() / length % PHASES);
         std::array::from_fn(|grid| Self {
             grid: grid as u8,
             phase: phase as u8,
-            place: [
-                feet.x / WIDTHS[grid],
-                feet.y / HEIGHT,
-                feet.z / WIDTHS[grid],
-            ]
-            .map(|it| it.round() as i32),
+            place: [feet.x / width(grid), feet.y / HEIGHT, feet.z / width(grid)]
+                .map(|it| it.round() as i32),
         })
     }
 }
@@ -51,8 +48,8 @@ pub(super) struct Visited(HashSet<Cell>);
 
 impl Visited {
     /// Marks where the body is, and returns the coarsest grid to which that was new.
-    pub fn visit(&mut self, level: &Level, game: &Game) -> Option<usize> {
-        let were_new = Cell::of(level, game).map(|cell| self.0.insert(cell));
+    pub fn visit(&mut self, level: &Level, game: &Game, stride: f64) -> Option<usize> {
+        let were_new = Cell::of(level, game, stride).map(|cell| self.0.insert(cell));
         were_new.iter().position(|&was_new| was_new)
     }
 }

@@ -1,14 +1,12 @@
 //! The few things that the search can do: walk, jump and wait. Each is played on a copy of the game, tick by tick.
 
 use super::route::{HeldKeys, Route};
-use crate::collision::{Vector, flat};
+use crate::collision::{Point, Vector, flat, rounded};
 use crate::game::command::Command;
 use crate::game::progress::Event;
 use crate::game::state::Game;
 use crate::level::Level;
 
-/// The length of one stride of a walk, in metres.
-const STRIDE: f64 = 1.0;
 /// A stride that covers less than this share of the way asked for has met a wall. Sliding along one at 45° covers half.
 const BLOCKED: f64 = 0.6;
 /// A stride is given up after this many ticks, which only a very slow body needs.
@@ -48,6 +46,14 @@ impl Leap {
     pub const FULL: Self = Self::jump(0, f64::INFINITY);
     /// For a wall or a coin: a whole jump, and one that comes down sooner.
     pub const UP: [Self; 2] = [Self::FULL, Self::jump(0, 0.55)];
+    /// For a fine search: the lengths in between.
+    pub const SHORT: [Self; 5] = [
+        Self::jump(0, 0.15),
+        Self::jump(0, 0.3),
+        Self::jump(0, 0.45),
+        Self::jump(0, 0.75),
+        Self::jump(0, 0.9),
+    ];
     /// For an edge: a whole jump, a shorter one, a late one that goes further, and a drop straight down.
     pub const OVER: [Self; 4] = [
         Self::FULL,
@@ -75,6 +81,8 @@ pub(super) enum Stride {
 pub(super) struct Runner<'a> {
     pub level: &'a Level,
     pub ticks: u64,
+    /// The length of one stride of a walk, in metres.
+    pub stride: f64,
 }
 
 impl Runner<'_> {
@@ -113,7 +121,7 @@ impl Runner<'_> {
             walked += flat(next.game.body.feet() - route.game.body.feet() - next.game.carried);
             asked += next.game.wish().dot(&heading.wish()) * seconds;
             route.append(next);
-            if asked >= STRIDE || route.game.progress.finished.is_some() {
+            if asked >= self.stride || route.game.progress.finished.is_some() {
                 break;
             }
         }
@@ -126,27 +134,52 @@ impl Runner<'_> {
 
     /// The route on from `from` to a landing or to the goal, if `leap` comes to one.
     pub fn leap(&mut self, from: &Route, heading: Command, leap: Leap) -> Option<Route> {
-        let mut route = from.clone();
-        let player = route.game.player();
+        let player = from.game.player();
         let level_jump =
-            2.0 * (2.0 * player.jump_height / player.gravity).sqrt() * f64::from(route.game.rate);
-        let steered_ticks = (leap.steered * level_jump.max(1.0)).min(f64::from(MAX_FLIGHT_TICKS));
-        let mut still_ticks = 0;
-        for tick in 0..MAX_FLIGHT_TICKS {
-            let mut command = if f64::from(tick) < steered_ticks {
+            2.0 * (2.0 * player.jump_height / player.gravity).sqrt() * f64::from(from.game.rate);
+        let steered_ticks = leap.steered * level_jump.max(1.0);
+        self.fly(from, leap.delay, |tick, _| {
+            if f64::from(tick) < steered_ticks {
                 heading
             } else {
                 Command::default()
-            };
+            }
+        })
+    }
+
+    /// The same for a jump that is steered all the way to come down on `spot`, as a player does onto a post.
+    pub fn leap_onto(&mut self, from: &Route, spot: Point) -> Option<Route> {
+        self.fly(from, Some(0), |_, game| {
+            let player = game.player();
+            let braking = player.speed * (player.acceleration_time + 2.0 / f64::from(game.rate));
+            let way = (flat(spot - game.body.feet()) / braking).cap_magnitude(1.0);
+            let way = rounded(way, 100.0);
+            Command {
+                x: way.x,
+                z: way.z,
+                jump: false,
+            }
+        })
+    }
+
+    /// Jumps after `delay` ticks, if at all, and holds what `steer` gives for each tick.
+    fn fly(
+        &mut self,
+        from: &Route,
+        delay: Option<u32>,
+        steer: impl Fn(u32, &Game) -> Command,
+    ) -> Option<Route> {
+        let mut route = from.clone();
+        let mut still_ticks = 0;
+        for tick in 0..MAX_FLIGHT_TICKS {
+            let mut command = steer(tick, &route.game);
             let is_rising = route.game.body.is_jumping() && route.game.body.velocity().y > 0.0;
-            command.jump = leap
-                .delay
-                .is_some_and(|delay| tick == delay || (tick > delay && is_rising));
+            command.jump = delay.is_some_and(|delay| tick == delay || (tick > delay && is_rising));
             let before = route.game.body.feet();
             if !self.tick(&mut route, command) {
                 return None;
             }
-            let has_landed = route.game.body.is_grounded() && tick >= leap.delay.unwrap_or(0);
+            let has_landed = route.game.body.is_grounded() && tick >= delay.unwrap_or(0);
             if has_landed || route.game.progress.finished.is_some() {
                 return Some(route);
             }

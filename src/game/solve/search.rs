@@ -8,7 +8,7 @@ use super::cells::{Cell, Visited, WIDTHS, phase_length};
 use super::moves::{Leap, Runner, Stride};
 use super::route::{HeldKeys, Route};
 use super::targets::Targets;
-use crate::collision::{Point, Vector, flat, rounded};
+use crate::collision::{Point, Vector, bounds, flat, rounded};
 use crate::game::command::Command;
 use crate::game::state::Game;
 use crate::level::Level;
@@ -28,6 +28,14 @@ const HEADINGS: [[f64; 2]; 8] = [
 const GREED: f64 = 3.0;
 /// From this many metres a target is also walked and jumped straight at.
 const AIMING_RANGE: f64 = 6.0;
+/// Seconds for which the body must be able to stand where it has taken a coin.
+const BREATHER: f64 = 0.5;
+
+/// The length of a stride, in metres, and so of the finest cell. A search that runs out of places is made again with the next.
+pub(super) const STRIDES: [f64; 3] = [1.0, 1.0 / 3.0, 1.0 / 8.0];
+/// A fine search jumps onto so many solids, of those within this cosine (25°) of its heading.
+const MAX_TOPS: usize = 3;
+const AHEAD: f64 = 0.9;
 
 /// How a search is getting on.
 #[derive(Clone, Copy, Debug)]
@@ -88,9 +96,13 @@ pub(super) struct RouteSearch<'a> {
 }
 
 impl<'a> RouteSearch<'a> {
-    pub fn new(level: &'a Level, from: &Game, targets: Targets<'a>) -> Self {
+    pub fn new(level: &'a Level, from: &Game, targets: Targets<'a>, stride: f64) -> Self {
         let mut search = Self {
-            runner: Runner { level, ticks: 0 },
+            runner: Runner {
+                level,
+                ticks: 0,
+                stride,
+            },
             targets,
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
@@ -168,11 +180,15 @@ impl<'a> RouteSearch<'a> {
             if stride == Stride::Clear {
                 continue;
             }
-            let [.., finest] = Cell::of(self.runner.level, &route.game);
+            let [.., finest] = Cell::of(self.runner.level, &route.game, self.runner.stride);
             if !self.jumped.insert((finest, heading)) {
                 return;
             }
             self.leap(fork, &before, command, &[Leap::FULL]);
+            if self.runner.stride < STRIDES[0] {
+                self.leap(fork, &route, command, &Leap::SHORT);
+                self.leap_onto_tops(fork, &route, command);
+            }
             match stride {
                 Stride::Edge => {
                     self.leap(fork, &route, command, &[Leap::FALL]);
@@ -181,6 +197,27 @@ impl<'a> RouteSearch<'a> {
                 _ => self.leap(fork, &route, command, &Leap::UP),
             }
             return;
+        }
+    }
+
+    /// Jumps onto the middle of each of the nearest solids ahead.
+    fn leap_onto_tops(&mut self, fork: &Rc<Fork>, from: &Route, heading: Command) {
+        let feet = from.game.body.feet();
+        let world = &self.runner.level.world;
+        let mut middles = Vec::new();
+        for (solid, piece) in world.pieces_near(feet, AIMING_RANGE) {
+            let [low, high] = bounds(piece.points().iter().copied());
+            let middle = world.pose(solid, from.game.time()) * nalgebra::center(&low, &high);
+            let way = flat(middle - feet);
+            if way.norm() < AIMING_RANGE && way.dot(&heading.wish()) > way.norm() * AHEAD {
+                middles.push(middle);
+            }
+        }
+        middles.sort_by(|a, b| (a - feet).norm().total_cmp(&(b - feet).norm()));
+        for &middle in middles.iter().take(MAX_TOPS) {
+            if let Some(landed) = self.runner.leap_onto(from, middle) {
+                self.offer(fork, &landed);
+            }
         }
     }
 
@@ -214,9 +251,12 @@ impl<'a> RouteSearch<'a> {
             self.nearest_at = feet;
         }
         let node = self.nodes.len();
-        if self.targets.is_reached(game) {
+        if self.targets.is_reached(game) && self.is_safe(route) {
             self.found = Some(node);
-        } else if let Some(grid) = self.visited.visit(self.runner.level, game) {
+        } else if let Some(grid) = self
+            .visited
+            .visit(self.runner.level, game, self.runner.stride)
+        {
             let ticks_to_go = distance / game.player().speed * f64::from(game.rate);
             let promise = game.clock.saturating_add((GREED * ticks_to_go) as u64);
             self.queue.push(Reverse(Turn {
@@ -231,6 +271,11 @@ impl<'a> RouteSearch<'a> {
             from: fork.clone(),
             holds: route.holds.clone(),
         });
+    }
+
+    /// Whether a run can go on from the end of `route`. A coin is no use if a piston is about to come down on the body.
+    fn is_safe(&mut self, route: &Route) -> bool {
+        route.game.progress.finished.is_some() || self.runner.wait(route, BREATHER).is_some()
     }
 
     fn game_at(&mut self, node: usize) -> Game {

@@ -1,7 +1,7 @@
 //! Solving a level: a route to the goal, and one past every coin.
 
 use super::route::Route;
-use super::search::{Miss, RouteSearch, Status};
+use super::search::{Miss, RouteSearch, STRIDES, Status};
 use super::targets::Targets;
 use crate::controller::Kind;
 use crate::game::state::{DEFAULT_RATE, Game};
@@ -97,10 +97,36 @@ impl Solver<'_> {
         route
     }
 
+    /// Searches more and more finely, while that runs out of places before it runs out of ticks.
     fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, Miss> {
+        let left = TICK_BUDGET.saturating_sub(self.ticks);
+        let deadline = self.ticks + (left as f64 * SHARE) as u64;
+        let [coarsest, finer @ ..] = STRIDES;
+        let mut result = self.search_with(from, targets, coarsest, deadline);
+        for stride in finer {
+            let Some(&miss) = result.as_ref().err().filter(|miss| !miss.gave_up) else {
+                break;
+            };
+            result = self.search_with(from, targets, stride, deadline);
+            if let Err(last) = &mut result
+                && miss.status.nearest <= last.status.nearest
+            {
+                last.status = miss.status;
+            }
+        }
+        result
+    }
+
+    fn search_with(
+        &mut self,
+        from: &Game,
+        targets: Targets,
+        stride: f64,
+        deadline: u64,
+    ) -> Result<Route, Miss> {
         let spent = self.ticks;
-        let budget = (TICK_BUDGET.saturating_sub(spent) as f64 * SHARE) as u64;
-        let mut search = RouteSearch::new(self.level, from, targets);
+        let budget = deadline.saturating_sub(spent);
+        let mut search = RouteSearch::new(self.level, from, targets, stride);
         let result = search.run(budget, &mut |status| {
             (self.watch)(Status {
                 ticks: spent + status.ticks,
