@@ -53,6 +53,7 @@ impl Listing {
     }
 
     fn read(&mut self, saves: &Saves, notices: &mut Notices) {
+        self.name = self.origin.label();
         if let Ok(level) = saves.store().open(&self.origin).level {
             self.best = saves.record(&level, notices);
             self.name = level.name;
@@ -201,6 +202,17 @@ impl Shelf {
     pub(super) fn reread(&mut self, saves: &Saves, notices: &mut Notices) {
         for listing in &mut self.listings {
             listing.read(saves, notices);
+        }
+        let names: Vec<String> = self.listings.iter().map(|it| it.name.clone()).collect();
+        for listing in &mut self.listings {
+            let is_shared = names.iter().filter(|&name| *name == listing.name).count() > 1;
+            // The fonts may have none of its letters.
+            let may_be_blank = !listing.name.contains(|it: char| it.is_ascii_alphanumeric());
+            let label = listing.origin.label();
+            if listing.series == Series::Own && label != listing.name && (is_shared || may_be_blank)
+            {
+                listing.name += &format!(" ({label})");
+            }
         }
     }
 

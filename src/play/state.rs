@@ -43,6 +43,8 @@ struct Broken {
     origin: Origin,
     errors: Diagnostics,
     watch: Box<dyn Watch>,
+    /// Whether it is in an editor, and so stays the one that is asked for until another is.
+    is_being_edited: bool,
 }
 
 /// All that a player has before them.
@@ -159,13 +161,26 @@ impl Play {
     pub fn go_to(&mut self, origin: Origin, controller: Option<Kind>) {
         let kind = controller.unwrap_or(self.first_controller);
         self.broken = self.open(origin, kind).err();
+        if let Some(broken) = &mut self.broken {
+            broken.is_being_edited = true;
+            self.visit.attempt.order(Order::Switch(kind));
+        }
         self.menus.clear();
+    }
+
+    /// Opens the title, from which each level starts with `controller`.
+    pub fn go_to_title(&mut self, controller: Kind) {
+        self.first_controller = controller;
+        if !self.is_on_title() {
+            self.pick(Choice::Title);
+        }
     }
 
     /// Leaves any menu, and takes the level at `origin` for an edit of the one that was last asked for.
     pub fn take_edit(&mut self, origin: Origin) {
         if self.broken.is_some() {
-            return self.go_to(origin, None);
+            let kind = self.visit.attempt.game().kind();
+            return self.go_to(origin, Some(kind));
         }
         let save = self.saves.store().open(&origin).level;
         self.visit.origin = origin;
@@ -314,11 +329,11 @@ impl Play {
             Choice::Open(page) => self.open_menu(page),
             Choice::Back => {
                 self.menus.pop();
-                self.broken = self.broken.take().filter(|_| self.is_on_title());
+                self.forget_broken();
             }
             Choice::Respawn => self.resume_with(Order::Respawn),
             Choice::Restart => self.resume_with(Order::Restart),
-            Choice::Title => self.open_title(Some(&self.visit.origin.clone())),
+            Choice::Title => self.open_title(Some(&self.asked_for().clone())),
             Choice::Quit => self.is_quitting = true,
             Choice::Change(setting) => self.change(|preferences| setting.turn(preferences, 1)),
             Choice::Reset(Preset::Qwerty) => {
@@ -338,8 +353,14 @@ impl Play {
 
     fn resume_with(&mut self, order: Order) {
         self.menus.clear();
-        self.broken = None;
+        self.forget_broken();
         self.visit.attempt.order(order);
+    }
+
+    fn forget_broken(&mut self) {
+        let is_on_title = self.is_on_title();
+        self.broken
+            .take_if(|broken| !broken.is_being_edited && !is_on_title);
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {
@@ -412,6 +433,7 @@ impl Play {
                     origin,
                     errors,
                     watch: opened.watch,
+                    is_being_edited: false,
                 });
             }
         };

@@ -3,6 +3,7 @@
 use std::sync::mpsc::Receiver;
 
 use serde_json::{Value, json};
+use toml::de::DeTable;
 
 use super::bridge::{ask, fetch, tell};
 use super::protocol::{Bundled, Errand, Message, Verdict, View};
@@ -11,7 +12,7 @@ use crate::controller::Kind;
 use crate::game::{Script, write_trace};
 use crate::level::{BUILT_IN, Level, STARTER, limits};
 use crate::play::{Cue, Launch, Machine, Play};
-use crate::text::Source;
+use crate::text::{Source, printable};
 use crate::window::Fonts;
 use crate::window::canvas::{self, Surroundings};
 use crate::window::sound::{Effect, Request, SAMPLE_RATE, Speaker};
@@ -108,12 +109,14 @@ fn view_of(play: &Play) -> View {
 fn run(errand: Errand, play: &mut Play) -> Value {
     match errand {
         Errand::Open { id, controller } => {
-            let kind = Kind::ALL
-                .into_iter()
-                .find(|kind| Some(kind.name()) == controller.as_deref());
-            play.go_to(origin_of(&id), kind);
+            play.go_to(origin_of(&id), controller.as_deref().and_then(kind_named));
             Value::Null
         }
+        Errand::Title { controller } => {
+            play.go_to_title(kind_named(&controller).unwrap_or_default());
+            Value::Null
+        }
+        Errand::Name { text } => json!(name_in(&text)),
         Errand::Edit { id } => {
             play.take_edit(origin_of(&id));
             Value::Null
@@ -129,6 +132,18 @@ fn run(errand: Errand, play: &mut Play) -> Value {
         Errand::Simulate { script } => json!(simulate(&play.visit.attempt.level, script)),
         Errand::Feet => json!(play.visit.attempt.game().body.feet().coords.as_slice()),
     }
+}
+
+fn kind_named(name: &str) -> Option<Kind> {
+    Kind::ALL.into_iter().find(|kind| kind.name() == name)
+}
+
+/// It is found even in a text that has errors.
+fn name_in(text: &str) -> Option<String> {
+    let (table, _) = DeTable::parse_recoverable(text);
+    let mut entries = table.get_ref().iter();
+    let (_, name) = entries.find(|(key, _)| key.get_ref().eq_ignore_ascii_case("name"))?;
+    name.get_ref().as_str().map(printable)
 }
 
 fn verdict(play: &Play) -> Verdict {

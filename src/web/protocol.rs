@@ -34,9 +34,9 @@ pub enum Message<'a> {
         key: &'a str,
         text: Option<&'a str>,
     },
-    /// Answered by the ids of the drafts.
-    Drafts,
-    /// Answered by the text of one of the page's own levels, or null.
+    /// Answered by the ids of the page's own levels: the drafts, and those from links.
+    OwnLevels,
+    /// Answered by the file name and the text of one of those, or null.
     Level {
         id: &'a str,
     },
@@ -103,6 +103,10 @@ pub enum Errand {
         id: String,
         controller: Option<String>,
     },
+    /// Opens the title, from which each level starts with this controller.
+    Title { controller: String },
+    /// Gives the name that a level's text has, or null.
+    Name { text: String },
     /// Takes a level for an edit of the one that was last asked for.
     Edit { id: String },
     /// Takes note that the browser has left full screen.

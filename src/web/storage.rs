@@ -27,17 +27,18 @@ pub fn origin_of(id: &str) -> Origin {
 }
 
 fn load(id: &str) -> Result<Level, Diagnostics> {
-    let text: Option<String> = ask(&Message::Level { id });
-    let text = text.ok_or_else(|| Diagnostics::about_file(id, "this browser has no such level"))?;
+    let file: Option<(String, String)> = ask(&Message::Level { id });
+    let (name, text) =
+        file.ok_or_else(|| Diagnostics::about_file(id, "this browser has no such level"))?;
     if let Err(error) = within_limit(text.len() as u64, limits::LEVEL_BYTES) {
-        let nothing = Source::new(id, String::new());
+        let nothing = Source::new(&name, String::new());
         return Err(Diagnostics::errors(
             &nothing,
             [Problem::new(0..0, error.to_string())],
         ));
     }
     Level::from_toml(
-        Source::decode(id, text.as_bytes())?,
+        Source::decode(&name, text.as_bytes())?,
         Path::new(""),
         &mut Vec::new(),
     )
@@ -65,7 +66,7 @@ impl Store for PageStore {
     }
 
     fn own_levels(&self) -> Vec<Origin> {
-        let ids: Vec<String> = ask(&Message::Drafts);
+        let ids: Vec<String> = ask(&Message::OwnLevels);
         ids.iter().map(|id| origin_of(id)).collect()
     }
 

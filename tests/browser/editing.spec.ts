@@ -100,7 +100,11 @@ test("a file dropped on the text starts a draft, and leaves the open one as it w
   }, yard("Dropped"));
   await visitor.editor.dispatchEvent("drop", { dataTransfer });
   await visitor.sees({ name: "Dropped" });
-  expect(await visitor.stored()).toEqual({ "surefoot/draft-1": yard("Open"), "surefoot/draft-2": yard("Dropped") });
+  expect(await visitor.stored()).toEqual({
+    "surefoot/draft-1": yard("Open"),
+    "surefoot/draft-2": yard("Dropped"),
+    "surefoot/file-of-draft-2": "a.toml",
+  });
 });
 
 test("the editor follows the game away from a broken draft, and undo still works on coming back", async ({
@@ -115,7 +119,7 @@ test("the editor follows the game away from a broken draft, and undo still works
   for (const _ of ["from the editor", "from the list"]) {
     await page.keyboard.press("Escape");
     await visitor.tap("PageDown");
-    await expect(list).toHaveValue("lab");
+    await expect(list).toHaveValue("link-1");
     await list.focus();
     await list.selectOption("draft-1");
     await visitor.sees({ id: "draft-1" });
@@ -123,4 +127,45 @@ test("the editor follows the game away from a broken draft, and undo still works
   await visitor.editor.click();
   await page.keyboard.press("ControlOrMeta+z");
   await visitor.sees({ id: "draft-1", name: "Precious" });
+});
+
+test("typing a higher rise lifts the body on its tread", async ({ visitor, page }) => {
+  const stairs = "[[stairs]]\nat = [0.7, 0, 3]\nwidth = 2\nsteps = 12\nrun = 0.4\nrise = 0.25";
+  await visitor.open(`${linkTo(yard("Flight").replace("[0, 0, 0]", "[0, 2.3, -0.22]") + stairs)}&edit`);
+  await expect.poll(async () => (await visitor.feet()).y).toBeCloseTo(2.26);
+  await visitor.editor.click();
+  await page.keyboard.press("ControlOrMeta+End");
+  for (const [key, height] of [
+    ["Backspace", 1.81],
+    ["Backspace", 1.81],
+    ["3", 2.71],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect.poll(() => visitor.feet()).toEqual({ x: 0, y: expect.closeTo(height), z: expect.closeTo(-0.22) });
+  }
+});
+
+test("a level has the name that the game shows, or its file's, and Ctrl+S saves it", async ({ visitor, page }) => {
+  await visitor.open("#edit");
+  const choose = (name: string, text: string) =>
+    page.locator("#file").setInputFiles({ name, buffer: Buffer.from(text), mimeType: "text/plain" });
+  await choose("x.toml", "\0\0\x01\x02\0\0\0\x01");
+  await expect(visitor.notice).toContainText("x.toml was not opened");
+  await choose("moat.toml", yard("").replace(/^.*/, ""));
+  await visitor.sees({ name: "moat" });
+  await expect(visitor.notice).toBeHidden();
+  await expect(page.locator("#levels")).toContainText("moat (draft 1)");
+
+  const long = "long ".repeat(20).trim();
+  for (const [written, name] of [
+    ['"The \\"Keep\\""', 'The "Keep"'],
+    [`"${long}"`, long],
+    ['"""Triple"""', "Triple"],
+  ]) {
+    await visitor.write(yard("").replace('""', written));
+    await expect(page.locator("#levels")).toContainText(`${name} (draft 1)`);
+  }
+  const download = page.waitForEvent("download");
+  await page.keyboard.press("ControlOrMeta+s");
+  expect((await download).suggestedFilename()).toBe("triple.toml");
 });

@@ -126,5 +126,8 @@ for (const state of ["forbidden", "full"]) {
     await expect(visitor.notice).toContainText("storage");
     await page.keyboard.press("Escape");
     await visitor.walk("s", (feet) => feet.z > 1);
+    const question = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    expect((await question).type()).toBe("beforeunload");
   });
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use surefoot::controller::Kind;
 use surefoot::level::{Origin, TUNABLES};
 use surefoot::play::{Action, Bindings, Key, Launch, Machine, Page};
 use surefoot::window::desktop::{Pacing, fitted_size};
@@ -123,7 +124,12 @@ fn an_edit_that_becomes_another_file_leaves_the_body_where_it_was() {
     assert!((seat.feet() - feet).norm() < 1e-9);
 
     let broken = Origin::File(folder.write("broken.toml", "[spawn"));
-    seat.play.go_to(broken.clone(), None);
+    seat.play.go_to(broken.clone(), Some(Kind::Naive));
+    seat.tap("Escape Escape");
     assert_eq!(seat.play.asked_for(), &broken);
     assert_eq!(seat.play.visit.origin, draft);
+    folder.write("broken.toml", short_level("C"));
+    seat.play.take_edit(broken);
+    assert_eq!(seat.level_name(), "C");
+    assert_eq!(seat.play.visit.attempt.game().kind(), Kind::Naive);
 }

@@ -1,22 +1,35 @@
-// The page's address says what is open, so that a reload or a link comes back to it. All of that is in the fragment,
-// which no server sees. `docs/browser.md` has its forms.
+// The page's address says what is open, so that a reload, a link, Back and Forward come to it. All of that is in the
+// fragment, which no server sees. `docs/browser.md` has its forms.
 
-import { causeOf, mention, warn } from "./dom";
+import { causeOf, mention, warn, withdraw } from "./dom";
 import * as game from "./game";
 import * as levels from "./levels";
+import * as links from "./links";
 import { pack, unpack } from "./packing";
 import type { View } from "./protocol";
 
 const CONTROLLERS = ["corrected", "naive", "raycast", "minimal"];
 const USUAL_CONTROLLER = CONTROLLERS[0];
+const FIELDS = ["play", "level", "draft", "controller", "edit"];
+/** Some chats cut off a message that has more characters. */
+const SAFE_LENGTH = 2000;
+/** The state of each entry in the history that the page has written. One that was typed or clicked has none. */
+const OURS = "surefoot";
+const IN_ADDRESS_BAR = "The browser would not copy the link. It is in the address bar.";
 
-/** The level that came in a link, as it came. */
-let packedLink = "";
 /** While a link is being opened, the address is left alone. */
 let isFollowing = false;
+/** The level that the current entry in the history stands for, "" for the title, or null if the player wrote it. */
+let shownId: string | null = null;
 
 function asked(): URLSearchParams {
-  return new URLSearchParams(location.hash.slice(1));
+  // A link at the end of a sentence may have taken its punctuation along.
+  const fields = new URLSearchParams(location.hash.slice(1).replace(/[.,;:!?)\]]+$/, ""));
+  const bare = [...fields.keys()].find((key) => levels.bundledIds().includes(key.toLowerCase()));
+  if (bare !== undefined && !fields.has("play")) {
+    fields.set("play", bare);
+  }
+  return fields;
 }
 
 export function asksForEditor(): boolean {
@@ -28,33 +41,36 @@ export async function follow(levelBytes: number): Promise<string | null> {
   const fields = asked();
   isFollowing = true;
   try {
+    if (fields.size > 0 && !FIELDS.some((field) => fields.has(field))) {
+      throw new Error("names no level. One that does ends like #play=lab");
+    }
     const controller = fields.get("controller")?.toLowerCase() ?? USUAL_CONTROLLER;
     if (!CONTROLLERS.includes(controller)) {
       throw new Error(`names a controller that is not one of ${CONTROLLERS.join(", ")}`);
     }
     const id = await levelNamed(fields, levelBytes);
-    if (id !== null) {
-      await game.run({ type: "open", id, controller });
-    }
+    await (id === null ? game.run({ type: "title", controller }) : game.run({ type: "open", id, controller }));
     return id;
   } catch (error) {
     warn(`This link ${causeOf(error)}.`);
     return null;
   } finally {
     isFollowing = false;
+    shownId = null;
   }
 }
 
 async function levelNamed(fields: URLSearchParams, levelBytes: number): Promise<string | null> {
   const packed = fields.get("level");
   if (packed !== null) {
-    levels.setLinked(await unpack(packed, levelBytes));
-    packedLink = packed;
-    return levels.LINK;
+    return links.add({ packed, text: await unpack(packed, levelBytes) });
   }
   const draft = fields.get("draft");
   if (draft !== null && !levels.draftIds().includes(draft)) {
     throw new Error("names a draft that this browser does not have. To share a level, use Copy link");
+  }
+  if (draft !== null && history.state !== OURS) {
+    warn("This address holds no level, so it opens your own draft of that number. To share a level, use Copy link.");
   }
   const name = fields.get("play")?.toLowerCase();
   if (name !== undefined && !levels.bundledIds().includes(name)) {
@@ -63,7 +79,7 @@ async function levelNamed(fields: URLSearchParams, levelBytes: number): Promise<
   return draft ?? name ?? null;
 }
 
-/** Makes the address say what is open. */
+/** Makes the address say what is open. Each other level, and the title, gets an entry of its own in the history. */
 export function show(view: View, hasEditor: boolean): void {
   const fields = [];
   if (!view.isOnTitle) {
@@ -72,28 +88,44 @@ export function show(view: View, hasEditor: boolean): void {
   if (hasEditor) {
     fields.push("edit");
   }
-  if (!isFollowing) {
-    history.replaceState(null, "", withFragment(fields));
+  const address = withFragment(fields);
+  const id = view.isOnTitle ? "" : view.id;
+  if (isFollowing || (id === shownId && address === location.href)) {
+    return;
   }
+  withdraw(IN_ADDRESS_BAR);
+  if (shownId === null || id === shownId) {
+    history.replaceState(OURS, "", address);
+  } else {
+    history.pushState(OURS, "", address);
+  }
+  shownId = id;
 }
 
 /** Copies an address that opens this level, which has this `text`, in any browser. */
-export async function copy(view: View, text: string): Promise<void> {
+export async function copy(view: View, text: string, hasErrors: () => Promise<boolean>): Promise<void> {
   const isBundled = levels.bundledIds().includes(view.id);
   const level = isBundled ? levelField(view.id) : `level=${await pack(text)}`;
   const link = withFragment([level, ...controllerField(view)]);
   try {
     await navigator.clipboard.writeText(link);
-    mention(isBundled ? "Copied a link to this level." : "Copied a link that holds this whole level.");
   } catch {
-    history.replaceState(null, "", link);
-    warn("The browser would not copy the link. It is in the address bar.");
+    history.replaceState(OURS, "", link);
+    return warn(IN_ADDRESS_BAR);
+  }
+  if (await hasErrors()) {
+    warn("Copied a link, but it will not play, since the level has an error.");
+  } else if (link.length > SAFE_LENGTH) {
+    warn(`Copied a link of ${link.length} characters, which some chats cut off. Save… makes a file to send instead.`);
+  } else {
+    mention(isBundled ? "Copied a link to this level." : "Copied a link that holds this whole level.");
   }
 }
 
 function levelField(id: string): string {
-  if (id === levels.LINK) {
-    return `level=${packedLink}`;
+  const link = links.find(id);
+  if (link) {
+    return `level=${link.packed}`;
   }
   return levels.isDraft(id) ? `draft=${id}` : `play=${id}`;
 }

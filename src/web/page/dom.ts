@@ -28,6 +28,13 @@ export function dismiss(): void {
   element("notice").hidden = true;
 }
 
+/** Dismisses the notice if it still says `text`. */
+export function withdraw(text: string): void {
+  if (element("notice-text").textContent === text) {
+    dismiss();
+  }
+}
+
 /** Covers the game with the reason why it cannot go on. */
 export function halt(text: string): void {
   element("curtain").hidden = false;

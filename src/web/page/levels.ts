@@ -1,24 +1,23 @@
-// The texts of the levels: the bundled ones, the one that came in a link, and the player's drafts.
+// The texts of the levels: the bundled ones, those that came in links, and the player's drafts.
 // Only a draft is ever written to. An edit of anything else becomes a new draft.
 
 import { warn } from "./dom";
+import * as game from "./game";
+import * as links from "./links";
 import * as storage from "./storage";
 
-/** The id of the level that came in a link. */
-export const LINK = "link";
 const DRAFT = /^draft-(\d+)$/;
+/** The key of the highest number that a deleted draft had. Another tab or a bookmark may still mean that draft by it. */
+const LAST_DELETED = "last-deleted-draft";
 
 const bundled = new Map<string, string>();
-let linked: string | null = null;
+/** The name in each level's text, as the game last read it. */
+const names = new Map<string, { text: string; name: Promise<string | null> }>();
 
 export function setBundled(levels: { id: string; text: string }[]): void {
   for (const { id, text } of levels) {
     bundled.set(id, text);
   }
-}
-
-export function setLinked(text: string): void {
-  linked = text;
 }
 
 export function bundledIds(): string[] {
@@ -35,31 +34,46 @@ export function draftIds(): string[] {
   return ids.sort((a, b) => numberOf(a) - numberOf(b));
 }
 
+export function ownIds(): string[] {
+  return [...draftIds(), ...links.ids()];
+}
+
 export function textOf(id: string): string | null {
   if (isDraft(id)) {
     return storage.read(id);
   }
-  return id === LINK ? linked : (bundled.get(id) ?? null);
+  return links.find(id)?.text ?? bundled.get(id) ?? null;
 }
 
-/** A text may not load, so this only looks for the line that names it. */
-export function nameIn(text: string): string {
-  return /^[ \t]*name\s*=\s*(["'])(.{1,60}?)\1/im.exec(text.slice(0, 4000))?.[2] ?? "Unnamed";
+export function fileNameOf(id: string): string {
+  return storage.read(fileKey(id)) ?? id;
+}
+
+/** The name that the game shows: the one in the text, or else the file's. */
+export async function nameOf(id: string): Promise<string> {
+  const text = textOf(id) ?? "";
+  if (names.get(id)?.text !== text) {
+    names.set(id, { text, name: game.run({ type: "name", text }) });
+  }
+  return (await names.get(id)?.name) ?? fileNameOf(id).replace(/\.[^.]*$/, "");
 }
 
 /** What to call a level in a list. */
-export function titleOf(id: string): string {
-  const name = nameIn(textOf(id) ?? "");
+export async function titleOf(id: string): Promise<string> {
+  const name = await nameOf(id);
   if (isDraft(id)) {
     return `${name} (draft ${numberOf(id)})`;
   }
-  return id === LINK ? `${name} (from a link)` : name;
+  return links.find(id) ? `${name} (from a link)` : name;
 }
 
 /** Returns the id of a new draft that holds `text`. */
-export function addDraft(text: string): string {
-  const id = `draft-${Math.max(0, ...draftIds().map(numberOf)) + 1}`;
+export function addDraft(text: string, fileName?: string): string {
+  const id = `draft-${highestNumber() + 1}`;
   keep(id, text);
+  if (fileName !== undefined) {
+    storage.write(fileKey(id), fileName);
+  }
   return id;
 }
 
@@ -74,7 +88,14 @@ export function saveEdit(id: string, before: string, after: string): string {
 }
 
 export function deleteDraft(id: string): void {
+  const highest = highestNumber();
   storage.write(id, null);
+  storage.write(fileKey(id), null);
+  storage.write(LAST_DELETED, String(highest));
+}
+
+export function hasUnsavedDrafts(): boolean {
+  return !draftIds().every(storage.isSaved);
 }
 
 function keep(id: string, text: string): void {
@@ -83,6 +104,14 @@ function keep(id: string, text: string): void {
   if (failure && wasSaved) {
     warn(`This draft will be lost with the page, since ${failure}. Save it as a file.`);
   }
+}
+
+function fileKey(id: string): string {
+  return `file-of-${id}`;
+}
+
+function highestNumber(): number {
+  return Math.max(Number(storage.read(LAST_DELETED)) || 0, ...draftIds().map(numberOf));
 }
 
 function numberOf(id: string): number {

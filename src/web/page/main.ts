@@ -26,10 +26,12 @@ function answer(message: game.PageMessage): unknown {
       return storage.read(message.key);
     case "write":
       return storage.write(message.key, message.text);
-    case "drafts":
-      return levels.draftIds();
-    case "level":
-      return levels.textOf(message.id);
+    case "ownLevels":
+      return levels.ownIds();
+    case "level": {
+      const text = levels.textOf(message.id);
+      return text === null ? null : [levels.fileNameOf(message.id), text];
+    }
     case "view":
       return showView(message.view);
     case "sounds":
@@ -76,7 +78,6 @@ async function copyTuning(text: string): Promise<void> {
 async function followAddress(panel: Workshop, levelBytes: number): Promise<void> {
   panel.setOpen(panel.isOpen || address.asksForEditor());
   const id = await address.follow(levelBytes);
-  // One link may follow another, under the same id.
   if (id !== null) {
     panel.load(id);
   }
@@ -97,7 +98,16 @@ function furnish(greeting: Hello): void {
     panel.toggle();
     showAddress();
   });
-  element("share").addEventListener("click", () => view && address.copy({ ...view, id: panel.id }, panel.text));
+  element("share").addEventListener("click", () => {
+    if (view) {
+      void address.copy({ ...view, id: panel.id }, panel.text, () => panel.hasErrors());
+    }
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (levels.hasUnsavedDrafts()) {
+      event.preventDefault();
+    }
+  });
   element("bar").inert = false;
   window.addEventListener("hashchange", () => {
     dismiss();

@@ -33,7 +33,7 @@ export type Message =
   | { type: "font"; name: string }
   | { type: "read"; key: string }
   | { type: "write"; key: string; text: string | null }
-  | { type: "drafts" }
+  | { type: "ownLevels" }
   | { type: "level"; id: string }
   | { type: "errands" }
   | { type: "done"; outcome: unknown }
@@ -46,6 +46,8 @@ export type Message =
 
 export type Errand =
   | { type: "open"; id: string; controller?: string }
+  | { type: "title"; controller: string }
+  | { type: "name"; text: string }
   | { type: "edit"; id: string }
   | { type: "windowed" }
   | { type: "check" }
@@ -56,6 +58,8 @@ export type Errand =
 /** What each errand gives back. */
 export interface Outcomes {
   open: null;
+  title: null;
+  name: string | null;
   edit: null;
   windowed: null;
   check: Verdict;

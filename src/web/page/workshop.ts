@@ -2,7 +2,7 @@
 // at once and to the game soon after.
 
 import type { EditorState } from "@codemirror/state";
-import { canvas, causeOf, element, warn } from "./dom";
+import { canvas, causeOf, dismiss, element, warn } from "./dom";
 import { Editor } from "./editor";
 import { readLevel, saveLevel } from "./files";
 import * as game from "./game";
@@ -22,7 +22,7 @@ export class Workshop {
   private readonly left = new Map<string, EditorState>();
   /** The level that the game last said it was asked for. A first edit makes `id` a draft before the game knows. */
   private gameId = "";
-  private timer = 0;
+  private timer: number | null = null;
   private readonly editor = new Editor((text) => this.edited(text));
   private readonly list = element<HTMLSelectElement>("levels");
 
@@ -44,11 +44,15 @@ export class Workshop {
       if (event.key === "Escape" && !event.defaultPrevented) {
         canvas.focus();
       }
+      if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
+        event.preventDefault();
+        void this.save();
+      }
     });
     this.list.addEventListener("change", () => this.open(this.list.value));
     element("new").addEventListener("click", () => this.startDraft(hello.starter));
     element("open").addEventListener("click", () => picker.click());
-    element("save").addEventListener("click", () => saveLevel(levels.nameIn(this.text), this.text));
+    element("save").addEventListener("click", () => this.save());
     element("delete").addEventListener("click", () => this.deleteDraft());
   }
 
@@ -81,13 +85,19 @@ export class Workshop {
 
   /** Shows the level `id` as it is stored. */
   load(id: string): void {
-    clearTimeout(this.timer);
+    this.stopTimer();
     this.left.set(this.id, this.editor.state);
     this.id = id;
     this.text = levels.textOf(id) ?? "";
     this.editor.load(this.text, this.left.get(id));
-    this.showList();
+    void this.showList();
     void this.check();
+  }
+
+  async hasErrors(): Promise<boolean> {
+    this.settle();
+    const verdict = await game.run({ type: "check" });
+    return verdict.errors.length > 0;
   }
 
   private open(id: string): void {
@@ -95,10 +105,16 @@ export class Workshop {
     this.load(id);
   }
 
-  private startDraft(text: string): void {
-    this.open(levels.addDraft(text));
+  private startDraft(text: string, fileName?: string): void {
+    dismiss();
+    this.open(levels.addDraft(text, fileName));
     this.setOpen(true);
     this.editor.focus();
+  }
+
+  private async save(): Promise<void> {
+    const text = this.text;
+    saveLevel(await levels.nameOf(this.id), text);
   }
 
   /** Takes up what another tab has done to the drafts. */
@@ -108,7 +124,7 @@ export class Workshop {
       void game.run({ type: "edit", id: this.id });
       this.load(this.id);
     }
-    this.showList();
+    void this.showList();
   }
 
   private takeDrop(event: DragEvent): void {
@@ -124,12 +140,23 @@ export class Workshop {
     this.id = levels.saveEdit(this.id, this.text, text);
     this.text = text;
     this.onEdit();
-    clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => {
+    this.stopTimer();
+    this.timer = window.setTimeout(() => this.settle(), SETTLING_TIME);
+  }
+
+  /** Gives the game the edit that is waiting, if one is. */
+  private settle(): void {
+    if (this.timer !== null) {
+      this.stopTimer();
       void game.run({ type: "edit", id: this.id });
-      this.showList();
+      void this.showList();
       void this.check();
-    }, SETTLING_TIME);
+    }
+  }
+
+  private stopTimer(): void {
+    clearTimeout(this.timer ?? undefined);
+    this.timer = null;
   }
 
   private async check(): Promise<void> {
@@ -145,22 +172,24 @@ export class Workshop {
       return;
     }
     try {
-      this.startDraft(await readLevel(file, this.hello.levelBytes));
+      this.startDraft(await readLevel(file, this.hello.levelBytes), file.name);
     } catch (error) {
       warn(`${file.name} was not opened: ${causeOf(error)}.`);
     }
   }
 
-  private deleteDraft(): void {
-    if (confirm(`Delete ${levels.titleOf(this.id)} for good?`)) {
-      levels.deleteDraft(this.id);
+  private async deleteDraft(): Promise<void> {
+    const id = this.id;
+    if (confirm(`Delete ${await levels.titleOf(id)} for good?`)) {
+      levels.deleteDraft(id);
       this.open(levels.draftIds().at(-1) ?? levels.bundledIds()[0]);
     }
   }
 
-  private showList(): void {
-    const ids = new Set([...levels.bundledIds(), ...levels.draftIds(), this.id]);
-    this.list.replaceChildren(...[...ids].map((id) => new Option(levels.titleOf(id), id, false, id === this.id)));
+  private async showList(): Promise<void> {
+    const ids = [...new Set([...levels.bundledIds(), ...levels.ownIds(), this.id])];
+    const titles = await Promise.all(ids.map(levels.titleOf));
+    this.list.replaceChildren(...ids.map((id, index) => new Option(titles[index], id, false, id === this.id)));
     element<HTMLButtonElement>("delete").disabled = !levels.isDraft(this.id);
     element("standing").textContent = `${standing(this.id)} Esc goes back to the game.`;
   }
