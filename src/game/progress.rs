@@ -106,7 +106,9 @@ impl Progress {
         time: f64,
         events: &mut Events,
     ) {
-        for (index, coin) in level.coins.iter().enumerate() {
+        // The counts are fixed at the end of the goal's tick.
+        let is_over = self.finished.is_some_and(|finished| finished < clock);
+        for (index, coin) in level.coins.iter().enumerate().filter(|_| !is_over) {
             let core = feet
                 + up((coin.at.y - feet.y)
                     .min(player.height - player.radius)

@@ -9,7 +9,7 @@ use crate::collision::{Capsule, Point, Query, Vector, up};
 use crate::controller::{
     Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings,
 };
-use crate::level::{Level, Player, Spot};
+use crate::level::{Level, Player, Spot, TUNABLES};
 
 /// Ticks a second, unless a script or a flag says otherwise.
 pub const DEFAULT_RATE: u32 = 60;
@@ -152,11 +152,25 @@ impl Game {
             events.push(Event::Landed(speed));
         }
         if is_hurt || self.body.feet().y < level.fall_limit {
-            self.progress.falls += 1;
+            self.progress.falls += u32::from(self.progress.finished.is_none());
             self.apply(level, Order::Respawn);
             events.push(Event::Fell);
         }
         events
+    }
+
+    /// The orders that give another game this one's controller, corrections and tuning.
+    pub fn choices(&self) -> impl Iterator<Item = Order> {
+        let fixes = Fix::ALL.map(|fix| Order::Fix(fix, self.has_fix(fix)));
+        let tuning = TUNABLES
+            .iter()
+            .map(|it| Order::Set(it, it.get(self.player)));
+        tuning.chain(fixes).chain([Order::Switch(self.kind)])
+    }
+
+    /// Whether a correction is off, or a number differs from the level's.
+    pub fn is_tuned(&self, level: &Level) -> bool {
+        self.player != level.player || self.fixes.contains(&false)
     }
 
     /// Carries out an order between two ticks.

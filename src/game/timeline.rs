@@ -20,6 +20,8 @@ pub struct Moment {
     pub player: Game,
     /// The other controllers, or none.
     pub ghosts: Vec<Game>,
+    /// What was held in the tick that led here.
+    command: Command,
 }
 
 impl Moment {
@@ -48,6 +50,7 @@ impl Timeline {
         let now = Moment {
             player: game,
             ghosts: Vec::new(),
+            command: Command::default(),
         };
         Self {
             past: [now.clone()].into(),
@@ -95,7 +98,8 @@ impl Timeline {
         command: Command,
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
-        let Moment { player, ghosts } = &mut self.now;
+        self.now.command = command;
+        let Moment { player, ghosts, .. } = &mut self.now;
         let events = player.step(level, command, probes);
         if command != Command::default() || player.carried != Vector::zeros() {
             self.anchor = None;
@@ -113,6 +117,12 @@ impl Timeline {
         }
         self.past.push_back(self.now.clone());
         events
+    }
+
+    /// Adds to `probes` what the player's controller would ask if the last tick's keys were held for one more.
+    pub fn probe(&self, level: &Level, probes: &mut Vec<Probe>) {
+        let mut player = self.now.player.clone();
+        player.step(level, self.now.command, Some(probes));
     }
 
     /// Gives an order to the player. A change of feel or of a correction goes to the ghosts too, and any other

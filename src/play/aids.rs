@@ -66,7 +66,7 @@ impl Aids {
     }
 
     /// Whether one is on that a run for the record may not have. The side view is only a camera.
-    pub(super) fn has_any_help(&self) -> bool {
+    pub fn has_any_help(&self) -> bool {
         self.on.iter().any(|&aid| aid != Aid::Side)
     }
 

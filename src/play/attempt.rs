@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use super::outputs::Outputs;
 use super::record::{Record, SAMPLE_RATE};
+use crate::collision::{SKIN, flat};
 use crate::controller::{Kind, Probe};
-use crate::game::{Command, Event, Fix, Game, Line, Order, Timeline};
+use crate::game::{Command, Event, Game, Line, Order, Timeline};
 use crate::level::Level;
 
 /// The seconds after a fall in which the picture comes back, and the keys do not yet move the body.
@@ -44,9 +45,10 @@ pub struct Attempt {
     pub timeline: Timeline,
     /// Why it sets no record, if it does not.
     pub unranked: Option<Unranked>,
-    /// What the controller asked in the last tick, while the probes are on.
+    /// What the controller asked in the last tick, while the probes are on. If the body or the controller has been
+    /// changed since, it is what that would ask in the next.
     pub probes: Vec<Probe>,
-    pub(super) is_probing: bool,
+    is_probing: bool,
     pub(super) outputs: Outputs,
     /// What has happened since these were last taken.
     pub(super) events: Vec<Event>,
@@ -123,11 +125,38 @@ impl Attempt {
         self.unrank(Unranked::Aid);
     }
 
-    /// Marks the run as one that sets no record. The first reason stands.
+    pub(super) fn set_probing(&mut self, is_probing: bool) {
+        self.is_probing = is_probing;
+        self.probe_anew();
+    }
+
+    fn probe_anew(&mut self) {
+        self.probes.clear();
+        if self.is_probing {
+            self.timeline.probe(&self.level, &mut self.probes);
+        }
+    }
+
+    /// Marks the run as one that sets no record. The first reason stands, but a run that has not begun is judged only by
+    /// how things are now.
     fn unrank(&mut self, reason: Unranked) {
-        if self.game().progress.finished.is_none() {
+        if self.is_on_the_line() {
+            self.begin();
+        } else if self.game().progress.finished.is_none() {
             self.unranked.get_or_insert(reason);
         }
+    }
+
+    /// Whether no key has been pressed, and the body is where the level puts it or has fallen straight down from there.
+    fn is_on_the_line(&self) -> bool {
+        if self.started.is_some() {
+            return false;
+        }
+        let game = self.game();
+        let start = Game::new(&self.level, game.kind(), game.rate).body.feet();
+        let away = game.body.feet() - start;
+        let has_nothing = game.progress.coins() == 0 && game.progress.finished.is_none();
+        has_nothing && flat(away).norm() < SKIN && away.y < SKIN
     }
 
     /// Lets `seconds` pass, and returns how many ticks are now due.
@@ -154,7 +183,7 @@ impl Attempt {
         let scripted = self.scripted_command();
         let is_held = self.game().tick < self.held_until;
         let command = scripted.unwrap_or(if is_held { Command::default() } else { keys });
-        if scripted.is_some() || command != Command::default() {
+        if command != Command::default() {
             self.started.get_or_insert(self.timeline.now().player.clock);
         }
         self.probes.clear();
@@ -176,6 +205,7 @@ impl Attempt {
                 Line::Order(order) => self.order(order),
                 Line::Hold(0, _) => {}
                 Line::Hold(ticks, command) => {
+                    self.started.get_or_insert(self.timeline.now().player.clock);
                     self.unrank(Unranked::Script);
                     if ticks > 1 {
                         self.script.push_front(Line::Hold(ticks - 1, command));
@@ -191,21 +221,29 @@ impl Attempt {
         self.outputs.record(|recording| recording.order(order));
         match order {
             Order::Restart => self.begin(),
+            Order::Switch(Kind::Corrected) if self.is_on_the_line() => self.begin(),
             Order::Respawn | Order::Switch(Kind::Corrected) => {}
             Order::Switch(_) => self.unrank(Unranked::Controller),
             Order::Place(_) | Order::Set(..) | Order::Fix(..) => self.unrank(Unranked::Aid),
         }
+        self.probe_anew();
     }
 
-    /// Goes back by `ticks`. The keyboard takes over from any script.
+    /// Takes the body back by `ticks`, and keeps the controller and the tuning. The keyboard takes over from any script.
     pub(super) fn rewind(&mut self, ticks: usize) {
+        let chosen: Vec<Order> = self.game().choices().collect();
         self.timeline.rewind(&self.level, ticks);
         let tick = self.game().tick;
         self.outputs.record(|recording| recording.cut_back(tick));
         self.outputs.trace(|trace| trace.cut_back(tick));
+        for order in chosen {
+            if !self.game().choices().any(|choice| choice == order) {
+                self.order(order);
+            }
+        }
         self.held_until = 0;
         self.script.clear();
-        self.probes.clear();
+        self.probe_anew();
         self.show_present();
         self.unranked.get_or_insert(Unranked::Aid);
     }
@@ -217,6 +255,7 @@ impl Attempt {
         self.events.clear();
         self.outputs.end_recording();
         self.unrank(Unranked::Reload);
+        self.probe_anew();
     }
 
     /// The finished run, if it counts.
@@ -235,11 +274,9 @@ impl Attempt {
 
     fn begin(&mut self) {
         let game = self.game();
-        let is_tuned =
-            *game.player() != self.level.player || Fix::ALL.iter().any(|&fix| !game.has_fix(fix));
         self.unranked = if game.kind() != Kind::Corrected {
             Some(Unranked::Controller)
-        } else if is_tuned || self.is_aided {
+        } else if game.is_tuned(&self.level) || self.is_aided {
             Some(Unranked::Aid)
         } else {
             None

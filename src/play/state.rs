@@ -65,6 +65,8 @@ pub struct Play {
     saves: Saves,
     broken: Option<Broken>,
     keys_down: Vec<Key>,
+    /// The key that last picked a menu's row, until it is let go. It does nothing in play.
+    spent_key: Option<Key>,
     first_controller: Kind,
     first_aids: Vec<Aid>,
 }
@@ -96,6 +98,7 @@ impl Play {
             saves,
             broken: None,
             keys_down: Vec::new(),
+            spent_key: None,
             first_controller: launch.controller.unwrap_or_default(),
             first_aids: launch.show,
         };
@@ -213,6 +216,7 @@ impl Play {
 
     /// Takes note of all the keys that are down now.
     pub fn hold(&mut self, keys: Vec<Key>) {
+        self.spent_key.take_if(|key| !keys.contains(key));
         self.keys_down = keys;
     }
 
@@ -228,8 +232,13 @@ impl Play {
         if let Some(mut menu) = self.menus.pop() {
             let reply = menu.press(press, &self.facts());
             self.menus.push(menu);
+            if matches!(reply, Reply::Picked(_)) {
+                self.spent_key = Some(press.key);
+            }
             return self.answer(reply);
         }
+        self.spent_key
+            .take_if(|key| *key == press.key && !press.repeat);
         if self.visit.aids.has(Aid::Panel) && Tuning::takes(press.key) {
             if let Some(toml) = self.visit.tuning.press(press.key, &mut self.visit.attempt) {
                 self.notices.cues.push(Cue::Copied(toml));
@@ -294,6 +303,7 @@ impl Play {
         let mut held = Held::default();
         for &key in &self.keys_down {
             if let Some(action) = self.preferences.keys.action(key)
+                && self.spent_key != Some(key)
                 && !(has_panel && Tuning::takes(key))
             {
                 held.add(action);

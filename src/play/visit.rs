@@ -140,7 +140,7 @@ impl Visit {
         self.aids.set(aid, on);
         match aid {
             Aid::Ghosts => self.attempt.timeline.set_ghosts(&self.attempt.level, on),
-            Aid::Probes => self.attempt.is_probing = on,
+            Aid::Probes => self.attempt.set_probing(on),
             Aid::Freeze => self.attempt.show_present(),
             Aid::FreeCamera => self.viewpoint.set_free(on),
             // It is only a camera, so it costs no record.

@@ -36,17 +36,14 @@ struct Module {
 
 impl Visit<'_> for Module {
     fn visit_item(&mut self, item: &Item) {
-        match item {
-            Item::Use(item) => {
-                for path in flatten(&item.tree, Vec::new()) {
-                    if matches!(item.vis, syn::Visibility::Inherited) {
-                        self.paths.push(path);
-                    } else {
-                        self.exports.insert(path.last().unwrap().clone(), path);
-                    }
+        if let Item::Use(item) = item {
+            for path in flatten(&item.tree, Vec::new()) {
+                if matches!(item.vis, syn::Visibility::Inherited) {
+                    self.paths.push(path);
+                } else {
+                    self.exports.insert(path.last().unwrap().clone(), path);
                 }
             }
-            _ => {}
         }
         syn::visit::visit_item(self, item);
     }

@@ -34,3 +34,4 @@ mod sound;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;
+mod truth;

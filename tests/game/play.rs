@@ -40,6 +40,7 @@ fn a_run_with_another_controller_or_an_aid_sets_no_record_until_a_restart() {
     for (keys, cause) in [("Tab Tab", Unranked::Controller), ("F3 F3", Unranked::Aid)] {
         let folder = Folder::new();
         let mut seat = Seat::in_level(&folder, &short_level("A"));
+        seat.tap("Space");
         seat.tap(keys);
         seat.run_to_results();
         assert_eq!(seat.play.visit.attempt.unranked, Some(cause));

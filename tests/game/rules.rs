@@ -177,3 +177,15 @@ fn no_tuning_within_the_ranges_can_break_a_tick() {
         );
     }
 }
+
+#[test]
+fn the_counts_are_fixed_at_the_goal() {
+    let text = "fall_limit = -2
+        spawn = { at = [0, 0, 0] }
+        goal = { at = [0, 0, -9] }
+        box = [{ from = [-5, -1, 5], to = [5, 0, -11] }]
+        coin = [{ at = [0, 1, -3] }, { at = [0, 1, -9] }]";
+    let mut game = Game::new(&level(text), Kind::Corrected, 60);
+    assert!(play(&mut game, text, 200, 0.0, -1.0).contains(&Event::Fell));
+    assert_eq!((game.progress.coins(), game.progress.falls), (1, 0));
+}

@@ -40,14 +40,16 @@ fn is_studying(visit: &Visit) -> bool {
 
 fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
     let kind = visit.attempt.game().kind();
+    let is_tuned = visit.attempt.game().is_tuned(&visit.attempt.level);
     let (name, about) = match kind {
+        Kind::Corrected if is_tuned => ("Corrected*", "altered in the panel"),
         Kind::Naive => ("Naive", "sets a velocity and hopes"),
         Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
         Kind::Minimal => ("Minimal", "the short one, to copy"),
         Kind::Corrected => ("Corrected", "follows, steps and snaps"),
     };
     // In an ordinary run of a course, the name is enough.
-    if kind == Kind::Corrected && !is_studying(visit) {
+    if kind == Kind::Corrected && !is_tuned && !is_studying(visit) {
         let at = ui.panel(Rect {
             w: ui.width(name, Type::Strong) + 48.0,
             ..layout.left(34.0)

@@ -152,7 +152,10 @@ fn about(ui: &Ui, listing: &Listing, at: Vec2) {
     if let Some(par) = listing.par {
         let whole = |seconds| clock(seconds).trim_end_matches(".00").to_owned();
         let taken = listing.best.as_ref().map_or(0, |best| best.coins);
-        let mut facts = format!("★ par {}   ● {taken}/{} coins", whole(par), listing.coins);
+        let mut facts = format!("★ par {}", whole(par));
+        if listing.coins > 0 {
+            facts += &format!("   ● {taken}/{} coins", listing.coins);
+        }
         if let Some(fast) = listing.fast_par {
             facts += &format!("   ▶ fast route {}", whole(fast));
         }

@@ -22,7 +22,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
     let mut lines = Vec::new();
     if let Some(free) = visit.viewpoint.free {
         lines.push(format!("eye  {}", place(free.eye)));
-        lines.push(format!("yaw  {:.0}°", turn_between(0.0, free.yaw)));
+        lines.push(format!("yaw  {}°", whole_degrees(free.yaw)));
         if let Some(seen) = level.look_at(lens.eye, lens.forward * FreeCamera::SIGHT, time) {
             lines.push(format!("aim  {}", place(seen.point)));
             lines.extend(describe(level, "sees", &seen));
@@ -44,8 +44,8 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
     } else {
         lines.push(format!("feet {}", place(feet)));
         lines.push(format!(
-            "yaw  {:.0}°, {:.1} m/s",
-            turn_between(0.0, game.facing),
+            "yaw  {}°, {:.1} m/s",
+            whole_degrees(game.facing),
             game.body.velocity().norm()
         ));
         if let Footing::Grounded(support) = game.body.footing() {
@@ -83,4 +83,8 @@ fn describe(level: &Level, how: &str, seen: &Sighting) -> Vec<String> {
     let slope = seen.normal.y.clamp(-1.0, 1.0).acos().to_degrees();
     lines.push(format!("     slope {slope:.1}°, top {:.2}", seen.top));
     lines
+}
+
+fn whole_degrees(yaw: f64) -> i32 {
+    turn_between(0.0, yaw).round() as i32
 }
