@@ -116,8 +116,8 @@ test("the editor follows the game away from a broken draft, and undo still works
   await visitor.write("oops");
   await visitor.sees({ id: "draft-1" });
   const list = page.getByLabel("Level", { exact: true });
+  await page.keyboard.press("Escape");
   for (const _ of ["from the editor", "from the list"]) {
-    await page.keyboard.press("Escape");
     await visitor.tap("PageDown");
     await expect(list).toHaveValue("link-1");
     await list.focus();

@@ -70,14 +70,50 @@ test("the keyboard can leave the game, which then lets go of its keys", async ({
   await page.locator("canvas").click();
   await visitor.tap("KeyL");
   await visitor.sees({ id: "lab", isOnTitle: false });
+  await visitor.tap("Shift+Tab");
+  await visitor.sees({ controller: "naive" });
+  await visitor.tap("Digit3");
   await page.keyboard.down("s");
-  await page.keyboard.press("Shift+Tab");
-  await expect(page.getByRole("button", { name: "Edit level" })).toBeFocused();
+  await page.getByRole("button", { name: "Edit level" }).focus();
   await expect.poll(async () => (await visitor.feet()).z - (await visitor.feet()).z).toBe(0);
   const feet = await visitor.feet();
   await visitor.tap("KeyA Digit1");
   expect(await visitor.feet()).toEqual(feet);
   await visitor.sees({ controller: "corrected" });
+  await visitor.tap("Escape");
+  await visitor.sees({ wantsTab: true });
+  await visitor.tap("Escape Shift+Tab");
+  await expect(page.getByRole("button", { name: "Edit level" })).toBeFocused();
+});
+
+test("Esc, a button and the list each hand the keys back to the game", async ({ visitor, page }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visitor.open("#play=lab&edit");
+  const game = page.locator("canvas");
+  await visitor.editor.click();
+  await visitor.tap("ControlOrMeta+a Escape");
+  await expect(game).toBeFocused();
+  await visitor.click("Copy link");
+  await expect(game).toBeFocused();
+  await visitor.click("Dismiss");
+  await expect(game).toBeFocused();
+  await page.locator("#levels").focus();
+  await visitor.tap("ArrowDown");
+  await visitor.sees({ id: "terraces" });
+  await expect(game).toBeFocused();
+});
+
+test("an error in the page's script does not stop the game", async ({ visitor, page }) => {
+  await visitor.open("#play=lab");
+  await visitor.sees({ id: "lab" });
+  await page.evaluate(() => {
+    history.replaceState = () => {
+      throw new Error("too often");
+    };
+  });
+  await visitor.tap("Tab");
+  await visitor.walk("s", (feet) => feet.z > 3);
+  expect(visitor.complaints.splice(0)).toContain("too often");
 });
 
 test("it fills the window at any size, makes sound, and draws at every quality", async ({ visitor, page }) => {
@@ -127,7 +163,10 @@ for (const state of ["forbidden", "full"]) {
     await page.keyboard.press("Escape");
     await visitor.walk("s", (feet) => feet.z > 1);
     const question = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
-    expect((await question).type()).toBe("beforeunload");
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    const dialog = await question;
+    expect(dialog.type()).toBe("beforeunload");
+    await dialog.dismiss();
+    await visitor.sees({ name: "After" });
   });
 }

@@ -62,7 +62,7 @@ function lendBridge(answer: (message: PageMessage) => unknown): void {
         waiting.shift()?.(message.outcome);
         return asJson(null);
       default:
-        return asJson(answer(message));
+        return asJson(safely(() => answer(message)));
     }
   };
   // An address past 2 GB arrives as a negative number.
@@ -73,6 +73,16 @@ function lendBridge(answer: (message: PageMessage) => unknown): void {
     return pending.length;
   };
   importObject.env.page_answer = (address) => memoryAt(address, pending.length).set(pending);
+}
+
+/** An error that was thrown through the game would leave it halfway through a frame for good. */
+function safely(answer: () => unknown): unknown {
+  try {
+    return answer();
+  } catch (error) {
+    reportError(error);
+    return null;
+  }
 }
 
 /** Half of a surrogate pair, which pasted text can hold, is not JSON to the game. */

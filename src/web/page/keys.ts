@@ -9,7 +9,7 @@ const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
 export function shareKeys(wantsTab: () => boolean): void {
   const route = (event: KeyboardEvent) => {
     const isShortcut = (event.ctrlKey && event.key !== "Control") || event.metaKey || event.altKey;
-    const isLeaving = event.key === "Tab" && (event.shiftKey || !wantsTab());
+    const isLeaving = event.key === "Tab" && !wantsTab();
     if (isShortcut || isLeaving) {
       event.stopPropagation();
     } else if (SCROLLING.includes(event.code)) {
@@ -17,6 +17,23 @@ export function shareKeys(wantsTab: () => boolean): void {
     }
   };
   element("stage").addEventListener("keydown", route, { capture: true });
+
+  // In the search panel, Esc closes that.
+  const comeBack = (event: KeyboardEvent) => {
+    const target = event.target as Element;
+    if (event.key === "Escape" && target !== canvas && !target.closest(".cm-panels")) {
+      canvas.focus();
+    }
+  };
+  document.addEventListener("keydown", comeBack, { capture: true });
+  // A control hands the keys back when it has done its work, unless it has sent them somewhere itself.
+  const handBack = (event: Event) => {
+    if (event.target === document.activeElement && (event.target as Element).closest(".cm-panels") === null) {
+      canvas.focus();
+    }
+  };
+  document.addEventListener("click", (event) => event.target instanceof HTMLButtonElement && handBack(event));
+  document.addEventListener("change", handBack);
 
   canvas.addEventListener("focus", showHint);
   canvas.addEventListener("blur", () => {
@@ -35,6 +52,6 @@ export function shareKeys(wantsTab: () => boolean): void {
 function showHint(): void {
   const hasKeys = document.activeElement === canvas;
   const hint = element("hint");
-  hint.textContent = hasKeys ? "The game has the keyboard. Shift+Tab leaves it." : "Click the game to play.";
+  hint.textContent = hasKeys ? "The game has the keyboard. Esc, then Tab, leaves it." : "Click the game, or press Esc.";
   hint.classList.toggle("calling", !hasKeys);
 }

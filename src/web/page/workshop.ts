@@ -41,9 +41,6 @@ export class Workshop {
     window.addEventListener("drop", (event) => this.takeDrop(event), { capture: true });
     window.addEventListener("storage", () => this.catchUp());
     element("workshop").addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !event.defaultPrevented) {
-        canvas.focus();
-      }
       if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
         event.preventDefault();
         void this.save();
