@@ -19,8 +19,9 @@ const SHRINK_LAG: f64 = 0.6;
 /// The lag of a cut's floor on its way up, in seconds.
 const RISE_LAG: f64 = 0.15;
 
-/// Heights, as shares of the figure's: what the slot leaves of a wall, and three places that must be seen.
+/// Heights, as shares of the figure's: what the slot leaves of a wall, and four places that must be seen.
 const STUB: f64 = 0.28;
+const SOLES: f64 = 0.02;
 const KNEES: f64 = 0.36;
 const WAIST: f64 = 0.6;
 const HEAD: f64 = 0.95;
@@ -230,9 +231,17 @@ impl Sightline<'_> {
             (eye - from) * share
         };
         let gap = |from: Point| Some((from - self.hit(from, clipped(from))?).dot(&heading(yaw)));
+        // Indoors the view is steep, and the top of a wall may hide only the legs.
+        let soles = self.on_figure(SOLES);
+        let is_wall = |hit: Point| top < f64::MAX && hit.y > head.y;
+        let legs = self
+            .hit(soles, clipped(soles))
+            .is_some_and(is_wall)
+            .then_some(soles);
         let nearest = [knees, head]
             .into_iter()
             .chain(beside)
+            .chain(legs)
             .filter_map(gap)
             .reduce(f64::min);
         // A ray passes out of what it starts in, so decor that the figure stands in is found from outside.

@@ -42,11 +42,10 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
         "footing (gap: airborne)",
         &format!("last {HISTORY} s"),
     );
-    for kind in Kind::COMPARED
-        .into_iter()
-        .filter(|&kind| attempt.timeline.now().of(kind).is_some())
-    {
-        let y = area.y + 8.0 + 14.0 * f32::from(kind as u8);
+    let is_running = |kind: &Kind| attempt.timeline.now().of(*kind).is_some();
+    let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_running).collect();
+    for (row, &kind) in kinds.iter().enumerate() {
+        let y = area.y + area.h * (row as f32 + 0.5) / kinds.len() as f32;
         for (age, game) in attempt.history(kind, HISTORY).enumerate() {
             let thickness = match game.body.footing() {
                 Footing::Grounded(_) => 9.0,
@@ -78,7 +77,7 @@ fn x_of(attempt: &Attempt, area: Rect, age: usize) -> f32 {
 }
 
 fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) -> f64) {
-    let values: Vec<f64> = Kind::COMPARED
+    let values: Vec<f64> = Kind::ALL
         .into_iter()
         .flat_map(|kind| attempt.history(kind, HISTORY).map(value))
         .collect();
@@ -88,7 +87,7 @@ fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) ->
     let low = (least + 0.02).floor();
     let high = (most - 0.02).ceil().max(low + 1.0) + 0.0;
     backdrop(ui, area, title, &format!("{low} to {high}"));
-    for kind in Kind::COMPARED {
+    for kind in Kind::ALL {
         let y_of = |game: &Game| {
             area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
         };
@@ -97,7 +96,7 @@ fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) ->
             .enumerate()
             .map(|(age, game)| vec2(x_of(attempt, area, age), y_of(game)))
             .collect();
-        let width = 3.5 - f32::from(kind as u8);
+        let width = 3.5 - 0.7 * f32::from(kind as u8);
         for pair in points.windows(2) {
             ui.line(pair[0], pair[1], width, tint(kind));
         }

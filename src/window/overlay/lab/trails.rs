@@ -12,10 +12,10 @@ use crate::window::overlay::layout::Layout;
 use crate::window::overlay::ui::{FAINT, Type, Ui, tint};
 
 pub fn draw(sketch: &Sketch, attempt: &Attempt) {
-    for (rank, kind) in (0_u8..).zip(Kind::COMPARED) {
-        let Some(now) = attempt.timeline.now().of(kind) else {
-            continue;
-        };
+    let moment = attempt.timeline.now();
+    let running = Kind::ALL.into_iter().filter_map(|kind| moment.of(kind));
+    for (rank, now) in (0_u8..).zip(running) {
+        let kind = now.kind();
         let since_placed = attempt
             .history(kind, HISTORY)
             .take_while(|game| game.placements == now.placements);
