@@ -23,6 +23,8 @@ pub enum Unranked {
     Reload,
     /// A script played some of it.
     Script,
+    /// The goal was reached before any key.
+    NoKey,
 }
 
 impl Unranked {
@@ -33,6 +35,7 @@ impl Unranked {
             Self::Aid => "a lab aid was used",
             Self::Reload => "the level was reloaded",
             Self::Script => "a script played",
+            Self::NoKey => "the goal came before any key",
         }
     }
 }
@@ -192,6 +195,9 @@ impl Attempt {
         if events.contains(&Event::Fell) {
             self.held_until = self.game().tick + (RECOVERY * f64::from(self.game().rate)) as u64;
         }
+        if events.contains(&Event::Finished) && self.run_time() == 0.0 {
+            self.unranked.get_or_insert(Unranked::NoKey);
+        }
         self.events.extend(events.iter());
         self.outputs.record(|recording| recording.tick(command));
         self.outputs
@@ -261,7 +267,7 @@ impl Attempt {
     /// The finished run, if it counts.
     pub(super) fn result(&self) -> Option<Record> {
         let game = self.game();
-        if game.progress.finished.is_none() || self.unranked.is_some() || self.run_time() == 0.0 {
+        if game.progress.finished.is_none() || self.unranked.is_some() {
             return None;
         }
         Some(Record {
@@ -272,15 +278,26 @@ impl Attempt {
         })
     }
 
-    fn begin(&mut self) {
+    /// Why a run that started now would set no record.
+    fn unranked_from_start(&self) -> Option<Unranked> {
         let game = self.game();
-        self.unranked = if game.kind() != Kind::Corrected {
+        if game.kind() != Kind::Corrected {
             Some(Unranked::Controller)
         } else if game.is_tuned(&self.level) || self.is_aided {
             Some(Unranked::Aid)
         } else {
             None
-        };
+        }
+    }
+
+    /// Whether this run sets no record, and a restart is all that it takes to make one that does.
+    pub fn needs_restart(&self) -> bool {
+        let is_spoilt = self.unranked.is_some_and(|why| why != Unranked::NoKey);
+        is_spoilt && self.unranked_from_start().is_none()
+    }
+
+    fn begin(&mut self) {
+        self.unranked = self.unranked_from_start();
         self.started = None;
         self.held_until = 0;
         self.path.clear();

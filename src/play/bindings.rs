@@ -86,6 +86,23 @@ impl Bindings {
         self.key(action).label()
     }
 
+    /// The keys of several actions as one word, such as `WASD` or `Up/Down`.
+    pub fn labels(&self, actions: &[Action]) -> String {
+        let labels: Vec<&str> = actions.iter().map(|&action| self.label(action)).collect();
+        let are_letters = labels.iter().all(|label| label.len() == 1);
+        labels.join(if are_letters { "" } else { "/" })
+    }
+
+    /// A level's `text`, with each `{key:ACTION}` replaced by the key that is bound to it.
+    pub fn fill_in(&self, text: &str) -> String {
+        use Action::{Back, Forward, Left, Right};
+        let mut text = text.replace("{key:move}", &self.labels(&[Forward, Left, Back, Right]));
+        for &action in Action::ALL {
+            text = text.replace(&format!("{{key:{}}}", action.name()), self.label(action));
+        }
+        text
+    }
+
     /// What `key` does.
     pub fn action(&self, key: Key) -> Option<Action> {
         let spare = SPARES.iter().find(|(spare, _)| *spare == key.name());

@@ -9,6 +9,8 @@ pub struct Machine {
     pub keys_follow_layout: bool,
     /// Where copied text goes, if that is known beforehand.
     pub copies_to: Option<&'static str>,
+    /// The names of keys that the platform keeps for itself.
+    pub reserved_keys: &'static [&'static str],
 }
 
 impl Machine {
@@ -17,6 +19,7 @@ impl Machine {
         can_quit: false,
         keys_follow_layout: false,
         copies_to: None,
+        reserved_keys: &["LeftControl", "RightControl", "F11", "F12"],
     };
 
     /// A desktop with this system, as [`std::env::consts::OS`] names it.
@@ -30,6 +33,7 @@ impl Machine {
             } else {
                 "the clipboard and the terminal"
             }),
+            reserved_keys: &[],
         }
     }
 }

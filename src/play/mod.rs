@@ -15,6 +15,7 @@ mod notices;
 mod outputs;
 mod pose;
 mod preferences;
+mod reading;
 mod record;
 mod saves;
 mod shelf;

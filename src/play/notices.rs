@@ -31,7 +31,7 @@ impl Notices {
         if self.shown.len() == MAX_NOTICES {
             self.shown.remove(0);
         }
-        let seconds_left = 1.0 + text.len() as f64 / READING_SPEED;
+        let seconds_left = reading_time(&text);
         self.shown.push(Notice { text, seconds_left });
     }
 
@@ -52,4 +52,8 @@ impl Notices {
         }
         self.shown.retain(|notice| notice.seconds_left > 0.0);
     }
+}
+
+pub(super) fn reading_time(text: &str) -> f64 {
+    1.0 + text.len() as f64 / READING_SPEED
 }

@@ -16,12 +16,15 @@ use super::record::Record;
 use super::saves::Saves;
 use super::shelf::Shelf;
 use super::store::{Store, Watch};
-use super::tuning::Tuning;
+use super::tuning::{Knob, Tuning};
 use super::visit::Visit;
 use crate::controller::Kind;
 use crate::game::{Cut, DEFAULT_RATE, Game, Order, Script};
 use crate::level::Origin;
 use crate::text::Diagnostics;
+
+/// The most seconds between the two taps of a double tap.
+const DOUBLE_TAP: f64 = 0.6;
 
 /// How the game starts.
 #[derive(Default)]
@@ -67,6 +70,8 @@ pub struct Play {
     keys_down: Vec<Key>,
     /// The key that last picked a menu's row, until it is let go. It does nothing in play.
     spent_key: Option<Key>,
+    /// The digit that has just picked a level, and the seconds for which another tap of it is the same pick.
+    double_tap: Option<(Key, f64)>,
     first_controller: Kind,
     first_aids: Vec<Aid>,
 }
@@ -99,6 +104,7 @@ impl Play {
             broken: None,
             keys_down: Vec::new(),
             spent_key: None,
+            double_tap: None,
             first_controller: launch.controller.unwrap_or_default(),
             first_aids: launch.show,
         };
@@ -191,9 +197,19 @@ impl Play {
         self.menus.clear();
     }
 
-    /// Turns the setting off, since the platform has left full screen by itself.
-    pub fn note_windowed(&mut self) {
-        self.change(|preferences| preferences.full_screen = false);
+    /// Opens the pause menu, unless a menu is open.
+    pub fn pause(&mut self) {
+        if self.menus.is_empty() {
+            self.open_menu(Page::Pause);
+        }
+    }
+
+    /// The text that Enter would copy now.
+    pub fn text_to_copy(&self) -> Option<String> {
+        let has_panel = self.menus.is_empty() && self.visit.aids.has(Aid::Panel);
+        let tuning = &self.visit.tuning;
+        let is_on_copy = has_panel && tuning.knobs()[tuning.chosen] == Knob::Copy;
+        is_on_copy.then(|| self.visit.attempt.game().player().to_toml())
     }
 
     /// The place of the open level in the list.
@@ -222,8 +238,8 @@ impl Play {
 
     /// Pauses a run for the record when the player turns to another window. All else goes on, for an author's sake.
     pub fn lose_focus(&mut self) {
-        if self.menus.is_empty() && self.visit.attempt.is_racing() {
-            self.open_menu(Page::Pause);
+        if self.visit.attempt.is_racing() {
+            self.pause();
         }
     }
 
@@ -235,7 +251,13 @@ impl Play {
             if matches!(reply, Reply::Picked(_)) {
                 self.spent_key = Some(press.key);
             }
+            if matches!(reply, Reply::Picked(Choice::Play(_))) {
+                self.double_tap = Some((press.key, DOUBLE_TAP));
+            }
             return self.answer(reply);
+        }
+        if self.double_tap.is_some_and(|(key, _)| key == press.key) {
+            return;
         }
         self.spent_key
             .take_if(|key| *key == press.key && !press.repeat);
@@ -268,6 +290,11 @@ impl Play {
     /// Lets `seconds` of real time pass.
     pub fn advance(&mut self, seconds: f64) {
         self.notices.advance(seconds);
+        if let Some((_, seconds_left)) = &mut self.double_tap {
+            *seconds_left -= seconds;
+        }
+        self.double_tap
+            .take_if(|(_, seconds_left)| *seconds_left < 0.0);
         self.visit.poll_files(&self.saves, &mut self.notices);
         self.poll_broken();
         if self.menus.is_empty() {
@@ -346,11 +373,13 @@ impl Play {
             Choice::Title => self.open_title(Some(&self.asked_for().clone())),
             Choice::Quit => self.is_quitting = true,
             Choice::Change(setting) => self.change(|preferences| setting.turn(preferences, 1)),
-            Choice::Reset(Preset::Qwerty) => {
-                self.change(|preferences| preferences.keys = Bindings::default())
-            }
-            Choice::Reset(Preset::Azerty) => {
-                self.change(|preferences| preferences.keys = Bindings::azerty())
+            Choice::Reset(preset) => {
+                let keys = match preset {
+                    Preset::Qwerty => Bindings::default(),
+                    Preset::Azerty => Bindings::azerty(),
+                };
+                self.change(|preferences| preferences.keys = keys);
+                self.menus.pop();
             }
             Choice::Rebind(_) => {}
         }
@@ -374,30 +403,25 @@ impl Play {
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {
-        let mut after = self.preferences.clone();
-        edit(&mut after);
-        if after != self.preferences {
-            self.preferences =
-                self.saves
-                    .change_preferences(&self.preferences, after, &mut self.notices);
-        }
+        self.saves
+            .change_preferences(&mut self.preferences, edit, &mut self.notices);
     }
 
     fn rebind(&mut self, action: Action, key: Key) {
-        if key == Key::OTHER {
+        if key == Key::OTHER || self.machine.reserved_keys.contains(&key.name()) {
             return self.notices.show("That key cannot be bound.");
         }
-        let mut keys = self.preferences.keys.clone();
-        if let Some(other) = keys.bind(action, key) {
+        let mut displaced = None;
+        self.change(|preferences| displaced = preferences.keys.bind(action, key));
+        if let Some(other) = displaced {
             let notice = format!(
                 "\"{}\" had {}, and is now on {}.",
                 other.label(),
                 key.label(),
-                keys.label(other)
+                self.preferences.keys.label(other)
             );
             self.notices.show(notice);
         }
-        self.change(|preferences| preferences.keys = keys);
     }
 
     /// Opens the title at the level that was `just_played`, or else at the first that has no record.

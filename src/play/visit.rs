@@ -6,6 +6,7 @@ use super::attempt::Attempt;
 use super::cue::Cue;
 use super::notices::Notices;
 use super::preferences::Preferences;
+use super::reading::Reading;
 use super::record::Record;
 use super::saves::Saves;
 use super::store::Watch;
@@ -56,6 +57,8 @@ pub struct Visit {
     pub aids: Aids,
     /// The panel of corrections and numbers.
     pub tuning: Tuning,
+    /// The sign whose text is shown.
+    pub reading: Reading,
     /// Its record.
     pub best: Option<Record>,
     /// Set while the run is finished.
@@ -89,6 +92,7 @@ impl Visit {
             attempt,
             aids: Aids::default(),
             tuning: Tuning::default(),
+            reading: Reading::default(),
             best,
             arrival: None,
             errors: None,
@@ -132,6 +136,7 @@ impl Visit {
         self.best = saves.record(&level, notices);
         self.warning = level.play_warnings().summary();
         self.attempt.reload(level);
+        self.reading = Reading::default();
         notices.cues.push(Cue::LevelEdited);
         notices.show(RELOADED);
     }
@@ -237,6 +242,7 @@ impl Visit {
             *wait -= seconds;
         }
         self.aids.observe(&self.attempt);
+        self.reading.update(&self.attempt, seconds);
     }
 
     fn pass_time(&mut self, seconds: f64, held: Held) {

@@ -11,7 +11,7 @@ use super::storage::{PageStore, origin_of};
 use crate::controller::Kind;
 use crate::game::{Script, write_trace};
 use crate::level::{BUILT_IN, Level, STARTER, limits};
-use crate::play::{Cue, Launch, Machine, Play};
+use crate::play::{Launch, Machine, Play};
 use crate::text::{Source, printable};
 use crate::window::Fonts;
 use crate::window::canvas::{self, Surroundings};
@@ -28,7 +28,7 @@ pub fn main() {
         id: level.name,
         text: level.text,
     });
-    tell(&Message::Hello {
+    let has_depth_textures = ask(&Message::Hello {
         bundled: bundled.into(),
         starter: STARTER,
         level_bytes: limits::LEVEL_BYTES,
@@ -45,7 +45,13 @@ pub fn main() {
         fixed: font("fixed"),
     };
     let (speaker, sounds) = Speaker::new();
-    canvas::open(play, fonts, speaker, Host { sounds, told: None });
+    canvas::open(
+        play,
+        fonts,
+        speaker,
+        has_depth_textures,
+        Host { sounds, told: None },
+    );
 }
 
 struct Host {
@@ -62,12 +68,7 @@ impl Surroundings for Host {
         }
     }
 
-    fn after_frame(&mut self, play: &Play, cues: Vec<Cue>) {
-        for cue in cues {
-            if let Cue::Copied(text) = cue {
-                tell(&Message::Copy { text: &text });
-            }
-        }
+    fn after_frame(&mut self, play: &Play) {
         for request in self.sounds.try_iter() {
             tell(&match request {
                 Request::Play {
@@ -102,6 +103,8 @@ fn view_of(play: &Play) -> View {
         controller: attempt.game().kind().name(),
         is_on_title: play.is_on_title(),
         wants_tab: play.menus.last().is_none_or(|menu| menu.is_listening),
+        has_menu: !play.menus.is_empty(),
+        text_to_copy: play.text_to_copy(),
         full_screen: play.preferences.full_screen,
     }
 }
@@ -121,8 +124,8 @@ fn run(errand: Errand, play: &mut Play) -> Value {
             play.take_edit(origin_of(&id));
             Value::Null
         }
-        Errand::Windowed => {
-            play.note_windowed();
+        Errand::Pause => {
+            play.pause();
             Value::Null
         }
         Errand::Check => json!(verdict(play)),

@@ -14,7 +14,7 @@ use crate::text::Mark;
     rename_all_fields = "camelCase"
 )]
 pub enum Message<'a> {
-    /// The first. The page makes the canvas ready.
+    /// The first. The page makes the canvas ready, and answers whether it has depth textures.
     Hello {
         bundled: Vec<Bundled>,
         starter: &'a str,
@@ -63,10 +63,6 @@ pub enum Message<'a> {
     Volume {
         volume: f32,
     },
-    /// Text for the clipboard.
-    Copy {
-        text: &'a str,
-    },
     /// The game cannot go on.
     Failed {
         cause: &'a str,
@@ -91,6 +87,9 @@ pub struct View {
     pub is_on_title: bool,
     /// Whether Tab means something to the game just now.
     pub wants_tab: bool,
+    pub has_menu: bool,
+    /// What Enter would copy. WebKit lets a page copy only while it handles the key.
+    pub text_to_copy: Option<String>,
     pub full_screen: bool,
 }
 
@@ -109,8 +108,8 @@ pub enum Errand {
     Name { text: String },
     /// Takes a level for an edit of the one that was last asked for.
     Edit { id: String },
-    /// Takes note that the browser has left full screen.
-    Windowed,
+    /// Opens the pause menu, unless a menu is open.
+    Pause,
     /// Gives the [`Verdict`] on the level that was last asked for.
     Check,
     /// Gives the text of a file's bytes, or null if they are not text.

@@ -83,7 +83,7 @@ impl Store for PageStore {
     fn name(&self, file: SaveFile) -> String {
         match file {
             SaveFile::Settings => "the settings".to_owned(),
-            SaveFile::Record(_) => "the record".to_owned(),
+            SaveFile::Record(_) => key(file),
         }
     }
 

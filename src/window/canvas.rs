@@ -9,15 +9,15 @@ use super::overlay::Fonts;
 use super::render::DepthBuffer;
 use super::screen::{MAX_CATCH_UP, Screen};
 use super::sound::Speaker;
-use crate::play::{Cue, Play};
+use crate::play::Play;
 
 /// The page around the canvas.
 pub trait Surroundings {
     /// Acts on `play` before a frame.
     fn before_frame(&mut self, play: &mut Play);
 
-    /// Takes note of `play` and its `cues` after one.
-    fn after_frame(&mut self, play: &Play, cues: Vec<Cue>);
+    /// Takes note of `play` after one.
+    fn after_frame(&mut self, play: &Play);
 
     /// The game cannot be drawn, for this reason.
     fn give_up(&mut self, cause: &str);
@@ -28,6 +28,7 @@ pub fn open(
     mut play: Play,
     fonts: Fonts<'static>,
     speaker: Speaker,
+    has_depth_textures: bool,
     mut page: impl Surroundings + 'static,
 ) {
     let conf = Conf {
@@ -35,8 +36,13 @@ pub fn open(
         icon: None,
         ..Conf::default()
     };
+    let depth = if has_depth_textures {
+        DepthBuffer::Fine
+    } else {
+        DepthBuffer::Only
+    };
     macroquad::Window::from_config(conf, async move {
-        let mut screen = match Screen::new(&play, fonts, speaker, DepthBuffer::Fine) {
+        let mut screen = match Screen::new(&play, fonts, speaker, depth) {
             Ok(screen) => screen,
             Err(error) => {
                 return page.give_up(&format!("the graphics driver refused it: {error:?}"));
@@ -48,10 +54,10 @@ pub fn open(
             let now = get_time();
             keyboard.feed(&mut play);
             page.before_frame(&mut play);
-            let cues = screen.advance(&mut play, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
+            screen.advance(&mut play, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
             last_frame = now;
             screen.draw(&play);
-            page.after_frame(&play, cues);
+            page.after_frame(&play);
             next_frame().await;
         }
     });

@@ -75,6 +75,8 @@ impl EventHandler for Keyboard {
 fn key(code: KeyCode) -> Key {
     match code {
         KeyCode::Escape => Key::ESCAPE,
+        // miniquad has no code for the backquote in a browser, so the page sends this one.
+        KeyCode::F24 => Key::named("GraveAccent").unwrap_or(Key::OTHER),
         _ => Key::named(&format!("{code:?}")).unwrap_or(Key::OTHER),
     }
 }

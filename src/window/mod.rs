@@ -14,5 +14,5 @@ mod scene;
 mod screen;
 pub mod sound;
 
-pub use overlay::{Fonts, text_scale};
+pub use overlay::{Fonts, controller_caption, space_needed, text_scale};
 pub use scene::controller_color;

@@ -70,7 +70,7 @@ impl Screen {
     }
 
     pub fn draw(&mut self, play: &Play) {
-        self.ui.begin();
+        self.ui.begin(overlay::space_needed(play));
         let lens = scene::lens(play, self.ui.size);
         self.picture.draw(&mut self.renderer, play, lens);
         overlay::draw(&mut self.ui, play, &self.picture, &lens);

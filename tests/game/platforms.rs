@@ -101,7 +101,7 @@ fn the_window_grows_with_the_displays_scale_as_far_as_it_fits() {
 #[test]
 fn dragging_the_window_to_4k_caches_about_twice_the_glyph_area_of_the_last_size() {
     let mut scales: Vec<f32> = (720..=2160)
-        .map(|height| text_scale(3840.0, height as f32))
+        .map(|height| text_scale([3840.0, height as f32], [840.0, 420.0]))
         .collect();
     scales.dedup();
     let areas: Vec<f32> = scales.iter().map(|scale| scale * scale).collect();

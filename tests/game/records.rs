@@ -88,7 +88,9 @@ fn a_record_cut_short_anywhere_is_kept_aside_and_reported() {
         assert_eq!(saves(&folder).record(&level(STARTER), &mut notices), None);
         let notice: String = notices.texts().collect();
         assert!(
-            notice.contains("damaged") && notice.contains("kept"),
+            notice.starts_with(&format!("The record of {}, ", level(STARTER).name))
+                && notice.contains("damaged")
+                && notice.contains("kept"),
             "{notice}"
         );
         let kept = folder.path(&format!("{}.kept-1", record_file()));

@@ -63,7 +63,7 @@ impl Menu {
             (Some(Key::LEFT), Choice::Change(setting)) => return Reply::Turned(setting, -1),
             (Some(Key::RIGHT), Choice::Change(setting)) => return Reply::Turned(setting, 1),
             _ if press.repeat => return Reply::Nothing,
-            _ if self.is_select(press.key) => {
+            _ if self.is_select(press.key, bindings) => {
                 self.is_listening = matches!(choice, Choice::Rebind(_));
                 return Reply::Picked(choice);
             }
@@ -111,10 +111,19 @@ impl Menu {
         }
     }
 
-    fn is_select(&self, key: Key) -> bool {
-        key == Key::ENTER
-            || key == Key::KEYPAD_ENTER
-            || (key == Key::SPACE && self.page != Page::Results)
+    fn is_select(&self, key: Key, bindings: &Bindings) -> bool {
+        // A jump for joy at the goal must not skip the results.
+        let may_be_jump = self.page == Page::Results && bindings.action(key) == Some(Action::Jump);
+        [Key::ENTER, Key::KEYPAD_ENTER, Key::SPACE].contains(&key) && !may_be_jump
+    }
+
+    /// The key to name for picking a row.
+    pub fn select_key(&self, bindings: &Bindings) -> Key {
+        if self.is_select(Key::ENTER, bindings) {
+            Key::ENTER
+        } else {
+            Key::SPACE
+        }
     }
 
     /// What a key does wherever the cursor is.

@@ -19,6 +19,8 @@ pub enum Page {
     Settings,
     /// The key of each action.
     Keys,
+    /// The question before every key is reset.
+    ResetKeys(Preset),
     /// The same, only to be read.
     Help,
 }
@@ -101,11 +103,15 @@ impl Page {
             Self::Results => results(facts),
             Self::Settings => settings(facts.preferences),
             Self::Keys => keys(facts),
+            Self::ResetKeys(preset) => vec![
+                Row::new("Keep my keys", Choice::Back),
+                Row::new("Reset them", Choice::Reset(preset)),
+            ],
             Self::Help => vec![Row::new("Back", Choice::Back)],
         };
         rows.retain(|row| match row.choice {
             Choice::Quit => facts.machine.can_quit,
-            Choice::Reset(Preset::Azerty) => facts.machine.keys_follow_layout,
+            Choice::Open(Page::ResetKeys(Preset::Azerty)) => facts.machine.keys_follow_layout,
             _ => true,
         });
         rows
@@ -202,7 +208,13 @@ fn keys(facts: &Facts) -> Vec<Row> {
     } else {
         "Reset"
     };
-    rows.push(Row::new(reset, Choice::Reset(Preset::Qwerty)));
-    rows.push(Row::new("Reset for AZERTY", Choice::Reset(Preset::Azerty)));
+    rows.push(Row::new(
+        reset,
+        Choice::Open(Page::ResetKeys(Preset::Qwerty)),
+    ));
+    rows.push(Row::new(
+        "Reset for AZERTY",
+        Choice::Open(Page::ResetKeys(Preset::Azerty)),
+    ));
     rows
 }

@@ -29,6 +29,8 @@ pub struct Saves {
     store: Box<dyn Store>,
     /// What was wrong with the settings when they were last read, which is not said twice.
     last_complaint: String,
+    /// What they then held.
+    last_read: Preferences,
 }
 
 impl Saves {
@@ -37,6 +39,7 @@ impl Saves {
         Self {
             store,
             last_complaint: String::new(),
+            last_read: Preferences::default(),
         }
     }
 
@@ -46,7 +49,7 @@ impl Saves {
 
     /// The saved preferences. One that is missing has its default, and one that is wrong a notice as well.
     pub fn preferences(&mut self, notices: &mut Notices) -> Preferences {
-        let Found::Sound(file) = self.load(SaveFile::Settings, read_settings, notices) else {
+        let Found::Sound(file) = self.load_settings(notices) else {
             return Preferences::default();
         };
         let read = settings_in::read(&file);
@@ -64,27 +67,39 @@ impl Saves {
             notices.warn(format!("{}\n{complaint}", printable(&file.source.name)));
         }
         self.last_complaint = complaint;
+        self.last_read = read.value.clone();
         read.value
     }
 
-    /// Saves what differs between `before` and `after`, and leaves the rest of the file as it is. Returns the
-    /// preferences that are now in force, with any edits made to the file meanwhile.
+    /// Makes an `edit` of what is stored now, and leaves the rest of the file as it is. Changes that could not be saved
+    /// stay `in_force` for as long as nothing else changes the file.
     pub fn change_preferences(
         &mut self,
-        before: &Preferences,
-        after: Preferences,
+        in_force: &mut Preferences,
+        edit: impl FnOnce(&mut Preferences),
         notices: &mut Notices,
-    ) -> Preferences {
+    ) {
         let _lock = self.store.lock();
-        let text = match self.load(SaveFile::Settings, read_settings, notices) {
-            Found::Sound(file) => Some(settings_out::changed(&file, before, &after)),
-            Found::Nothing => Some(settings_out::whole(FORMAT, &after)),
+        let found = self.load_settings(notices);
+        if let Found::Sound(file) = &found {
+            let stored = settings_in::read(file).value;
+            if stored != self.last_read {
+                *in_force = stored.clone();
+                self.last_read = stored;
+            }
+        }
+        let before = in_force.clone();
+        edit(in_force);
+        if *in_force == before {
+            return;
+        }
+        let text = match found {
+            Found::Sound(file) => Some(settings_out::changed(&file, &before, in_force)),
+            Found::Nothing => Some(settings_out::whole(FORMAT, in_force)),
             Found::InTheWay => None,
         };
         if self.save(SaveFile::Settings, text, notices) {
-            self.preferences(notices)
-        } else {
-            after
+            *in_force = self.preferences(notices);
         }
     }
 
@@ -92,7 +107,7 @@ impl Saves {
     pub fn record(&self, level: &Level, notices: &mut Notices) -> Option<Record> {
         let mut best = None;
         for text in same_course(level.fingerprint).chain([level.fingerprint]) {
-            if let Found::Sound(record) = self.load(SaveFile::Record(text), read_record, notices) {
+            if let Found::Sound(record) = self.load_record(level, text, notices) {
                 best = Some(record.best_with(best.as_ref()));
             }
         }
@@ -108,7 +123,7 @@ impl Saves {
     ) -> Option<Record> {
         let _lock = self.store.lock();
         let file = SaveFile::Record(level.fingerprint);
-        let saved = match self.load(file, read_record, notices) {
+        let saved = match self.load_record(level, level.fingerprint, notices) {
             Found::Sound(record) => Some(record),
             Found::Nothing => None,
             Found::InTheWay => {
@@ -124,18 +139,29 @@ impl Saves {
         saved
     }
 
-    /// `parse` gives an error that finishes a sentence about the file.
+    fn load_settings(&self, notices: &mut Notices) -> Found<Lenient> {
+        let name = self.store.name(SaveFile::Settings);
+        self.load(SaveFile::Settings, &name, read_settings, notices)
+    }
+
+    fn load_record(&self, level: &Level, fingerprint: u64, notices: &mut Notices) -> Found<Record> {
+        let file = SaveFile::Record(fingerprint);
+        let name = format!("The record of {}, {},", level.name, self.store.name(file));
+        self.load(file, &name, read_record, notices)
+    }
+
+    /// `parse` gives an error that finishes a sentence about the file with this `name`.
     fn load<T>(
         &self,
         file: SaveFile,
+        name: &str,
         parse: fn(Source) -> Result<T, String>,
         notices: &mut Notices,
     ) -> Found<T> {
-        let name = self.store.name(file);
         let source = match self.store.read(file) {
             Ok(None) => return Found::Nothing,
             Ok(Some(bytes)) => {
-                Source::decode(&name, &bytes).map_err(|_| "cannot be read as text".to_owned())
+                Source::decode(name, &bytes).map_err(|_| "cannot be read as text".to_owned())
             }
             Err(error) => Err(format!("cannot be read: {error}")),
         };

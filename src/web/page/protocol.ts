@@ -13,6 +13,8 @@ export interface View {
   controller: string;
   isOnTitle: boolean;
   wantsTab: boolean;
+  hasMenu: boolean;
+  textToCopy: string | null;
   fullScreen: boolean;
 }
 
@@ -41,7 +43,6 @@ export type Message =
   | { type: "sounds"; rate: number; sounds: number[][] }
   | { type: "play"; sound: number; pitch: number; loudness: number }
   | { type: "volume"; volume: number }
-  | { type: "copy"; text: string }
   | { type: "failed"; cause: string };
 
 export type Errand =
@@ -49,7 +50,7 @@ export type Errand =
   | { type: "title"; controller: string }
   | { type: "name"; text: string }
   | { type: "edit"; id: string }
-  | { type: "windowed" }
+  | { type: "pause" }
   | { type: "check" }
   | { type: "decode"; bytes: number[] }
   | { type: "simulate"; script: string }
@@ -61,7 +62,7 @@ export interface Outcomes {
   title: null;
   name: string | null;
   edit: null;
-  windowed: null;
+  pause: null;
   check: Verdict;
   decode: string | null;
   simulate: string;

@@ -24,9 +24,11 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, play: &Play, picture: &Picture) {
     score(ui, layout, attempt, picture.since_coin);
     race(ui, layout, visit);
     if let Some(why) = attempt.unranked.filter(|_| attempt.level.goal.is_some()) {
-        let text = format!("No record: {}", why.reason());
-        let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
-        ui.pill(&text, vec2(rect.center().x, rect.y), Type::Small, ALARM);
+        layout.right_pill(ui, &format!("No record: {}", why.reason()), ALARM);
+        if attempt.needs_restart() {
+            let key = play.preferences.keys.label(Action::Restart);
+            layout.right_pill(ui, &format!("{key} starts a clean run"), INK);
+        }
     }
     // In a course, the keys make way for the view once the run is under way.
     if is_studying(visit) || attempt.game().progress.checkpoint.is_none() {
@@ -38,18 +40,23 @@ fn is_studying(visit: &Visit) -> bool {
     visit.attempt.level.sandbox || visit.aids.has_any()
 }
 
-fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
-    let kind = visit.attempt.game().kind();
-    let is_tuned = visit.attempt.game().is_tuned(&visit.attempt.level);
-    let (name, about) = match kind {
+/// The controller's name as the HUD gives it, and a few words about it.
+pub fn controller_caption(attempt: &Attempt) -> (&'static str, &'static str) {
+    let is_tuned = attempt.game().is_tuned(&attempt.level);
+    match attempt.game().kind() {
         Kind::Corrected if is_tuned => ("Corrected*", "altered in the panel"),
         Kind::Naive => ("Naive", "sets a velocity and hopes"),
         Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
         Kind::Minimal => ("Minimal", "the short one, to copy"),
         Kind::Corrected => ("Corrected", "follows, steps and snaps"),
-    };
+    }
+}
+
+fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
+    let kind = visit.attempt.game().kind();
+    let (name, about) = controller_caption(&visit.attempt);
     // In an ordinary run of a course, the name is enough.
-    if kind == Kind::Corrected && !is_tuned && !is_studying(visit) {
+    if name == "Corrected" && !is_studying(visit) {
         let at = ui.panel(Rect {
             w: ui.width(name, Type::Strong) + 48.0,
             ..layout.left(34.0)
@@ -113,9 +120,7 @@ fn race(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
     else {
         return;
     };
-    let text = format!("best {}", clock(best.seconds));
-    let rect = layout.right(ui, ui.width(&text, Type::Small) + 24.0, 27.0);
-    ui.pill(&text, vec2(rect.center().x, rect.y), Type::Small, INK);
+    layout.right_pill(ui, &format!("best {}", clock(best.seconds)), INK);
     if let Some(behind) = visit.split() {
         let (word, color) = if behind > 0.0 {
             ("behind", ALARM)
@@ -134,14 +139,8 @@ fn race(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
 
 fn hints(play: &Play) -> String {
     use Action::*;
-    let hint = |actions: &[Action], what: &str| {
-        let labels: Vec<&str> = actions
-            .iter()
-            .map(|&action| play.preferences.keys.label(action))
-            .collect();
-        let are_letters = labels.iter().all(|label| label.len() == 1);
-        format!("{} {what}", labels.join(if are_letters { "" } else { "/" }))
-    };
+    let keys = &play.preferences.keys;
+    let hint = |actions: &[Action], what: &str| format!("{} {what}", keys.labels(actions));
     let mut hints = Vec::new();
     if play.visit.aids.has(Aid::FreeCamera) {
         hints.push(hint(&[Forward, Left, Back, Right], "fly"));

@@ -38,6 +38,11 @@ impl Layout {
         rect
     }
 
+    pub fn right_pill(&mut self, ui: &mut Ui, text: &str, color: Color) {
+        let rect = self.right(ui, ui.width(text, Type::Small) + 24.0, 27.0);
+        ui.pill(text, vec2(rect.center().x, rect.y), Type::Small, color);
+    }
+
     /// Where both columns have ended.
     pub fn under_columns(&self) -> f32 {
         self.left.max(self.right)
@@ -50,7 +55,7 @@ impl Layout {
     }
 }
 
-/// The width that the two columns leave free.
+/// The width that the two columns leave free, or in a narrow window enough to read in.
 pub fn between_columns(ui: &Ui) -> f32 {
-    ui.size.x - 2.0 * (COLUMN + 2.0 * MARGIN)
+    (ui.size.x - 2.0 * (COLUMN + 2.0 * MARGIN)).max(376.0)
 }

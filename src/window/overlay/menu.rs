@@ -23,6 +23,7 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
         Page::Pause => "Paused",
         Page::Settings => "Settings",
         Page::Keys => "Keys",
+        Page::ResetKeys(_) => "Reset every key?",
         Page::Results => results::heading(play),
     };
     let figures = if menu.page == Page::Results {
@@ -35,7 +36,10 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
     } else {
         figures.len() as f32 * RESULT_ROW + 16.0
     };
-    let rows_height = rows.len().min(MAX_ROWS) as f32 * ROW;
+    let shown = rows_in(ui.size.y - figures_height - 126.0)
+        .min(MAX_ROWS)
+        .min(rows.len());
+    let rows_height = shown as f32 * ROW;
     let top = card(
         ui,
         vec2(WIDTH, figures_height + rows_height + 30.0),
@@ -54,12 +58,20 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
         );
         at.y += RESULT_ROW;
     }
-    let under_rows = list(ui, menu, &rows, top + Vec2::Y * figures_height, WIDTH);
+    let under_rows = list(
+        ui,
+        menu,
+        &rows,
+        shown,
+        top + Vec2::Y * figures_height,
+        WIDTH,
+    );
+    let select = menu.select_key(&play.preferences.keys).label();
     let hint = match menu.page {
         Page::Settings => "↑↓ choose  ·  ←→ change  ·  Esc back",
         Page::Keys if menu.is_listening => "Press the new key, or Esc to leave it",
         Page::Keys => "↑↓ scroll  ·  Enter rebind  ·  Esc back",
-        _ => "↑↓ choose  ·  Enter select  ·  Esc back",
+        _ => &format!("↑↓ choose  ·  {select} select  ·  Esc back"),
     };
     ui.text_centred(
         hint,
@@ -69,13 +81,12 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
     );
 }
 
-/// Draws the rows from `at` down, and returns the corner under the last.
-fn list(ui: &Ui, menu: &Menu, rows: &[Row], mut at: Vec2, width: f32) -> Vec2 {
-    let most = if menu.page == Page::Title {
-        MAX_TITLE_ROWS
-    } else {
-        MAX_ROWS
-    };
+fn rows_in(height: f32) -> usize {
+    ((height / ROW) as usize).max(1)
+}
+
+/// Draws at `most` so many rows from `at` down, and returns the corner under the last.
+fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f32) -> Vec2 {
     let first = menu
         .chosen
         .saturating_sub(most / 2)
@@ -124,7 +135,12 @@ fn list(ui: &Ui, menu: &Menu, rows: &[Row], mut at: Vec2, width: f32) -> Vec2 {
 }
 
 fn title(ui: &mut Ui, menu: &Menu, play: &Play, rows: &[Row]) {
-    let height = 304.0 + rows.len().min(MAX_TITLE_ROWS) as f32 * ROW;
+    // A low window has no room for the words about the level.
+    let about_height = if ui.size.y < 560.0 { 0.0 } else { 125.0 };
+    let shown = rows_in(ui.size.y - about_height - 190.0)
+        .min(MAX_TITLE_ROWS)
+        .min(rows.len());
+    let height = 179.0 + about_height + shown as f32 * ROW;
     let top = vec2(40.0, (ui.size.y - height) / 2.0);
     ui.fill(Rect::new(0.0, 0.0, TITLE_WIDTH + 80.0, ui.size.y), PAPER);
     ui.text("Surefoot", top + Vec2::X * 8.0, Type::Title, INK);
@@ -134,19 +150,25 @@ fn title(ui: &mut Ui, menu: &Menu, play: &Play, rows: &[Row]) {
         Type::Body,
         ACCENT,
     );
-    let at = list(ui, menu, rows, top + Vec2::Y * 130.0, TITLE_WIDTH) + vec2(12.0, 22.0);
-    if let Choice::Play(index) = rows[menu.chosen].choice {
-        about(ui, &play.shelf.listings[index], at);
+    let at = list(ui, menu, rows, shown, top + Vec2::Y * 130.0, TITLE_WIDTH) + vec2(12.0, 22.0);
+    if let Choice::Play(index) = rows[menu.chosen].choice
+        && about_height > 0.0
+    {
+        about(ui, &play.shelf.listings[index], &play.preferences.keys, at);
     }
     let hint = format!(
         "↑↓ choose  ·  Enter play  ·  {} keys",
         play.preferences.keys.label(Action::Help)
     );
-    ui.text(&hint, at + Vec2::Y * 125.0, Type::Small, FAINT);
+    ui.text(&hint, at + Vec2::Y * about_height, Type::Small, FAINT);
 }
 
-fn about(ui: &Ui, listing: &Listing, at: Vec2) {
-    let mut lines = ui.wrap(&listing.about, Type::Body, TITLE_WIDTH - 24.0);
+fn about(ui: &Ui, listing: &Listing, keys: &Bindings, at: Vec2) {
+    let mut lines = ui.wrap(
+        &keys.fill_in(&listing.about),
+        Type::Body,
+        TITLE_WIDTH - 24.0,
+    );
     lines.truncate(3);
     ui.lines(&lines, at, Type::Body, INK);
     if let Some(par) = listing.par {
@@ -182,7 +204,9 @@ fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
 }
 
 fn help(ui: &mut Ui, keys: &Bindings) {
-    const COLUMN: f32 = 440.0;
+    const COLUMN: f32 = 470.0;
+    /// The part of a column that is for the names of the keys.
+    const KEYS: f32 = 176.0;
     const LINE: f32 = 30.0;
     use Action::*;
     let playing: &[(&[Action], &str)] = &[
@@ -213,17 +237,17 @@ fn help(ui: &mut Ui, keys: &Bindings) {
         "Keys",
     );
     let column = |mut at: Vec2, title: &str, rows: &[(&[Action], &str)]| {
-        ui.text(title, at + Vec2::X * 130.0, Type::Strong, FAINT);
+        ui.text(title, at + Vec2::X * (KEYS + 16.0), Type::Strong, FAINT);
         for (actions, what) in rows {
             at.y += LINE;
             let labels: Vec<&str> = actions.iter().map(|&action| keys.label(action)).collect();
             ui.text_right(
-                &labels.join(" "),
-                at + Vec2::X * 114.0,
+                &ui.fit(&labels.join(" "), Type::Strong, KEYS),
+                at + Vec2::X * KEYS,
                 Type::Strong,
                 ACCENT,
             );
-            ui.text(what, at + Vec2::X * 130.0, Type::Body, INK);
+            ui.text(what, at + Vec2::X * (KEYS + 16.0), Type::Body, INK);
         }
     };
     column(top, "Playing", playing);

@@ -10,5 +10,6 @@ mod signs;
 mod stack;
 mod ui;
 
-pub use stack::draw;
+pub use hud::controller_caption;
+pub use stack::{draw, space_needed};
 pub use ui::{Fonts, Ui, text_scale};

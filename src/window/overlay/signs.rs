@@ -6,46 +6,40 @@ use super::layout::{Layout, between_columns};
 use super::ui::{ACCENT, INK, MARGIN, Type, Ui};
 use crate::collision::up;
 use crate::level::Sign;
-use crate::play::{Aid, Attempt, Visit};
+use crate::play::{Aid, Attempt, Play};
 use crate::window::render::Lens;
 use crate::window::scene::Picture;
 
-/// A sign is read from within this many metres.
-const READING_DISTANCE: f64 = 3.2;
-/// Its title shows from within this many.
+/// A sign's title shows from within this many metres.
 const TITLE_DISTANCE: f64 = 30.0;
 const MAX_TITLES: usize = 16;
 const MAX_LINES: usize = 20;
 
-pub fn draw(ui: &mut Ui, layout: &Layout, visit: &Visit, picture: &Picture, lens: &Lens) {
-    let attempt = &visit.attempt;
-    let distance = |sign: &Sign| (sign.spot.at - attempt.game().body.feet()).norm();
-    let mut near: Vec<&Sign> = attempt
-        .level
-        .signs
-        .iter()
-        .filter(|sign| distance(sign) < TITLE_DISTANCE)
-        .collect();
-    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    near.truncate(MAX_TITLES);
-
-    if let Some(sign) = near
-        .first()
-        .filter(|sign| distance(sign) < READING_DISTANCE)
-    {
-        text(ui, layout, sign, figure_on_screen(attempt, lens));
+pub fn draw(ui: &mut Ui, layout: &Layout, play: &Play, picture: &Picture, lens: &Lens) {
+    let visit = &play.visit;
+    let keys = &play.preferences.keys;
+    if let Some(index) = visit.reading.sign {
+        let sign = &visit.attempt.level.signs[index];
+        let figure = figure_on_screen(&visit.attempt, lens);
+        text(
+            ui,
+            layout,
+            &keys.fill_in(&sign.title),
+            &keys.fill_in(&sign.text),
+            figure,
+        );
     }
     if !visit.aids.has(Aid::Probes) && !visit.aids.has(Aid::Side) {
-        titles(ui, attempt, &near, picture, lens);
+        titles(ui, play, picture, lens);
     }
 }
 
 /// At the bottom, or at the top if it would hide the `figure`; wide, or between the two columns if it would run into them.
-fn text(ui: &mut Ui, layout: &Layout, sign: &Sign, figure: Rect) {
-    for room in [840.0, between_columns(ui)] {
-        let mut lines = ui.wrap(&sign.text, Type::Body, room - 24.0);
+fn text(ui: &mut Ui, layout: &Layout, title: &str, text: &str, figure: Rect) {
+    for room in [(ui.size.x - 2.0 * MARGIN).min(840.0), between_columns(ui)] {
+        let mut lines = ui.wrap(text, Type::Body, room - 24.0);
         lines.truncate(MAX_LINES);
-        let title = ui.fit(&sign.title, Type::Strong, room - 24.0);
+        let title = ui.fit(title, Type::Strong, room - 24.0);
         let head = if title.is_empty() {
             0.0
         } else {
@@ -74,17 +68,23 @@ fn text(ui: &mut Ui, layout: &Layout, sign: &Sign, figure: Rect) {
     }
 }
 
-fn titles(ui: &mut Ui, attempt: &Attempt, signs: &[&Sign], picture: &Picture, lens: &Lens) {
+fn titles(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
+    let attempt = &play.visit.attempt;
+    let distance = |sign: &Sign| (sign.spot.at - attempt.game().body.feet()).norm();
+    let mut signs: Vec<&Sign> = attempt.level.signs.iter().collect();
+    signs.retain(|sign| distance(sign) < TITLE_DISTANCE && !sign.title.is_empty());
+    signs.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let figure = figure_on_screen(attempt, lens);
-    for sign in signs.iter().filter(|sign| !sign.title.is_empty()) {
+    for sign in signs.iter().take(MAX_TITLES) {
+        let title = play.preferences.keys.fill_in(&sign.title);
         let top = sign.spot.at + up(1.35);
         let Some(at) = lens.project(top).map(|at| at - Vec2::Y * 28.0) else {
             continue;
         };
-        let rect = ui.pill_rect(&sign.title, at, Type::Small);
+        let rect = ui.pill_rect(&title, at, Type::Small);
         let is_in_sight = || picture.shows(sign.spot.at, top, lens.eye, attempt.drawn_time());
         if ui.is_free(rect) && !rect.overlaps(&figure) && is_in_sight() {
-            ui.pill(&sign.title, at, Type::Small, INK);
+            ui.pill(&title, at, Type::Small, INK);
         }
     }
 }

@@ -1,11 +1,23 @@
 //! What is drawn over what.
 
 use super::layout::Layout;
-use super::ui::{MARGIN, Ui};
+use super::ui::{MARGIN, ROOMY, Ui};
 use super::{hud, lab, menu, messages, signs};
-use crate::play::Play;
+use crate::play::{Aid, Page, Play};
 use crate::window::render::Lens;
 use crate::window::scene::Picture;
+
+/// The least width and height in which all that `play` shows now can be laid out.
+pub fn space_needed(play: &Play) -> [f32; 2] {
+    let has_panels = [Aid::Probes, Aid::Panel]
+        .iter()
+        .any(|&aid| play.visit.aids.has(aid));
+    match play.menus.last().map(|menu| menu.page) {
+        Some(Page::Help | Page::Results) => [ROOMY.x, 460.0],
+        None if has_panels => ROOMY.into(),
+        _ => [840.0, 420.0],
+    }
+}
 
 pub fn draw(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
     match play.menus.last() {
@@ -34,5 +46,5 @@ fn during_play(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
     if let Some(warning) = &visit.warning {
         messages::warning(ui, &mut layout, warning);
     }
-    signs::draw(ui, &layout, visit, picture, lens);
+    signs::draw(ui, &layout, play, picture, lens);
 }

@@ -1,4 +1,4 @@
-//! Text, panels and lines, in a space that is at least 1024 by 720 whatever the window's size.
+//! Text, panels and lines, in a space that is scaled with the window.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -16,7 +16,10 @@ pub const ALARM: Color = Color::new(1.0, 0.55, 0.48, 1.0);
 pub const PAPER: Color = Color::new(0.07, 0.09, 0.14, 0.85);
 /// Between a panel and the edge of the window, or the next panel.
 pub const MARGIN: f32 = 12.0;
-const LEAST: Vec2 = vec2(1024.0, 720.0);
+/// The space in which everything fits at once.
+pub const ROOMY: Vec2 = vec2(1024.0, 720.0);
+/// Text is no smaller than this share of its size, for as long as what is on the screen still fits.
+const READABLE: f32 = 0.75;
 
 /// A controller's colour, for drawing.
 pub fn tint(kind: Kind) -> Color {
@@ -63,14 +66,15 @@ pub struct Fonts<'a> {
     pub fixed: &'a [u8],
 }
 
-/// How much larger than designed the text is in a window of this size. It is one of few values, since macroquad keeps the
+/// How much larger than designed the text is in a `window` whose content `needs` so much space. It is one of few values, since macroquad keeps the
 /// glyphs of every size that it has ever drawn, and those of a large one take megabytes.
-pub fn text_scale(width: f32, height: f32) -> f32 {
+pub fn text_scale(window: [f32; 2], needs: [f32; 2]) -> f32 {
     const SCALES: [f32; 14] = [
         0.125, 0.25, 0.375, 0.5, 0.625, 0.6875, 0.75, 0.875, 0.9375, 1.0, 1.1875, 1.375, 1.875,
         2.75,
     ];
-    let room = (vec2(width, height) / LEAST).min_element();
+    let fitting = |space: Vec2| (Vec2::from(window) / space).min_element();
+    let room = fitting(ROOMY).max(fitting(needs.into()).min(READABLE));
     SCALES
         .into_iter()
         .rfind(|&scale| scale <= room)
@@ -99,16 +103,16 @@ impl Ui {
             fixed: load_ttf_font_from_bytes(fonts.fixed)?,
             plain: crate::window::render::plain_material()?,
             scale: 1.0,
-            size: LEAST,
+            size: ROOMY,
             panels: Vec::new(),
             cached: RefCell::default(),
         })
     }
 
-    /// Starts a frame.
-    pub fn begin(&mut self) {
+    /// Starts a frame whose content `needs` so much space.
+    pub fn begin(&mut self, needs: [f32; 2]) {
         let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
-        self.scale = text_scale(window.x, window.y);
+        self.scale = text_scale(window.into(), needs);
         self.size = window / self.scale;
         self.panels.clear();
     }

@@ -26,6 +26,8 @@ pub enum DepthBuffer {
     Fine,
     /// With 16 bits, at which far roofs flicker. The scene is then drawn into a picture that has more.
     Coarse,
+    /// Fine, and the only one: there are no depth textures, and so no shadow map and no picture to draw into.
+    Only,
 }
 
 /// What the lit shader does only where it must, since every pixel pays for it.
@@ -70,7 +72,7 @@ pub struct Renderer {
     indirect: Option<(RenderPass, [u32; 2])>,
     enlarge: Pipeline,
     /// The sun's view is drawn into `depths`, and then packed into the shadow map.
-    depths: Offscreen,
+    depths: Option<Offscreen>,
     shadow_map: Offscreen,
     screen: Mesh,
     pub(super) props: Batch,
@@ -101,8 +103,21 @@ impl Renderer {
                     }
                 }
             }
-            let [depths, packed] = [TextureFormat::Depth, TextureFormat::RGBA8]
-                .map(|format| target(device, [SHADOW_SIZE; 2], format));
+            let packed = target(device, [SHADOW_SIZE; 2], TextureFormat::RGBA8);
+            let mut depths = None;
+            if window_depth != DepthBuffer::Only {
+                let texture = target(device, [SHADOW_SIZE; 2], TextureFormat::Depth);
+                let colorless = PipelineParams {
+                    color_write: (false, false, false, false),
+                    ..opaque
+                };
+                depths = Some(Offscreen {
+                    // Before OpenGL 4.1 a pass is incomplete without a colour target, though it writes no colour.
+                    pass: device.new_render_pass(packed, Some(texture)),
+                    texture,
+                    pipeline: pipeline(device, FLAT, &[], colorless)?,
+                });
+            }
             let corners = [[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]];
             let corners = corners.map(|at| Vertex::plain(at.into(), Vec3::Z, Vec3::ONE));
             Ok(Self {
@@ -121,20 +136,7 @@ impl Renderer {
                 window_depth,
                 indirect: None,
                 enlarge: pipeline(device, ENLARGE, &[], untested)?,
-                depths: Offscreen {
-                    // Before OpenGL 4.1 a pass is incomplete without a colour target, though it writes no colour.
-                    pass: device.new_render_pass(packed, Some(depths)),
-                    texture: depths,
-                    pipeline: pipeline(
-                        device,
-                        FLAT,
-                        &[],
-                        PipelineParams {
-                            color_write: (false, false, false, false),
-                            ..opaque
-                        },
-                    )?,
-                },
+                depths,
                 shadow_map: Offscreen {
                     pass: device.new_render_pass(packed, None),
                     texture: packed,
@@ -145,6 +147,15 @@ impl Renderer {
                 caps: Mesh::changing(device, [1, 1]),
             })
         })
+    }
+
+    /// The quality that is drawn when this one is `wanted`.
+    pub fn possible(&self, wanted: Quality) -> Quality {
+        if self.depths.is_some() {
+            wanted
+        } else {
+            Quality::Low
+        }
     }
 
     pub(super) fn lit(&self, quality: Quality, shading: Shading, extras: Extras) -> &Pipeline {
@@ -218,15 +229,16 @@ impl Renderer {
         device: &mut dyn RenderingBackend,
         casters: impl FnOnce(&mut dyn RenderingBackend),
     ) {
+        let Some(depths) = &self.depths else { return };
         device.begin_pass(
-            Some(self.depths.pass),
+            Some(depths.pass),
             PassAction::Clear {
                 color: None,
                 depth: Some(1.0),
                 stencil: None,
             },
         );
-        device.apply_pipeline(&self.depths.pipeline);
+        device.apply_pipeline(&depths.pipeline);
         // The border stays clear, so that all beyond the map is in sunlight.
         device.apply_scissor_rect(2, 2, SHADOW_SIZE as i32 - 4, SHADOW_SIZE as i32 - 4);
         casters(device);
@@ -235,7 +247,7 @@ impl Renderer {
             device,
             Some(self.shadow_map.pass),
             &self.shadow_map.pipeline,
-            self.depths.texture,
+            depths.texture,
         );
     }
 

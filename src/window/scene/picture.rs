@@ -249,7 +249,7 @@ impl Picture {
             storey: self.cutaway.storey,
             silhouette: jumper * 0.55,
             max_slope: game.player().max_slope,
-            quality: play.preferences.quality,
+            quality: renderer.possible(play.preferences.quality),
         };
         self.scene.draw(renderer, &frame);
     }

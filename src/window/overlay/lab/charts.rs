@@ -39,7 +39,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
     backdrop(
         ui,
         area,
-        "footing (gap: airborne)",
+        "footing (thin: airborne)",
         &format!("last {HISTORY} s"),
     );
     let is_running = |kind: &Kind| attempt.timeline.now().of(*kind).is_some();
@@ -49,8 +49,8 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
         for (age, game) in attempt.history(kind, HISTORY).enumerate() {
             let thickness = match game.body.footing() {
                 Footing::Grounded(_) => 9.0,
-                Footing::Sliding(_) => 3.0,
-                _ => continue,
+                Footing::Sliding(_) => 4.5,
+                _ => 1.0,
             };
             ui.line(
                 vec2(x_of(attempt, area, age), y),
