@@ -1,6 +1,7 @@
 // Puts the site together around the compiled game. `build` runs it.
 
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -24,6 +25,8 @@ const RANGES = [
 const MARKS = "€←↑→↓−▶◆●★\ufffd";
 
 const site = path.resolve("../../target/web");
+/** All but the page itself goes here, and then to a folder named for its content, so no cache can mix two builds. */
+const staging = path.join(site, "staging");
 const format = ["--locked", "--format-version", "1", "--filter-platform", "x86_64-unknown-linux-gnu"];
 /** @type {{ target_directory: string, packages: { name: string, manifest_path: string }[] }} */
 const cargo = JSON.parse(execFileSync("cargo", ["metadata", ...format], { encoding: "utf8", maxBuffer: 1 << 26 }));
@@ -39,7 +42,7 @@ function crate(name) {
 
 /** @param {string} name @param {string | Uint8Array} content */
 function put(name, content) {
-  fs.writeFileSync(path.join(site, name), content);
+  fs.writeFileSync(path.join(staging, name), content);
 }
 
 /** Only the letters that a level is likely to have, since the whole fonts would be half of the site. */
@@ -61,12 +64,12 @@ async function putFonts() {
 
 async function putScripts() {
   const loader = fs.readFileSync(path.join(crate("miniquad"), "js/gl.js"), "utf8");
-  put("gl.js", (await esbuild.transform(loader, { minify: true })).code);
-  const loaded = fs.readdirSync(site).filter((name) => /\.(wasm|ttf)$/.test(name));
-  const bytes = loaded.reduce((sum, name) => sum + fs.statSync(path.join(site, name)).size, 0);
+  const loaded = fs.readdirSync(staging).filter((name) => /\.(wasm|ttf)$/.test(name));
+  const bytes = loaded.reduce((sum, name) => sum + fs.statSync(path.join(staging, name)).size, 0);
   await esbuild.build({
     entryPoints: ["page/main.ts", "page/style.css"],
-    outdir: site,
+    outdir: staging,
+    banner: { js: (await esbuild.transform(loader, { minify: true })).code },
     bundle: true,
     minify: true,
     target: "es2022",
@@ -75,9 +78,14 @@ async function putScripts() {
   });
 }
 
-function checkSize() {
-  const sizes = fs.readdirSync(site).map((name) => gzipSync(fs.readFileSync(path.join(site, name))).length);
-  const total = sizes.reduce((sum, size) => sum + size, 0);
+function publish() {
+  const files = fs.readdirSync(staging).map((name) => fs.readFileSync(path.join(staging, name)));
+  const build = createHash("sha256").update(Buffer.concat(files)).digest("hex").slice(0, 12);
+  const page = fs.readFileSync("page/index.html", "utf8").replaceAll("BUILD/", `${build}/`);
+  fs.renameSync(staging, path.join(site, build));
+  fs.writeFileSync(path.join(site, "index.html"), page);
+
+  const total = [...files, page].reduce((sum, file) => sum + gzipSync(file).length, 0);
   console.log(`${site}: ${(total / 1e6).toFixed(2)} MB gzipped`);
   if (total > SIZE_LIMIT) {
     throw new Error(`the site is over its limit of ${SIZE_LIMIT / 1e6} MB`);
@@ -85,13 +93,12 @@ function checkSize() {
 }
 
 fs.rmSync(site, { recursive: true, force: true });
-fs.mkdirSync(site, { recursive: true });
+fs.mkdirSync(staging, { recursive: true });
 put("game.wasm", fs.readFileSync(path.join(cargo.target_directory, "wasm32-unknown-unknown/wasm/surefoot.wasm")));
-put("index.html", fs.readFileSync("page/index.html"));
 put("icon.svg", fs.readFileSync("page/icon.svg"));
 await putFonts();
 await putScripts();
-checkSize();
+publish();
 
 if (process.argv.includes("--serve")) {
   const server = await esbuild.context({});

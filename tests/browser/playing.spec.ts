@@ -63,46 +63,6 @@ test("a record and a setting survive a reload", async ({ visitor, page }) => {
   expect(after[record]).toBe(before[record]);
 });
 
-test("the keyboard can leave the game, which then lets go of its keys", async ({ visitor, page }) => {
-  await visitor.open();
-  await visitor.tap("Tab");
-  await expect(page.locator("canvas")).not.toBeFocused();
-  await page.locator("canvas").click();
-  await visitor.tap("KeyL");
-  await visitor.sees({ id: "lab", isOnTitle: false });
-  await visitor.tap("Shift+Tab");
-  await visitor.sees({ controller: "naive" });
-  await visitor.tap("Digit3");
-  await page.keyboard.down("s");
-  await page.getByRole("button", { name: "Edit level" }).focus();
-  await expect.poll(async () => (await visitor.feet()).z - (await visitor.feet()).z).toBe(0);
-  const feet = await visitor.feet();
-  await visitor.tap("KeyA Digit1");
-  expect(await visitor.feet()).toEqual(feet);
-  await visitor.sees({ controller: "corrected" });
-  await visitor.tap("Escape");
-  await visitor.sees({ wantsTab: true });
-  await visitor.tap("Escape Shift+Tab");
-  await expect(page.getByRole("button", { name: "Edit level" })).toBeFocused();
-});
-
-test("Esc, a button and the list each hand the keys back to the game", async ({ visitor, page }) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await visitor.open("#play=lab&edit");
-  const game = page.locator("canvas");
-  await visitor.editor.click();
-  await visitor.tap("ControlOrMeta+a Escape");
-  await expect(game).toBeFocused();
-  await visitor.click("Copy link");
-  await expect(game).toBeFocused();
-  await visitor.click("Dismiss");
-  await expect(game).toBeFocused();
-  await page.locator("#levels").focus();
-  await visitor.tap("ArrowDown");
-  await visitor.sees({ id: "terraces" });
-  await expect(game).toBeFocused();
-});
-
 test("an error in the page's script does not stop the game", async ({ visitor, page }) => {
   await visitor.open("#play=lab");
   await visitor.sees({ id: "lab" });

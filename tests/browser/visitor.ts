@@ -72,9 +72,13 @@ export class Visitor {
     return { x, y, z };
   }
 
+  view(): Promise<View | undefined> {
+    return this.page.evaluate(() => surefoot.view());
+  }
+
   /** Waits until the game's view has all of `expected`. */
   async sees(expected: Partial<View>): Promise<void> {
-    await expect.poll(() => this.page.evaluate(() => surefoot.view() ?? {})).toMatchObject(expected);
+    await expect.poll(async () => (await this.view()) ?? {}).toMatchObject(expected);
   }
 
   /** Taps keys, each in a frame of its own. */
@@ -118,7 +122,7 @@ export class Visitor {
 
 /** Serves the site from a folder below the root, as a host of many pages would. */
 function serve(request: http.IncomingMessage, response: http.ServerResponse): void {
-  const name = /^\/game\/([\w.-]*)$/.exec(request.url ?? "")?.[1];
+  const name = /^\/game\/((?:\w+\/)?[\w.-]*)$/.exec(request.url ?? "")?.[1];
   const file = path.join(REPOSITORY, "target/web", name || "index.html");
   if (name === undefined || !fs.existsSync(file)) {
     response.writeHead(404).end();

@@ -1,7 +1,7 @@
 // The page's address says what is open, so that a reload, a link, Back and Forward come to it. All of that is in the
 // fragment, which no server sees. `docs/browser.md` has its forms.
 
-import { causeOf, mention, warn, withdraw } from "./dom";
+import { causeOf, isFramed, mention, warn, withdraw } from "./dom";
 import * as game from "./game";
 import * as levels from "./levels";
 import * as links from "./links";
@@ -94,7 +94,8 @@ export function show(view: View, hasEditor: boolean): void {
     return;
   }
   withdraw(IN_ADDRESS_BAR);
-  if (shownId === null || id === shownId) {
+  // A frame shares its history with the article, whose Back must leave the article.
+  if (shownId === null || id === shownId || isFramed) {
     history.replaceState(OURS, "", address);
   } else {
     history.pushState(OURS, "", address);
@@ -105,14 +106,17 @@ export function show(view: View, hasEditor: boolean): void {
 /** Copies an address that opens this level, which has this `text`, in any browser. */
 export async function copy(view: View, text: string, hasErrors: () => Promise<boolean>): Promise<void> {
   const isBundled = levels.bundledIds().includes(view.id);
-  const level = isBundled ? levelField(view.id) : `level=${await pack(text)}`;
-  const link = withFragment([level, ...controllerField(view)]);
+  const level = isBundled ? Promise.resolve(levelField(view.id)) : pack(text).then((packed) => `level=${packed}`);
+  const pending = level.then((field) => withFragment([field, ...controllerField(view)]));
   try {
-    await navigator.clipboard.writeText(link);
+    // WebKit takes a copy only while the click is handled, which is before the level is packed.
+    const blob = pending.then((link) => new Blob([link], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   } catch {
-    history.replaceState(OURS, "", link);
+    history.replaceState(OURS, "", await pending);
     return warn(IN_ADDRESS_BAR);
   }
+  const link = await pending;
   if (await hasErrors()) {
     warn("Copied a link, but it will not play, since the level has an error.");
   } else if (link.length > SAFE_LENGTH) {

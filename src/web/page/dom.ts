@@ -9,6 +9,9 @@ export function element<T extends HTMLElement = HTMLElement>(id: string): T {
 
 export const canvas = element<HTMLCanvasElement>("glcanvas");
 
+/** Whether the page is a guest in another, such as an article. */
+export const isFramed = window.parent !== window;
+
 let noticeTimer = 0;
 
 /** Shows `text` until it is dismissed, or another notice takes its place. */
@@ -38,7 +41,7 @@ export function withdraw(text: string): void {
 /** Covers the game with the reason why it cannot go on. */
 export function halt(text: string): void {
   element("curtain").hidden = false;
-  element("progress").hidden = true;
+  element("loading").hidden = true;
   element("curtain-text").textContent = text;
 }
 

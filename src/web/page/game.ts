@@ -3,6 +3,8 @@
 import type { Errand, Message, Outcomes } from "./protocol";
 
 const FONTS = ["regular", "bold", "fixed"];
+/** The files of the same build are beside it. */
+const SCRIPT = (document.currentScript as HTMLScriptElement).src;
 
 /** The messages that are not about the bridge itself. */
 export type PageMessage = Exclude<Message, { type: "font" | "errands" | "done" }>;
@@ -38,7 +40,7 @@ export async function start(answer: (message: PageMessage) => unknown, progress:
 }
 
 async function download(name: string, count: (bytes: number) => void): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(name);
+  const response = await fetch(new URL(name, SCRIPT));
   if (!response.ok || !response.body) {
     throw new Error(`the server answered ${response.status} for ${name}`);
   }

@@ -7,7 +7,6 @@ const EXTENSIONS = [
   "OES_element_index_uint",
   "OES_vertex_array_object",
   "OES_standard_derivatives",
-  "WEBGL_depth_texture",
   "ANGLE_instanced_arrays",
 ];
 
@@ -29,12 +28,21 @@ export function adaptImports(): void {
   // When the font's texture grows, miniquad puts back the binding of the old one, which it has just deleted.
   const bindTexture = importObject.env.glBindTexture;
   importObject.env.glBindTexture = (target, texture) => bindTexture(target, GL.textures[texture] ? texture : 0);
+  // miniquad puts up an alert where there are no depth textures, which the game does without.
+  const start = importObject.env.init_webgl;
+  importObject.env.init_webgl = (version) => {
+    const alert = window.alert;
+    window.alert = () => {};
+    start(version);
+    window.alert = alert;
+  };
   // miniquad's own clock is the date, which can jump.
   importObject.env.now = () => performance.now() / 1000;
 }
 
-/** Makes the context that miniquad is about to ask for. Without alpha, the page cannot show through the game's panels. */
-export function prepareCanvas(smoothEdges: boolean): void {
+/** Makes the context that miniquad is about to ask for, and returns whether it has depth textures. */
+export function prepareCanvas(smoothEdges: boolean): boolean {
+  // Without alpha, the page cannot show through the game's panels.
   const gl = canvas.getContext("webgl", { alpha: false, antialias: smoothEdges });
   for (const name of EXTENSIONS) {
     gl?.getExtension(name);
@@ -43,16 +51,9 @@ export function prepareCanvas(smoothEdges: boolean): void {
     halt("The browser has taken the graphics away from the game. Reload the page to go on.");
   });
   new ResizeObserver(() => resize(canvas, wasm_exports.resize)).observe(canvas);
-}
-
-/** A browser allows full screen only just after a key, so a saved setting waits for the first. */
-export function setFullScreen(isWanted: boolean): void {
-  if (!isWanted && document.fullscreenElement) {
-    void document.exitFullscreen();
+  const hasDepthTextures = Boolean(gl?.getExtension("WEBGL_depth_texture"));
+  if (!hasDepthTextures) {
+    mention("This browser has no depth textures, so shadows and detail stay at Low.");
   }
-  if (isWanted && navigator.userActivation?.isActive) {
-    canvas.requestFullscreen().catch(() => mention("The browser does not allow full screen here."));
-  } else if (isWanted) {
-    canvas.addEventListener("keyup", () => canvas.requestFullscreen().catch(() => {}), { once: true });
-  }
+  return hasDepthTextures;
 }

@@ -1,22 +1,41 @@
 // Which keys go to the game. It gets them only while the canvas has the focus, and never keeps the focus by force.
 
-import { canvas, element } from "./dom";
+import { canvas, element, isFramed } from "./dom";
 
 /** Keys that the game uses and that would scroll the page. miniquad already cancels Space and the arrows. */
 const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
+/** Where gl.js has the wrong code. miniquad knows no backquote, so that goes as F24. */
+const KEY_CODES: Record<string, number> = { Quote: 39, Slash: 47, Backquote: 313 };
 
 /** `wantsTab` says whether Tab means something to the game just now. */
 export function shareKeys(wantsTab: () => boolean): void {
+  const usualCode = into_sapp_keycode;
+  window.into_sapp_keycode = (code) => KEY_CODES[code] ?? usualCode(code);
+  // Only now, or gl.js would have taken the focus on loading.
+  canvas.tabIndex = 0;
+
+  const pressed = new Set<string>();
   const route = (event: KeyboardEvent) => {
-    const isShortcut = (event.ctrlKey && event.key !== "Control") || event.metaKey || event.altKey;
-    const isLeaving = event.key === "Tab" && !wantsTab();
-    if (isShortcut || isLeaving) {
+    if (event.key === "Meta") {
+      // macOS tells of no key that is let go while this one is down.
+      for (const code of pressed) {
+        wasm_exports.key_up(into_sapp_keycode(code), 0);
+      }
+    }
+    pressed.add(event.code);
+    if ((event.ctrlKey && event.key !== "Control") || event.metaKey || event.altKey) {
       event.stopPropagation();
+    } else if (event.key === "Tab" && !wantsTab()) {
+      leave(event);
     } else if (SCROLLING.includes(event.code)) {
       event.preventDefault();
     }
   };
-  element("stage").addEventListener("keydown", route, { capture: true });
+  element("screen").addEventListener("keydown", route, { capture: true });
+  // miniquad would cancel these, and the game uses none.
+  for (const type of ["wheel", "touchstart", "touchmove", "touchend"]) {
+    element("screen").addEventListener(type, (event) => event.stopPropagation(), { capture: true, passive: true });
+  }
 
   // In the search panel, Esc closes that.
   const comeBack = (event: KeyboardEvent) => {
@@ -35,12 +54,11 @@ export function shareKeys(wantsTab: () => boolean): void {
   document.addEventListener("click", (event) => event.target instanceof HTMLButtonElement && handBack(event));
   document.addEventListener("change", handBack);
 
-  canvas.addEventListener("focus", showHint);
-  canvas.addEventListener("blur", () => {
-    // The game will not hear of the keys that are let go from now on.
-    wasm_exports.focus(false);
-    showHint();
-  });
+  // The game will not hear of the keys that are let go from now on.
+  canvas.addEventListener("blur", () => wasm_exports.focus(false));
+  for (const type of ["focus", "blur"]) {
+    window.addEventListener(type, () => setTimeout(showHint), { capture: true });
+  }
   showHint();
 
   // miniquad takes these for itself when they reach the window.
@@ -49,9 +67,22 @@ export function shareKeys(wantsTab: () => boolean): void {
   }
 }
 
+/** Lets Tab take the focus on, but only to where it can be seen. */
+function leave(event: KeyboardEvent): void {
+  event.stopPropagation();
+  const isLast = !event.shiftKey && element("workshop").hidden && !isFramed;
+  if (document.fullscreenElement) {
+    event.preventDefault();
+  } else if (isLast) {
+    event.preventDefault();
+    element("share").focus();
+  }
+}
+
 function showHint(): void {
-  const hasKeys = document.activeElement === canvas;
+  const hasKeys = document.hasFocus() && document.activeElement === canvas;
+  const wayBack = document.hasFocus() ? "Esc or a click goes back to the game." : "Click the game to play.";
   const hint = element("hint");
-  hint.textContent = hasKeys ? "The game has the keyboard. Esc, then Tab, leaves it." : "Click the game, or press Esc.";
+  hint.textContent = hasKeys ? "The game has the keys. Esc, then Tab, leaves it." : wayBack;
   hint.classList.toggle("calling", !hasKeys);
 }

@@ -1,9 +1,10 @@
 // Starts the game, and answers what it asks of the page.
 
 import * as address from "./address";
-import { canvas, causeOf, dismiss, element, halt, mention, warn } from "./dom";
+import { canvas, causeOf, dismiss, element, halt, isFramed, mention, warn } from "./dom";
+import { followFullScreen } from "./fullscreen";
 import * as game from "./game";
-import { adaptImports, hasWebGl, prepareCanvas, setFullScreen } from "./graphics";
+import { adaptImports, hasWebGl, prepareCanvas } from "./graphics";
 import { shareKeys } from "./keys";
 import * as levels from "./levels";
 import type { Hello, View } from "./protocol";
@@ -40,17 +41,13 @@ function answer(message: game.PageMessage): unknown {
       return speaker.play(message.sound, message.pitch, message.loudness);
     case "volume":
       return speaker.setVolume(message.volume);
-    case "copy":
-      return void copyTuning(message.text);
     case "failed":
       return halt(`The game cannot be drawn: ${message.cause}`);
   }
 }
 
 function showView(next: View): void {
-  if (next.fullScreen !== (view?.fullScreen ?? false)) {
-    setFullScreen(next.fullScreen);
-  }
+  followFullScreen(next);
   if (!view) {
     element("curtain").hidden = true;
   }
@@ -71,7 +68,7 @@ async function copyTuning(text: string): Promise<void> {
     await navigator.clipboard.writeText(text);
     mention("Copied [player] to the clipboard.");
   } catch {
-    warn(`The browser would not copy this: ${text}`);
+    warn(`The browser would not copy this:\n${text}`);
   }
 }
 
@@ -113,16 +110,28 @@ function furnish(greeting: Hello): void {
     dismiss();
     void followAddress(panel, greeting.levelBytes);
   });
-  document.addEventListener("fullscreenchange", () => {
-    if (!document.fullscreenElement) {
-      void game.run({ type: "windowed" });
+  canvas.addEventListener("keydown", (event) => {
+    if (event.code === "Enter" && view?.textToCopy) {
+      void copyTuning(view.textToCopy);
     }
   });
   if (storage.isForbidden()) {
     warn("This browser forbids storage here, so settings, records and drafts last only until the page is closed.");
   }
   void followAddress(panel, greeting.levelBytes);
-  canvas.focus();
+  if (!isFramed) {
+    canvas.focus();
+  }
+}
+
+/** Holds the download back on a phone or a tablet, until a key shows that it has a keyboard after all. */
+async function waitForKeyboard(): Promise<void> {
+  if (matchMedia("(any-pointer: coarse) and (any-hover: none)").matches) {
+    halt("This game needs a keyboard. If you have one, press any key.");
+    await new Promise((resolve) => window.addEventListener("keydown", resolve, { once: true }));
+    element("curtain-text").textContent = "";
+    element("loading").hidden = false;
+  }
 }
 
 async function main(): Promise<void> {
@@ -137,6 +146,7 @@ async function main(): Promise<void> {
       halt("The game has stopped on a fault. Reload the page to go on; your drafts are kept.");
     }
   });
+  await waitForKeyboard();
   adaptImports();
   await game.start(answer, (share) => {
     element<HTMLProgressElement>("progress").value = share;
@@ -148,4 +158,4 @@ async function main(): Promise<void> {
 
 // The tests give the game errands of their own.
 Object.assign(window, { surefoot: { run: game.run, view: () => view } });
-main().catch((error) => halt(`The game did not load: ${causeOf(error)}.`));
+main().catch((error) => halt(`The game did not load: ${causeOf(error)}. Reload the page to try again.`));

@@ -136,9 +136,9 @@ export class Workshop {
   private edited(text: string): void {
     this.id = levels.saveEdit(this.id, this.text, text);
     this.text = text;
-    this.onEdit();
     this.stopTimer();
     this.timer = window.setTimeout(() => this.settle(), SETTLING_TIME);
+    this.onEdit();
   }
 
   /** Gives the game the edit that is waiting, if one is. */
@@ -196,6 +196,11 @@ function standing(id: string): string {
   if (!levels.isDraft(id)) {
     return "An edit starts a draft of your own.";
   }
-  const isKept = storage.isSaved(id) && levels.textOf(id) !== null;
-  return isKept ? "Kept in this browser as you type." : "Not kept: save it as a file.";
+  if (!storage.isSaved(id) || levels.textOf(id) === null) {
+    return "Not kept: save it as a file.";
+  }
+  const isWebKit = navigator.vendor.startsWith("Apple");
+  return isWebKit
+    ? "Kept as you type, but Safari deletes it after seven days without a visit: save it as a file."
+    : "Kept in this browser as you type.";
 }

@@ -1,0 +1,106 @@
+// Who has the keys.
+
+import { expect } from "@playwright/test";
+import { test } from "./visitor";
+
+test("the keyboard can leave the game, which then lets go of its keys", async ({ visitor, page }) => {
+  await visitor.open();
+  await visitor.tap("Tab");
+  await expect(page.locator("canvas")).not.toBeFocused();
+  await page.locator("canvas").click();
+  await visitor.tap("KeyL");
+  await visitor.sees({ id: "lab", isOnTitle: false });
+  await visitor.tap("Shift+Tab");
+  await visitor.sees({ controller: "naive" });
+  await visitor.tap("Digit3");
+  await page.keyboard.down("s");
+  await page.getByRole("button", { name: "Edit level" }).focus();
+  await expect.poll(async () => (await visitor.feet()).z - (await visitor.feet()).z).toBe(0);
+  const feet = await visitor.feet();
+  await visitor.tap("KeyA Digit1");
+  expect(await visitor.feet()).toEqual(feet);
+  await visitor.sees({ controller: "corrected" });
+  await visitor.tap("Escape");
+  await visitor.sees({ wantsTab: true });
+  await visitor.tap("Escape Shift+Tab");
+  await expect(page.getByRole("button", { name: "Edit level" })).toBeFocused();
+});
+
+test("Esc, a button and the list each hand the keys back to the game", async ({ visitor, page }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visitor.open("#play=lab&edit");
+  const game = page.locator("canvas");
+  await visitor.editor.click();
+  await visitor.tap("ControlOrMeta+a Escape");
+  await expect(game).toBeFocused();
+  await visitor.click("Copy link");
+  await expect(game).toBeFocused();
+  await visitor.click("Dismiss");
+  await expect(game).toBeFocused();
+  await page.locator("#levels").focus();
+  await visitor.tap("ArrowDown");
+  await visitor.sees({ id: "terraces" });
+  await expect(game).toBeFocused();
+});
+
+test("Tab in a menu goes to a button that shows its focus, and the page names the way back", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.open();
+  for (const keys of ["Tab", "Escape F1 Tab"]) {
+    await visitor.tap(keys);
+    await expect(page.locator("#share:focus-visible")).toBeVisible();
+    await expect(page.locator("#hint")).toContainText("Esc");
+  }
+});
+
+test("leaving full screen pauses and keeps the setting, and resuming goes back to it", async ({ visitor, page }) => {
+  const isFull = () => page.evaluate(() => document.fullscreenElement !== null);
+  await visitor.open("#play=lab");
+  await visitor.tap(`Escape ArrowDown ArrowDown ArrowDown Enter ${"ArrowDown ".repeat(4)}Enter`);
+  await expect.poll(isFull).toBe(true);
+  await visitor.tap("Tab");
+  await expect(page.locator("canvas")).toBeFocused();
+  await visitor.tap("Escape Escape");
+  await visitor.sees({ hasMenu: false });
+  await page.evaluate(() => document.exitFullscreen());
+  await visitor.sees({ hasMenu: true, fullScreen: true });
+  expect((await visitor.stored())["surefoot/settings"]).toContain("full_screen = true");
+  await visitor.tap("Enter KeyW");
+  await expect.poll(isFull).toBe(true);
+});
+
+test("the slash, the apostrophe and the backquote can be bound, and Ctrl cannot", async ({ visitor }) => {
+  await visitor.open("#play=lab");
+  await visitor.tap("Escape ArrowDown ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter");
+  await visitor.tap("Enter Slash ArrowDown Enter Quote ArrowDown Enter Backquote ArrowDown Enter Control");
+  const settings = (await visitor.stored())["surefoot/settings"];
+  expect(settings).toContain('forward = "Slash"\nback = "Apostrophe"\nleft = "GraveAccent"\nright = "D"');
+});
+
+test("a touch of Cmd lets go of the keys, whose release macOS would not report", async ({ visitor, page }) => {
+  await visitor.open("#play=lab");
+  await page.keyboard.down("s");
+  await expect.poll(async () => (await visitor.feet()).z).toBeGreaterThan(0.5);
+  await visitor.tap("Meta");
+  expect(await visitor.feet()).toEqual(await visitor.feet());
+  expect((await visitor.feet()).z).toBeLessThan(9);
+});
+
+test("F5 is the game's, and Copy as TOML copies within the key's own event", async ({ visitor, page }) => {
+  await visitor.open("#play=lab");
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => {
+      document.body.dataset.copied = `${window.event?.type} ${text}`;
+      throw new Error("refused");
+    };
+  });
+  await visitor.tap("F5 ArrowUp ArrowUp Enter");
+  while ((await visitor.view())?.textToCopy === null) {
+    await visitor.tap("ArrowDown");
+  }
+  await visitor.tap("Enter");
+  await expect(page.locator("body")).toHaveAttribute("data-copied", /^keydown \[player\]/);
+  await expect.poll(() => visitor.notice.innerText()).toContain("[player]\n");
+});
