@@ -17,7 +17,9 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-declare const surefoot: { run(errand: Errand): Promise<unknown>; view(): View | undefined };
+declare global {
+  const surefoot: { run(errand: Errand): Promise<unknown>; view(): View | undefined };
+}
 
 /** A floor with its top at `height`, and a goal a few steps ahead. */
 export function yard(name: string, height = 0): string {
@@ -132,14 +134,18 @@ function serve(request: http.IncomingMessage, response: http.ServerResponse): vo
   response.end(fs.readFileSync(file));
 }
 
-export const test = base.extend<{ visitor: Visitor }>({
-  visitor: async ({ page }, use) => {
+export const test = base.extend<{ site: string; visitor: Visitor }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads from the pattern which fixtures are needed.
+  site: async ({}, use) => {
     const server = http.createServer(serve).listen(0, "127.0.0.1");
     await once(server, "listening");
-    const visitor = new Visitor(page, `http://127.0.0.1:${(server.address() as AddressInfo).port}/game/`);
-    await use(visitor);
+    await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}/game/`);
     server.close();
     server.closeAllConnections();
+  },
+  visitor: async ({ page, site }, use) => {
+    const visitor = new Visitor(page, site);
+    await use(visitor);
     expect(visitor.complaints).toEqual([]);
   },
 });
