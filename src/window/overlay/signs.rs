@@ -21,13 +21,12 @@ pub fn draw(ui: &mut Ui, layout: &Layout, play: &Play, picture: &Picture, lens: 
     if let Some(index) = visit.reading.sign {
         let sign = &visit.attempt.level.signs[index];
         let figure = figure_on_screen(&visit.attempt, lens);
-        text(
-            ui,
-            layout,
-            &keys.fill_in(&sign.title),
-            &keys.fill_in(&sign.text),
-            figure,
-        );
+        let title = keys.fill_in(&sign.title);
+        let words = keys.fill_in(&sign.text);
+        // In a low window it is better to cover the figure's feet than to say nothing.
+        if !text(ui, layout, &title, &words, figure) {
+            text(ui, layout, &title, &words, Rect::default());
+        }
     }
     if !visit.aids.has(Aid::Probes) && !visit.aids.has(Aid::Side) {
         titles(ui, play, picture, lens);
@@ -35,7 +34,8 @@ pub fn draw(ui: &mut Ui, layout: &Layout, play: &Play, picture: &Picture, lens: 
 }
 
 /// At the bottom, or at the top if it would hide the `figure`; wide, or between the two columns if it would run into them.
-fn text(ui: &mut Ui, layout: &Layout, title: &str, text: &str, figure: Rect) {
+/// Returns whether there was room.
+fn text(ui: &mut Ui, layout: &Layout, title: &str, text: &str, figure: Rect) -> bool {
     for room in [(ui.size.x - 2.0 * MARGIN).min(840.0), between_columns(ui)] {
         let mut lines = ui.wrap(text, Type::Body, room - 24.0);
         lines.truncate(MAX_LINES);
@@ -63,9 +63,10 @@ fn text(ui: &mut Ui, layout: &Layout, title: &str, text: &str, figure: Rect) {
             let at = ui.panel(rect);
             ui.text(&title, at, Type::Strong, ACCENT);
             ui.lines(&lines, at + Vec2::Y * head, Type::Body, INK);
-            return;
+            return true;
         }
     }
+    false
 }
 
 fn titles(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
