@@ -12,7 +12,6 @@ mod holes;
 mod import_warnings;
 mod imports;
 mod keeping_place;
-mod keyboard_pilot;
 mod lab;
 mod layout;
 mod mistakes;
