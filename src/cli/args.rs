@@ -26,12 +26,8 @@ impl Arguments {
     /// Reads the process's arguments, or exits with status 2.
     pub fn read() -> Self {
         // A misspelt command would be taken for the first of several levels.
-        let words: Vec<PathBuf> = std::env::args_os()
-            .skip(1)
-            .take(2)
-            .map(PathBuf::from)
-            .collect();
-        if let [first, second] = &words[..]
+        let words: Vec<PathBuf> = std::env::args_os().map(PathBuf::from).collect();
+        if let [_, first, second, ..] = &words[..]
             && !second.to_string_lossy().starts_with('-')
         {
             refuse_unknown_command(first);
@@ -47,10 +43,8 @@ fn refuse_unknown_command(first: &Path) {
     command.build();
     let names: Vec<&str> = command.get_subcommands().map(|it| it.get_name()).collect();
     if !word.starts_with('-') && !names.contains(&word) && Origin::find_all(first).is_err() {
-        let message = printable(&format!(
-            "unknown command \"{word}\"; {}",
-            suggestion(word, &names)
-        ));
+        let meant = suggestion(word, &names);
+        let message = printable(&format!("unknown command \"{word}\"; {meant}"));
         command.error(ErrorKind::InvalidSubcommand, message).exit();
     }
 }

@@ -2,9 +2,9 @@
 
 use plotters::prelude::*;
 
-use crate::collision::{Convex, Plane, Point, Vector, flat};
+use crate::collision::{Convex, Plane, Point, Vector, clip_polygon, flat, heading};
 use crate::controller::Kind;
-use crate::game::{Footprint, Outcome, heading};
+use crate::game::{Footprint, Outcome};
 use crate::level::Level;
 use crate::window::controller_color;
 
@@ -20,19 +20,12 @@ struct Section {
 
 impl Section {
     fn new(level: &Level, outcomes: &[Outcome]) -> Self {
-        let paths = || outcomes.iter().flat_map(|outcome| &outcome.paths);
-        let start = paths()
-            .flatten()
-            .next()
-            .map_or(level.spawn.at, |print| print.feet);
-        let ways = paths().flatten().map(|print| flat(print.feet - start));
-        let furthest = ways
-            .max_by(|a, b| a.norm().total_cmp(&b.norm()))
-            .and_then(|way| way.try_normalize(0.01));
-        Self {
-            start,
-            along: furthest.unwrap_or(heading(level.spawn.yaw)),
-        }
+        let start = all_feet(outcomes).next().unwrap_or(level.spawn.at);
+        let ways = all_feet(outcomes).map(|feet| flat(feet - start));
+        let furthest = ways.max_by(|a, b| a.norm().total_cmp(&b.norm()));
+        let along = furthest.and_then(|way| way.try_normalize(0.01));
+        let along = along.unwrap_or(heading(level.spawn.yaw));
+        Self { start, along }
     }
 
     fn project(&self, point: Point) -> (f64, f64) {
@@ -42,28 +35,19 @@ impl Section {
     /// The outline of the part of `piece` that lies in the plane and inside the window `[left, right, bottom, top]`.
     fn cut(&self, piece: &Convex, [left, right, bottom, top]: [f64; 4]) -> Vec<(f64, f64)> {
         let at = |x: f64, y: f64| Point::new(self.start.x, y, self.start.z) + self.along * x;
-        let window = vec![
-            at(left, bottom),
-            at(right, bottom),
-            at(right, top),
-            at(left, top),
-        ];
+        let corners = [[left, bottom], [right, bottom], [right, top], [left, top]];
+        let window = corners.map(|[x, y]| at(x, y));
         // A triangle has no thickness to fill, so it is given a little.
-        let swell = if piece.is_triangle() {
-            (right - left) / 1000.0
-        } else {
-            0.0
-        };
-        let planes = piece.planes().iter().map(|plane| Plane {
-            offset: plane.offset + swell,
-            ..*plane
-        });
-        planes
-            .fold(window, |outline, plane| plane.cut(&outline))
-            .into_iter()
-            .map(|point| self.project(point))
-            .collect()
+        let swell = f64::from(piece.is_triangle()) * (right - left) / 1000.0;
+        let planes: Vec<Plane> = piece.planes().iter().map(|it| it.moved(swell)).collect();
+        let outline = clip_polygon(window.into(), &planes);
+        outline.into_iter().map(|it| self.project(it)).collect()
     }
+}
+
+fn all_feet(outcomes: &[Outcome]) -> impl Iterator<Item = Point> {
+    let paths = outcomes.iter().flat_map(|outcome| &outcome.paths);
+    paths.flatten().map(|print| print.feet)
 }
 
 /// The SVG document.
@@ -72,25 +56,15 @@ pub fn draw(
     outcomes: &[Outcome],
 ) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
     let section = Section::new(level, outcomes);
-
-    let points = outcomes
-        .iter()
-        .flat_map(|outcome| &outcome.paths)
-        .flatten()
-        .map(|print| section.project(print.feet));
-    let window @ [left, right, bottom, top] =
-        window(points.chain([section.project(section.start)]));
+    let points = all_feet(outcomes).chain([section.start]);
+    let window @ [left, right, bottom, top] = window(points.map(|it| section.project(it)));
 
     let mut text = String::new();
     let area = SVGBackend::with_string(&mut text, SIZE).into_drawing_area();
     area.fill(&WHITE)?;
     let mut builder = ChartBuilder::on(&area);
-    builder
-        .caption(
-            format!("{}: the feet, seen from the side", level.name),
-            ("sans-serif", 20),
-        )
-        .margin(12);
+    let caption = format!("{}: the feet, seen from the side", level.name);
+    builder.caption(caption, ("sans-serif", 20)).margin(12);
     let mut chart = builder
         .x_label_area_size(42)
         .y_label_area_size(56)
@@ -103,63 +77,36 @@ pub fn draw(
         .y_desc("height (m)")
         .draw()?;
 
-    let pieces = level.world.solids().flat_map(|solid| {
-        let pose = level
-            .world
-            .motion(solid)
-            .map(|motion| motion.pose(0.0))
-            .unwrap_or_default();
-        level
-            .world
-            .pieces(solid)
-            .map(move |piece| piece.placed(&pose))
-    });
-    let outlines = pieces
-        .map(|piece| section.cut(&piece, window))
-        .filter(|outline| outline.len() > 2);
-    chart.draw_series(outlines.map(|outline| Polygon::new(outline, RGBColor(208, 210, 216))))?;
+    for solid in level.world.solids() {
+        let pose = level.world.pose(solid, 0.0);
+        for piece in level.world.pieces(solid) {
+            let outline = section.cut(&piece.placed(&pose), window);
+            if outline.len() > 2 {
+                chart.draw_series([Polygon::new(outline, RGBColor(208, 210, 216))])?;
+            }
+        }
+    }
 
     for outcome in outcomes {
-        let [red, green, blue] = controller_color(outcome.kind)
-            .0
-            .map(|channel| (f64::from(channel) * 0.85) as u8);
-        // The lines get thinner as they are laid over one another, so that all three show where they agree.
-        let width = match outcome.kind {
-            Kind::Naive => 7,
-            Kind::Raycast => 4,
-            Kind::Minimal | Kind::Corrected => 2,
-        };
+        let darker = |channel| (f64::from(channel) * 0.85) as u8;
+        let [red, green, blue] = controller_color(outcome.kind).0.map(darker);
         let color = RGBColor(red, green, blue);
-        let style = color
-            .mix(if outcome.kind == Kind::Corrected {
-                1.0
-            } else {
-                0.6
-            })
-            .stroke_width(width);
-        let line = |path: &[Footprint]| {
-            path.iter()
-                .map(|print| section.project(print.feet))
-                .collect::<Vec<_>>()
+        // The lines get thinner as they are laid over one another, so that all three show where they agree.
+        let (width, opacity) = match outcome.kind {
+            Kind::Naive => (7, 0.6),
+            Kind::Raycast => (4, 0.6),
+            Kind::Minimal | Kind::Corrected => (2, 1.0),
         };
+        let style = color.mix(opacity).stroke_width(width);
+        let at = |print: &Footprint| section.project(print.feet);
+        let line = |path: &Vec<_>| PathElement::new(Vec::from_iter(path.iter().map(at)), style);
         chart
-            .draw_series(
-                outcome
-                    .paths
-                    .iter()
-                    .map(|path| PathElement::new(line(path), style)),
-            )?
+            .draw_series(outcome.paths.iter().map(line))?
             .label(outcome.kind.name())
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 22, y)], style));
-        let airborne = outcome
-            .paths
-            .iter()
-            .flatten()
-            .filter(|print| !print.grounded)
-            .step_by(2);
-        chart.draw_series(airborne.map(|print| {
-            Circle::new(section.project(print.feet), 2 + width / 3, color.filled())
-        }))?;
+        let airborne = outcome.paths.iter().flatten().filter(|it| !it.grounded);
+        let dot = |print| Circle::new(at(print), 2 + width / 3, color.filled());
+        chart.draw_series(airborne.step_by(2).map(dot))?;
     }
     let mut legend = chart.configure_series_labels();
     legend

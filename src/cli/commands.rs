@@ -47,9 +47,7 @@ pub fn main() -> ExitCode {
         Task::Check { levels } => check(&mut out, &levels),
         Task::New { file } => new(&mut out, &file),
         Task::Export { name } => export(&mut out, &name),
-        Task::Schema => out
-            .write_all(level::schema().as_bytes())
-            .map_err(Failure::from),
+        Task::Schema => write!(out, "{}", level::schema()).map_err(Failure::from),
     };
     let flushed = out.flush();
     match result.and(flushed.map_err(Failure::from)) {
@@ -113,17 +111,13 @@ fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<
         "controller    distance   airborne   rise after stopping    blocked     finish"
     )?;
     for outcome in outcomes {
-        let Outcome {
-            distance,
-            airborne,
-            rise_after_stopping: rise,
-            blocked,
-            ..
-        } = outcome;
         let name = outcome.kind.name();
-        let finish = outcome
-            .finish
-            .map_or("-".to_owned(), |seconds| format!("{seconds:.2} s"));
+        let distance = outcome.distance;
+        let airborne = outcome.airborne;
+        let rise = outcome.rise_after_stopping;
+        let blocked = outcome.blocked;
+        let finish = outcome.finish.map(|seconds| format!("{seconds:.2} s"));
+        let finish = finish.as_deref().unwrap_or("-");
         writeln!(
             out,
             "{name:10} {distance:9.2} m {airborne:8.2} s {rise:19.3} m {blocked:8.2} s {finish:>10}"
@@ -181,10 +175,8 @@ fn warn_about(level: &Level) -> String {
     let name = printable(&level.source.name);
     let solids = counted(level.solids.len(), "solid");
     let coins = counted(level.coins.len(), "coin");
-    format!(
-        "{name}: ok ({solids}, {coins}, {})\n",
-        counted(warnings.len(), "warning")
-    )
+    let warnings = counted(warnings.len(), "warning");
+    format!("{name}: ok ({solids}, {coins}, {warnings})\n")
 }
 
 fn new(out: &mut impl Write, path: &Path) -> Result<(), Failure> {

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::args::PlayArguments;
 use super::disk::Disk;
 use super::overwrite;
-use crate::game::{Cut, Script};
+use crate::game::{Game, Recording, Script, Trace};
 use crate::level::Origin;
 use crate::play::{Launch, Machine, Play, Shelf, Store};
 use crate::text::Diagnostics;
@@ -15,51 +15,36 @@ use crate::window::desktop::{self, Mode};
 
 pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
     check_outputs(&arguments)?;
-    let PlayArguments {
-        levels,
-        controller,
-        script,
-        record,
-        trace,
-        show,
-        size,
-        capture,
-        every,
-        bench,
-    } = arguments;
     let disk = Disk::usual();
-    let needs_level = script.is_some() || record.is_some() || trace.is_some();
     let mut origins = Vec::new();
-    for level in &levels {
+    for level in &arguments.levels {
         origins.extend(Origin::find_all(level)?);
     }
-    if origins.is_empty() && needs_level {
+    let files = [&arguments.script, &arguments.record, &arguments.trace];
+    if origins.is_empty() && files.iter().any(|file| file.is_some()) {
         origins.push(disk.listed(Shelf::LAB));
     }
-    let script = script
-        .as_deref()
-        .map(Script::read)
-        .transpose()?
-        .unwrap_or_default();
-    let play = Play::new(
-        Box::new(disk),
-        Launch {
-            origins,
-            controller,
-            script,
-            show,
-            machine: Machine::desktop(std::env::consts::OS),
-        },
-    )?;
-    let mode = match capture {
+    let script = arguments.script.as_deref().map(Script::read).transpose()?;
+    let launch = Launch {
+        origins,
+        controller: arguments.controller,
+        script: script.unwrap_or_default(),
+        show: arguments.show,
+        machine: Machine::desktop(std::env::consts::OS),
+    };
+    let play = Play::new(Box::new(disk), launch)?;
+    let every = arguments.every;
+    let mode = match arguments.capture {
         Some(folder) => Mode::Capture { folder, every },
-        None if bench => Mode::Bench,
+        None if arguments.bench => Mode::Bench,
         None => Mode::Live,
     };
     // An earlier output is not emptied until there is a window to play in.
-    desktop::open(play, mode, size, move |play| {
-        write_to(record.as_deref(), |file| play.record_to(file))?;
-        write_to(trace.as_deref(), |file| play.trace_to(file))
+    desktop::open(play, mode, arguments.size, move |play| {
+        let attempt = &mut play.visit.attempt;
+        attempt.outputs.recording = create(arguments.record, attempt.game(), Recording::new)?;
+        attempt.outputs.trace = create(arguments.trace, attempt.game(), Trace::new)?;
+        Ok(())
     })
 }
 
@@ -80,11 +65,13 @@ fn check_outputs(arguments: &PlayArguments) -> Result<(), Diagnostics> {
     Ok(())
 }
 
-fn write_to(
-    path: Option<&Path>,
-    start: impl FnOnce(Box<dyn Cut>) -> io::Result<()>,
-) -> Result<(), Diagnostics> {
-    let Some(path) = path else { return Ok(()) };
-    let started = File::create(path).and_then(|file| start(Box::new(file)));
-    started.map_err(|error| Diagnostics::unwritable(path, &error))
+fn create<T>(
+    path: Option<PathBuf>,
+    game: &Game,
+    start: fn(File, &Game) -> io::Result<T>,
+) -> Result<Option<T>, Diagnostics> {
+    let Some(path) = path else { return Ok(None) };
+    let output = File::create(&path).and_then(|file| start(file, game));
+    let output = output.map_err(|error| Diagnostics::unwritable(&path, &error))?;
+    Ok(Some(output))
 }

@@ -1,4 +1,4 @@
-//! What a recording, a trace or a chart may be written over: an earlier output, but never a user's own work.
+//! What a recording, a trace or a chart may be written over: anything but a level, a mesh or another file of the same command.
 
 use std::fs::File;
 use std::io::Read;
@@ -36,16 +36,13 @@ pub fn spare(flag: &str, output: &Path, other: &Path, what: &str) -> Result<(), 
 fn is_earlier_output(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(100).read_to_end(&mut start));
-    read.is_ok()
-        && (start.is_empty()
-            || OUTPUT_STARTS
-                .iter()
-                .any(|known| start.starts_with(known.as_bytes())))
+    let is_known = |known: &&str| start.starts_with(known.as_bytes());
+    read.is_ok() && (start.is_empty() || OUTPUT_STARTS.iter().any(is_known))
 }
 
 fn refusal(flag: &str, output: &Path, what: &str) -> Diagnostics {
     let cause = format!(
         "{flag} would write over {what}, so nothing was written; give it another file's name"
     );
-    Diagnostics::about_file(&output.display().to_string(), &cause)
+    Diagnostics::about_file(output, cause)
 }

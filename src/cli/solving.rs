@@ -29,11 +29,9 @@ pub fn solve(
         report.extend(coins(level, &solution));
     }
     let name = printable(&level.source.name);
-    report.push(format!(
-        "searched {} ticks with the {} controller",
-        solution.ticks,
-        kind.name()
-    ));
+    let ticks = solution.ticks;
+    let kind = kind.name();
+    report.push(format!("searched {ticks} ticks with the {kind} controller"));
     for line in &report {
         writeln!(io::stderr(), "{name}: {line}").ok();
     }
@@ -55,11 +53,9 @@ fn with_progress(search: impl FnOnce(&mut dyn FnMut(Status)) -> Solution) -> Sol
             let millions = status.ticks as f64 / 1e6;
             let most = TICK_BUDGET / 1_000_000;
             let nearest = status.nearest;
-            write!(
-                io::stderr(),
-                "{CLEAR_LINE}{millions:.2} of at most {most} million ticks; within {nearest:.1} m"
-            )
-            .ok();
+            let line =
+                format!("{millions:.2} of at most {most} million ticks; within {nearest:.1} m");
+            write!(io::stderr(), "{CLEAR_LINE}{line}").ok();
         }
     });
     write!(io::stderr(), "{CLEAR_LINE}").ok();
@@ -73,11 +69,9 @@ fn found(level: &Level, route: &Route) -> String {
         "there is no goal; ran for"
     };
     let taken = route.game.progress.coins();
-    format!(
-        "{what} {:.2} s, with {taken} of {}",
-        route.game.run_time(),
-        counted(level.coins.len(), "coin")
-    )
+    let all = counted(level.coins.len(), "coin");
+    let time = route.game.run_time();
+    format!("{what} {time:.2} s, with {taken} of {all}")
 }
 
 fn not_found(miss: &Miss) -> String {
@@ -86,11 +80,9 @@ fn not_found(miss: &Miss) -> String {
     } else {
         "no route found"
     };
-    format!(
-        "{verdict}; the nearest it came to the goal was {:.1} m, at {}",
-        miss.status.nearest,
-        place(miss.status.nearest_at)
-    )
+    let nearest = miss.status.nearest;
+    let at = place(miss.status.nearest_at);
+    format!("{verdict}; the nearest it came to the goal was {nearest:.1} m, at {at}")
 }
 
 fn coins(level: &Level, solution: &Solution) -> Vec<String> {
@@ -104,21 +96,15 @@ fn coins(level: &Level, solution: &Solution) -> Vec<String> {
         let coin = &level.coins[index];
         let file = printable(&level.source.name);
         let line = level.source.line_number(coin.site.span.start);
-        let placements = coin
-            .site
-            .placements(&level.source)
-            .map(|text| format!(", {text}"));
-        lines.push(format!(
-            "{verdict} the coin at {} ({file}:{line}{})",
-            place(coin.at),
-            placements.unwrap_or_default()
-        ));
+        let mut site = format!("{file}:{line}");
+        if let Some(placements) = coin.site.placements(&level.source) {
+            site += &format!(", {placements}");
+        }
+        lines.push(format!("{verdict} the coin at {} ({site})", place(coin.at)));
     }
     let reached = level.coins.len() - solution.missed.len();
-    lines.push(format!(
-        "found a way to {reached} of {}",
-        counted(level.coins.len(), "coin")
-    ));
+    let all = counted(level.coins.len(), "coin");
+    lines.push(format!("found a way to {reached} of {all}"));
     lines
 }
 

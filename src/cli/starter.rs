@@ -16,7 +16,7 @@ pub fn write(path: &Path) -> Result<(), Diagnostics> {
     create(path, &text).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
             let cause = "the file already exists, and was left as it is";
-            Diagnostics::about_file(&path.display().to_string(), cause)
+            Diagnostics::about_file(path, cause)
         }
         _ => Diagnostics::unwritable(path, &error),
     })?;

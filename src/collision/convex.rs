@@ -3,59 +3,17 @@
 
 use nalgebra::{Isometry3, Matrix3};
 
-use super::{Direction, Point, ShapeError, Vector, from_parry, to_parry};
+use super::polygon::{IN_PLANE, Plane, area_normal, centroid, clip_polygon};
+use super::{Direction, Point, ShapeError, Vector, bounds, from_parry, to_parry};
 
 /// The thinnest hull accepted, in metres. parry3d's hull builder panics on flat input.
 const MIN_THICKNESS: f64 = 1e-5;
-/// A corner this close to a plane lies in it, in metres. It covers coordinates written with six decimals.
-const IN_PLANE: f64 = 1e-5;
 /// Twice the smallest area that still has a usable normal, in square metres.
 const MIN_AREA: f64 = 1e-12;
 
 /// parry3d starts a hull along its points' main axis, which it finds with the platform's own cosine. Skewed by this, no
 /// everyday shape leaves that choice to rounding.
 const SKEW: Matrix3<f64> = Matrix3::new(1.0, 0.113, 0.071, 0.0, 1.31, 0.173, 0.0, 0.0, 1.73);
-
-/// The boundary of a half-space.
-#[derive(Clone, Copy, Debug)]
-pub struct Plane {
-    /// Points out of the solid side.
-    pub normal: Direction,
-    /// Distance from the origin along the normal.
-    pub offset: f64,
-}
-
-impl Plane {
-    /// The plane with this normal that holds `point`.
-    pub fn through(point: Point, normal: Direction) -> Self {
-        Self {
-            normal,
-            offset: normal.dot(&point.coords),
-        }
-    }
-
-    /// How far `point` is in front of the plane.
-    pub fn distance(&self, point: Point) -> f64 {
-        self.normal.dot(&point.coords) - self.offset
-    }
-
-    /// The part of a convex polygon that is behind the plane.
-    pub fn cut(&self, polygon: &[Point]) -> Vec<Point> {
-        let mut kept = Vec::new();
-        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            let near = self.distance(from);
-            let far = self.distance(to);
-            let is_behind = |distance: f64| distance < IN_PLANE / 100.0;
-            if is_behind(near) {
-                kept.push(from);
-            }
-            if is_behind(near) != is_behind(far) {
-                kept.push(from + (to - from) * (near / (near - far)).clamp(0.0, 1.0));
-            }
-        }
-        kept
-    }
-}
 
 /// A convex polyhedron, or a single triangle.
 #[derive(Clone, Debug)]
@@ -72,13 +30,8 @@ impl Convex {
         let centre = centroid(&points);
         let mut planes = Vec::with_capacity(near.len() + 2);
         let mut add = |face: &[Point]| {
-            if let Some(normal) = Direction::try_new(area_normal(face), MIN_AREA) {
-                let outward = if normal.dot(&(face[0] - centre)) < 0.0 {
-                    -normal
-                } else {
-                    normal
-                };
-                planes.push(Plane::through(face[0], outward));
+            if let Some(normal) = outward_normal(face, centre) {
+                planes.push(Plane::through(face[0], normal));
             }
         };
         add(near);
@@ -134,22 +87,13 @@ impl Convex {
         let mut planes: Vec<Plane> = Vec::new();
         for triangle in triangles {
             let face = triangle.map(|index| corners[index as usize]);
-            let Some(normal) = Direction::try_new(area_normal(&face), MIN_AREA) else {
+            let Some(normal) = outward_normal(&face, centre) else {
                 continue;
             };
-            let normal = if normal.dot(&(face[0] - centre)) < 0.0 {
-                -normal
-            } else {
-                normal
-            };
-            if planes
-                .iter()
-                .all(|known| (*known.normal - *normal).norm_squared() > 1e-18)
-            {
-                let offset = corners
-                    .iter()
-                    .map(|corner| normal.dot(&corner.coords))
-                    .fold(f64::MIN, f64::max);
+            let differs = |known: &Plane| (*known.normal - *normal).norm_squared() > 1e-18;
+            if planes.iter().all(differs) {
+                let heights = corners.iter().map(|corner| normal.dot(&corner.coords));
+                let offset = heights.fold(f64::MIN, f64::max);
                 planes.push(Plane { normal, offset });
             }
         }
@@ -168,30 +112,15 @@ impl Convex {
         let mut points = Vec::<Point>::new();
         let mut faces = Vec::new();
         for plane in planes {
-            let across = plane
-                .normal
-                .cross(&Vector::ith(plane.normal.iamin(), 1.0))
-                .normalize()
-                * 4.0
-                * reach;
-            let centre = Point::from(*plane.normal * plane.offset);
-            let along = plane.normal.cross(&across);
-            let sheet = vec![
-                centre + across,
-                centre + along,
-                centre - across,
-                centre - along,
-            ];
-            let face = planes.iter().fold(sheet, |face, other| other.cut(&face));
-            if area_normal(&face).norm() > MIN_THICKNESS * MIN_THICKNESS {
-                faces.push(*plane);
-                for corner in face {
-                    if points
-                        .iter()
-                        .all(|known| (known - corner).norm() > IN_PLANE / 10.0)
-                    {
-                        points.push(corner);
-                    }
+            let face = clip_polygon(plane.square(4.0 * reach), planes);
+            if area_normal(&face).norm() <= MIN_THICKNESS * MIN_THICKNESS {
+                continue;
+            }
+            faces.push(*plane);
+            for corner in face {
+                let differs = |known: &Point| (known - corner).norm() > IN_PLANE / 10.0;
+                if points.iter().all(differs) {
+                    points.push(corner);
                 }
             }
         }
@@ -224,6 +153,10 @@ impl Convex {
         &self.points
     }
 
+    pub fn bounds(&self) -> [Point; 2] {
+        bounds(self.points.iter().copied())
+    }
+
     /// Whether this is one triangle of a mesh.
     pub fn is_triangle(&self) -> bool {
         self.points.len() == 3
@@ -243,33 +176,10 @@ impl Convex {
         }
     }
 
-    /// The corners of one face, counter-clockwise seen from outside.
-    pub fn outline(&self, face: &Plane) -> Vec<Point> {
-        let mut corners: Vec<Point> = self
-            .points
-            .iter()
-            .copied()
-            .filter(|&point| face.distance(point).abs() < IN_PLANE)
-            .collect();
-        let Some(&first) = corners.first() else {
-            return corners;
-        };
-        let centre = centroid(&corners);
-        let across = first - centre;
-        let along = face.normal.cross(&(first - centre));
-        let angle = |point: &Point| {
-            libm::atan2(along.dot(&(point - centre)), across.dot(&(point - centre)))
-        };
-        corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-        corners.dedup();
-        corners
-    }
-
     /// Whether `point` is inside, or within `margin` of every plane.
     pub fn holds(&self, point: Point, margin: f64) -> bool {
-        self.planes
-            .iter()
-            .all(|plane| plane.distance(point) <= margin)
+        let is_behind = |plane: &Plane| plane.distance(point) <= margin;
+        self.planes.iter().all(is_behind)
     }
 
     /// The normals of the faces that meet at `point`.
@@ -286,16 +196,11 @@ impl Convex {
     }
 }
 
-fn centroid(points: &[Point]) -> Point {
-    Point::from(points.iter().map(|point| point.coords).sum::<Vector>() / points.len() as f64)
-}
-
-/// A polygon's normal, as long as twice its area.
-fn area_normal(polygon: &[Point]) -> Vector {
-    polygon
-        .windows(2)
-        .map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0])))
-        .sum()
+/// The normal of `face` that points away from `centre`, if it has any area.
+fn outward_normal(face: &[Point], centre: Point) -> Option<Direction> {
+    let normal = Direction::try_new(area_normal(face), MIN_AREA)?;
+    let is_inward = normal.dot(&(face[0] - centre)) < 0.0;
+    Some(if is_inward { -normal } else { normal })
 }
 
 /// Three perpendicular axes, each as long as the points reach along it, or `None` if the points are flat.

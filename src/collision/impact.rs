@@ -1,12 +1,13 @@
-//! When a moving capsule first meets one convex piece: parry3d's shape cast answers, and its closest points check it.
+//! When a moving capsule or a ray first meets one convex piece. parry3d's casts answer, and its closest points check them.
 
 use parry3d::math::Pose;
-use parry3d::query::ShapeCastOptions;
 use parry3d::query::details::cast_shapes_support_map_support_map;
-use parry3d::shape::SupportMap;
+use parry3d::query::gjk::{self, VoronoiSimplex};
+use parry3d::query::{Ray, RayCast, ShapeCastOptions};
+use parry3d::shape::{SupportMap, Triangle};
 
 use super::nearest::{Centred, Core, Nearest};
-use super::{Convex, Direction, GRAZE, ROUNDING, to_parry};
+use super::{Convex, Direction, GRAZE, Point, ROUNDING, Vector, to_parry};
 
 /// A move that closes on a surface by less than this share of its length runs along it. At zero, rounding would make
 /// every slide a collision.
@@ -167,13 +168,8 @@ impl Convex {
             ..ShapeCastOptions::default()
         };
         let velocity = to_parry(*path.direction);
-        let hit = cast_shapes_support_map_support_map(
-            &Pose::IDENTITY,
-            velocity,
-            &piece,
-            &capsule,
-            options,
-        )?;
+        let pose = Pose::IDENTITY;
+        let hit = cast_shapes_support_map_support_map(&pose, velocity, &piece, &capsule, options)?;
 
         let travel = hit.time_of_impact;
         let nearest = self.nearest(path.core.moved(*path.direction * travel), f64::MAX)?;
@@ -223,5 +219,33 @@ impl Convex {
             }
         }
         shortest
+    }
+
+    /// The distance at which a ray enters the piece, if that is within `length`. It passes out of a piece that it starts in.
+    pub(super) fn cast_ray(&self, origin: Point, direction: Direction, length: f64) -> Option<f64> {
+        let ray = Ray::new(to_parry(Vector::zeros()), to_parry(*direction));
+        if let [a, b, c] = *self.points {
+            let [a, b, c] = [a, b, c].map(|corner| to_parry(corner - origin));
+            return Triangle::new(a, b, c).cast_local_ray(&ray, length, true);
+        }
+        if self.holds(origin, -ROUNDING) {
+            return None;
+        }
+        let piece = Centred {
+            piece: self,
+            origin,
+        };
+        let (distance, _) = gjk::cast_local_ray(&piece, &mut VoronoiSimplex::new(), &ray, length)?;
+        Some(distance)
+    }
+
+    /// The normal of the face through which a ray along `direction` enters at `point`.
+    pub(super) fn face_entered(&self, point: Point, direction: Direction) -> Direction {
+        let facing = self
+            .faces()
+            .iter()
+            .filter(|face| face.normal.dot(&direction) < 0.0);
+        let nearest = facing.max_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
+        nearest.map_or(-direction, |face| face.normal)
     }
 }

@@ -54,11 +54,8 @@ impl Motion {
     }
 
     pub(super) fn check(&self) -> Result<(), ShapeError> {
-        ShapeError::check_finite(&[
-            self.by.into(),
-            self.pivot,
-            Point::new(self.seconds, self.pause, self.spin),
-        ])?;
+        let timing = Point::new(self.seconds, self.pause, self.spin);
+        ShapeError::check_finite(&[self.by.into(), self.pivot, timing])?;
         let sound = self.seconds > 0.0 && self.pause >= 0.0 && (0.0..=1.0).contains(&self.phase);
         if sound {
             Ok(())
@@ -75,14 +72,12 @@ impl Motion {
 
     /// Opposite corners of a box that `point` of the solid never leaves.
     pub(super) fn range(&self, point: Point) -> [Point; 2] {
-        let (centre, orbit) = if self.spin == 0.0 {
-            (point, Vector::zeros())
-        } else {
-            (
-                self.pivot + up(point.y - self.pivot.y),
-                Vector::new(1.0, 0.0, 1.0) * flat(point - self.pivot).norm(),
-            )
-        };
+        let mut centre = point;
+        let mut orbit = Vector::zeros();
+        if self.spin != 0.0 {
+            centre = self.pivot + up(point.y - self.pivot.y);
+            orbit = Vector::new(1.0, 0.0, 1.0) * flat(point - self.pivot).norm();
+        }
         [
             centre - orbit + self.by.inf(&Vector::zeros()),
             centre + orbit + self.by.sup(&Vector::zeros()),

@@ -150,12 +150,8 @@ impl Convex {
         };
         let pose = Pose::IDENTITY;
         let mut simplex = VoronoiSimplex::new();
-        simplex.reset(CsoPoint::from_shapes(
-            &pose,
-            &piece,
-            &swept,
-            to_parry(*guess),
-        ));
+        let first = CsoPoint::from_shapes(&pose, &piece, &swept, to_parry(*guess));
+        simplex.reset(first);
         let found = gjk::closest_points(&pose, &piece, &swept, f64::MAX, true, &mut simplex);
         let GJKResult::ClosestPoints(on_piece, on_core, normal) = found else {
             return None;

@@ -163,10 +163,10 @@ impl<'a> Query<'a> {
         let world = self.world();
         let mut fastest: f64 = 0.0;
         if world.has_motion {
-            self.search
-                .around(capsule.core(feet), capsule.radius + reach, |index| {
-                    fastest = fastest.max(world.pieces[index as usize].top_speed);
-                });
+            let core = capsule.core(feet);
+            self.search.around(core, capsule.radius + reach, |index| {
+                fastest = fastest.max(world.pieces[index as usize].top_speed);
+            });
         }
         fastest
     }
@@ -204,11 +204,8 @@ impl<'a> Query<'a> {
         let mut solids = Vec::new();
         self.search.around(core, capsule.radius, |index| {
             let posed = Posed::of(world, index, time);
-            if posed
-                .shape
-                .nearest(posed.core(core), capsule.radius - depth)
-                .is_some()
-            {
+            let reach = capsule.radius - depth;
+            if posed.shape.nearest(posed.core(core), reach).is_some() {
                 solids.push(posed.solid);
             }
         });

@@ -18,12 +18,12 @@ impl Solid {
         if (b - a).abs().min() < 1e-5 {
             return Err(ShapeError::Flat);
         }
-        Ok(Self::from_pieces(vec![Convex::cuboid(a, b)]))
+        Ok(Self::from_pieces(vec![Convex::cuboid(a, b)], None))
     }
 
     /// The smallest convex solid around `points`: a ramp, a tilted box, a rock.
     pub fn hull(points: &[Point]) -> Result<Self, ShapeError> {
-        Ok(Self::from_pieces(vec![Convex::hull(points)?]))
+        Ok(Self::from_pieces(vec![Convex::hull(points)?], None))
     }
 
     /// Triangles that are solid from both sides. Those without area are left out.
@@ -39,7 +39,7 @@ impl Solid {
         for &[a, b, c] in triangles {
             pieces.extend(Convex::triangle([vertex(a)?, vertex(b)?, vertex(c)?]));
         }
-        Ok(Self::from_pieces(pieces))
+        Ok(Self::from_pieces(pieces, None))
     }
 
     /// Sets the solid moving. It carries a body that stands on it and pushes one that is in its way.
@@ -52,12 +52,7 @@ impl Solid {
     }
 
     #[doc(hidden)]
-    pub fn from_pieces(pieces: Vec<Convex>) -> Self {
-        Self::from_parts(pieces, None)
-    }
-
-    #[doc(hidden)]
-    pub fn from_parts(pieces: Vec<Convex>, motion: Option<Motion>) -> Self {
+    pub fn from_pieces(pieces: Vec<Convex>, motion: Option<Motion>) -> Self {
         Self { pieces, motion }
     }
 }

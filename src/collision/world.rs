@@ -20,6 +20,9 @@ impl SolidId {
     }
 }
 
+/// Some solids, each once. The first few need no allocation.
+pub type Solids = smallvec::SmallVec<[SolidId; 16]>;
+
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
     /// Holds the piece wherever its motion takes it, so the hierarchy never needs rebuilding.
@@ -53,42 +56,35 @@ pub struct World {
 impl World {
     /// Indexes `solids`. Each one's [`SolidId`] is its place in this list.
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
-        let mut pieces = Vec::new();
-        let mut index = Vec::new();
-        for Solid {
-            pieces: shapes,
-            motion,
-        } in solids
-        {
-            let solid = SolidId(index.len() as u32);
+        let mut all = Vec::new();
+        let mut entries = Vec::new();
+        for Solid { pieces, motion } in solids {
+            let solid = SolidId(entries.len() as u32);
             let kinematics = motion.map_or(Kinematics::Still, Kinematics::Periodic);
-            let first = pieces.len();
-            for shape in shapes {
+            let first = all.len();
+            for shape in pieces {
                 let (bounds, top_speed) = extent(&shape, &kinematics);
-                pieces.push(Piece {
+                all.push(Piece {
                     bounds,
                     shape,
                     solid,
                     top_speed,
                 });
             }
-            index.push(Entry {
-                pieces: first..pieces.len(),
+            entries.push(Entry {
+                pieces: first..all.len(),
                 kinematics,
                 is_enabled: true,
             });
         }
-        let hierarchy = Bvh::from_iter(
-            BvhBuildStrategy::Binned,
-            pieces.iter().map(|piece| piece.bounds).enumerate(),
-        );
+        let leaves = all.iter().map(|piece| piece.bounds).enumerate();
         Self {
-            stamp: pieces.iter().fold(1, mix),
+            hierarchy: Bvh::from_iter(BvhBuildStrategy::Binned, leaves),
+            stamp: all.iter().fold(1, mix),
             revision: 0,
-            has_motion: pieces.iter().any(|piece| piece.top_speed > 0.0),
-            pieces,
-            solids: index,
-            hierarchy,
+            has_motion: all.iter().any(|piece| piece.top_speed > 0.0),
+            pieces: all,
+            solids: entries,
         }
     }
 
@@ -147,10 +143,9 @@ impl World {
     ) -> Result<(), ShapeError> {
         let to = to.into();
         ShapeError::check_finite(&[to, Point::new(yaw, 0.0, during.end - during.start)])?;
-        let entry = self
-            .solids
-            .get_mut(solid.index())
-            .ok_or(ShapeError::NotMovable)?;
+        let Some(entry) = self.solids.get_mut(solid.index()) else {
+            return Err(ShapeError::NotMovable);
+        };
         let leg = match &entry.kinematics {
             Kinematics::Still => Leg::default().then(to, yaw, during),
             Kinematics::Driven(last) => last.then(to, yaw, during),
@@ -214,15 +209,10 @@ impl World {
 
 /// The box that a piece never leaves, and the speed of its fastest corner.
 fn extent(shape: &Convex, kinematics: &Kinematics) -> (Aabb, f64) {
-    let visited = shape
-        .points
-        .iter()
-        .flat_map(|&point| kinematics.range(point));
+    let corners = || shape.points.iter().copied();
+    let visited = corners().flat_map(|point| kinematics.range(point));
     let bounds = Aabb::from_points(visited.map(|point| to_parry(point.coords)));
-    let speeds = shape
-        .points
-        .iter()
-        .map(|&point| kinematics.top_speed(point));
+    let speeds = corners().map(|point| kinematics.top_speed(point));
     (bounds, speeds.fold(0.0, f64::max))
 }
 

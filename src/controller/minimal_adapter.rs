@@ -14,10 +14,8 @@ impl World for Mover<'_> {
             _ => Purpose::Move,
         };
         let capsule = self.sensor.limits.capsule;
-        let hit = self
-            .sensor
-            .sweep(purpose, capsule, feet.into(), motion)
-            .hit?;
+        let swept = self.sensor.sweep(purpose, capsule, feet.into(), motion);
+        let hit = swept.hit?;
         Some(Hit {
             fraction: hit.fraction,
             point: hit.contact.point.coords,

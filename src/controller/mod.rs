@@ -4,7 +4,6 @@
 //! moving is in `naive`, `raycast`, `minimal` and `corrected`, which are best read in that order.
 
 mod body;
-mod clip;
 mod corrected;
 mod minimal;
 mod minimal_adapter;
@@ -22,5 +21,5 @@ mod tick;
 
 pub use body::{Body, Footing, Input, Report, Support};
 pub use probe::{Decision, Probe, Purpose, Refusal};
-pub use settings::{Corrections, InvalidValue, Kind, Method, Settings};
+pub use settings::{Fix, InvalidValue, Kind, Method, Settings};
 pub use tick::Controller;

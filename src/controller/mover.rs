@@ -3,7 +3,7 @@
 use super::body::{Flight, Footing, Jump, Report, State, Support};
 use super::probe::Purpose;
 use super::sensor::{Sensor, TOUCHING};
-use crate::collision::{Contact, Hit, Point, SolidId, Vector};
+use crate::collision::{Hit, Point, SolidId, Vector};
 
 pub(super) struct Mover<'a> {
     pub sensor: Sensor<'a>,
@@ -78,11 +78,6 @@ impl Mover<'_> {
             self.state.velocity.y = 0.0;
         }
         self.state.footing = Footing::Airborne;
-    }
-
-    /// Reports something that was in the way.
-    pub fn bump(&mut self, contact: Contact) {
-        self.report.hits.add(contact);
     }
 
     pub fn finish(mut self) -> Report {

@@ -19,10 +19,7 @@ const PARTING_SPEED: f64 = 0.05;
 const NOTICEABLE_SPEED: f64 = 0.1;
 
 pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
-    mover.sensor.note(|| Probe::Wish {
-        wish: walk,
-        projected: walk,
-    });
+    mover.sensor.note(|| Probe::Walk(walk, walk));
     mover.state.velocity = walk + mover.state.flight.inherited + up(mover.state.velocity.y);
     coast(mover, seconds);
 }
@@ -42,7 +39,7 @@ pub(super) fn coast(mover: &mut Mover, seconds: f64) {
         left *= 1.0 - hit.fraction;
         motion = velocity * left;
         if !mover.sensor.limits.is_walkable(hit.contact.normal) {
-            mover.bump(hit.contact);
+            mover.report.hits.add(hit.contact);
         }
         if velocity.y > NOTICEABLE_SPEED && hit.contact.normal.y > UNDERFOOT {
             mover.sensor.decide(|| Decision::Deflected(velocity.y));

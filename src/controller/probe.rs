@@ -7,13 +7,8 @@ use crate::collision::{Capsule, CastHit, Hit, Point, Vector};
 /// One question put to the world, or one conclusion drawn.
 #[derive(Clone, Copy, Debug)]
 pub enum Probe {
-    /// The wished velocity, and what the controller made of it for the ground underfoot.
-    Wish {
-        /// As asked.
-        wish: Vector,
-        /// As followed.
-        projected: Vector,
-    },
+    /// The velocity asked for, and that projected onto the ground underfoot.
+    Walk(Vector, Vector),
     /// A shape cast.
     Sweep {
         /// Why.
@@ -120,10 +115,9 @@ impl fmt::Display for Decision {
             Self::Deflected(speed) => {
                 write!(f, "the contact turned the run upward: {speed:.1} m/s")
             }
-            Self::Stopped => write!(
-                f,
-                "stopped: the contact and its friction took all the speed"
-            ),
+            Self::Stopped => {
+                f.write_str("stopped: the contact and its friction took all the speed")
+            }
             Self::Ignored(height) => write!(f, "step ray: {height:.2} m is no step"),
         }
     }

@@ -8,7 +8,7 @@ use super::corrected;
 use super::mover::Mover;
 use super::probe::Purpose;
 use super::sensor::Sensor;
-use super::settings::Kind;
+use super::settings::{Fix, Kind};
 use super::slide::ascend;
 use crate::collision::{Contact, Direction, GRAZE, Point, ROUNDING, SKIN, Vector, up};
 
@@ -70,12 +70,8 @@ pub(super) fn depenetrate(mover: &mut Mover) -> bool {
             let Some(room) = room_along(sensor, start, way, to_beat) else {
                 continue;
             };
-            if !was_free
-                || sensor
-                    .query
-                    .ray(start + up(ANKLE), room.feet - start)
-                    .is_none()
-            {
+            let ankle = start + up(ANKLE);
+            if !was_free || sensor.query.ray(ankle, room.feet - start).is_none() {
                 best = Some(room);
             }
         }
@@ -121,17 +117,13 @@ fn step_out(mover: &mut Mover) -> Option<Room> {
     let from = mover.support();
     let sensor = &mut mover.sensor;
     let limits = sensor.limits;
-    if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
+    if limits.method.kind != Kind::Corrected || !limits.has(Fix::StepUp) {
         return None;
     }
     let lifted = ascend(sensor, Purpose::Up, mover.state.feet, limits.max_step);
     let room = ease(sensor, lifted.feet)?;
-    let landed = sensor.sweep(
-        Purpose::Down,
-        limits.capsule,
-        room.feet,
-        up(-limits.max_step),
-    );
+    let down = up(-limits.max_step);
+    let landed = sensor.sweep(Purpose::Down, limits.capsule, room.feet, down);
     let onto = corrected::ground_at(sensor, landed.feet, None, from.as_ref())?;
     if from.is_some_and(|from| !limits.is_step(from.foothold().step_to(onto.contact.point))) {
         return None;
@@ -150,10 +142,8 @@ fn ease_to(sensor: &mut Sensor, mut feet: Point, skin: f64) -> Option<Room> {
     let radius = sensor.limits.capsule.radius;
     for _ in 0..ROUNDS {
         let contacts = sensor.touching(feet);
-        let least_gap = contacts
-            .iter()
-            .map(|contact| contact.gap)
-            .fold(f64::MAX, f64::min);
+        let gaps = contacts.iter().map(|contact| contact.gap);
+        let least_gap = gaps.fold(f64::MAX, f64::min);
         if least_gap >= skin - SETTLED {
             return Some(Room { feet, skin });
         }

@@ -25,10 +25,7 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     };
     let along = walk - *normal * normal.dot(&walk);
     let projected = along.try_normalize(f64::EPSILON).unwrap_or_default() * walk.norm();
-    mover.sensor.note(|| Probe::Wish {
-        wish: walk,
-        projected,
-    });
+    mover.sensor.note(|| Probe::Walk(walk, projected));
     mover.state.velocity = projected + mover.state.flight.inherited;
     naive::coast(mover, seconds);
     mover.sensor.decide(|| Decision::Followed(degrees(normal)));

@@ -75,7 +75,7 @@ impl InvalidValue {
 }
 
 /// One of the controllers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Sets the horizontal velocity and lets contacts do the rest.
     Naive,
@@ -105,17 +105,41 @@ impl Kind {
     }
 }
 
-/// The parts of the corrected controller, which can be switched off to see what each is for.
+/// One of the five things that the corrected controller does and naive does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Corrections {
-    /// Walk along a slope instead of into it.
-    pub slope_projection: bool,
-    /// Lift the body over low obstacles.
-    pub step_up: bool,
-    /// Keep the body on ground that falls away.
-    pub snap_down: bool,
-    /// Treat steep faces as walls.
-    pub slope_limit: bool,
+pub enum Fix {
+    /// Without it, ramps throw the body.
+    SlopeProjection,
+    /// Without it, risers stop the body.
+    StepUp,
+    /// Without it, the body leaps down stairs.
+    SnapDown,
+    /// Without it, the body walks up steep faces.
+    SlopeLimit,
+    /// Without it, the figure jolts at each step.
+    ViewSmoothing,
+}
+
+impl Fix {
+    /// All five.
+    pub const ALL: [Self; 5] = [
+        Self::SlopeProjection,
+        Self::StepUp,
+        Self::SnapDown,
+        Self::SlopeLimit,
+        Self::ViewSmoothing,
+    ];
+
+    /// The name used in scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SlopeProjection => "slope_projection",
+            Self::StepUp => "step_up",
+            Self::SnapDown => "snap_down",
+            Self::SlopeLimit => "slope_limit",
+            Self::ViewSmoothing => "view_smoothing",
+        }
+    }
 }
 
 /// Which controller runs, and the settings that only the lessons need.
@@ -123,8 +147,8 @@ pub struct Corrections {
 pub struct Method {
     /// The controller.
     pub kind: Kind,
-    /// Which of the corrected controller's parts are on.
-    pub corrections: Corrections,
+    /// Whether each [`Fix`] is on.
+    pub fixes: [bool; Fix::ALL.len()],
     /// How far ahead of the feet raycast's step ray starts.
     pub step_check_range: f64,
     /// How far above the feet it starts.
@@ -133,15 +157,9 @@ pub struct Method {
 
 impl Default for Method {
     fn default() -> Self {
-        let corrections = Corrections {
-            slope_projection: true,
-            step_up: true,
-            snap_down: true,
-            slope_limit: true,
-        };
         Self {
             kind: Kind::default(),
-            corrections,
+            fixes: [true; Fix::ALL.len()],
             step_check_range: 0.5,
             step_check_height: 0.5,
         }
@@ -165,32 +183,30 @@ pub(super) struct Limits {
 
 impl Limits {
     pub fn new(settings: Settings, method: Method) -> Result<Self, InvalidValue> {
-        let Settings {
-            radius,
-            height,
-            max_slope,
-            max_step,
-            min_move,
-        } = settings;
+        let Settings { radius, height, .. } = settings;
         InvalidValue::check("radius", radius, 0.05, 10.0)?;
         InvalidValue::check("height", height, 2.0 * radius, 50.0)?;
-        InvalidValue::check("max_slope", max_slope, 0.0, 89.0)?;
-        InvalidValue::check("max_step", max_step, 0.0, 10.0)?;
-        InvalidValue::check("min_move", min_move, 0.0, 10.0)?;
+        InvalidValue::check("max_slope", settings.max_slope, 0.0, 89.0)?;
+        InvalidValue::check("max_step", settings.max_step, 0.0, 10.0)?;
+        InvalidValue::check("min_move", settings.min_move, 0.0, 10.0)?;
         InvalidValue::check("step_check_range", method.step_check_range, 0.0, 10.0)?;
         InvalidValue::check("step_check_height", method.step_check_height, 0.0, 10.0)?;
-        let unlimited = method.kind == Kind::Corrected && !method.corrections.slope_limit;
-        let slope = if unlimited { 89.0 } else { max_slope }.to_radians();
+        let unlimited = method.kind == Kind::Corrected && !method.fixes[Fix::SlopeLimit as usize];
+        let slope = if unlimited { 89.0 } else { settings.max_slope }.to_radians();
         Ok(Self {
             capsule: Capsule { radius, height },
-            max_step,
-            min_move,
+            max_step: settings.max_step,
+            min_move: settings.min_move,
             // A ramp built at exactly the limit is walkable, however its normal was rounded.
             min_normal_y: libm::cos(slope) - 1e-6,
             max_gradient: libm::tan(slope),
             substep: (radius / 3.0).min(MAX_SUBSTEP),
             method,
         })
+    }
+
+    pub fn has(&self, fix: Fix) -> bool {
+        self.method.fixes[fix as usize]
     }
 
     pub fn is_walkable(&self, normal: Direction) -> bool {

@@ -1,15 +1,14 @@
-//! The one slide: sweep, let the caller react to what was met, and sweep again with what is left.
+//! Collide and slide: sweep, let the caller react to what was met, and sweep again with what is left.
 //!
-//! Walking, stepping, snapping, jumping, falling and riding are all this loop with different reactions.
+//! Corrected walks, snaps, jumps and falls by this loop, and every controller rides by it. Naive and minimal have their own.
 
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use super::clip::{clip, reaction};
 use super::probe::Purpose;
 use super::sensor::Sensor;
-use super::surface::{CEILING, tilt};
+use super::surface::{CEILING, clip, reaction, tilt};
 use crate::collision::{Capsule, Contact, Direction, GRAZE, Point, Vector, up};
 
 /// The most contacts in one slide. Three surfaces pin a body, and the rest are for slopes and steps on the way there.

@@ -1,4 +1,4 @@
-//! The geometry of a surface, given its normal.
+//! The geometry of surfaces, given their normals: how steep each is, and what they leave of a move.
 
 use crate::collision::{Direction, Vector, flat, up};
 
@@ -8,6 +8,8 @@ pub(super) const UNDERFOOT: f64 = 0.01;
 pub(super) const CEILING: f64 = -0.5;
 /// Ground whose normal rises by more than this is level.
 pub(super) const LEVEL: f64 = 1.0 - 1e-8;
+/// The share of its length by which a move may still point into a surface, for rounding.
+const TOLERANCE: f64 = 1e-8;
 
 /// The angle of a surface from the horizontal, in degrees.
 pub(super) fn degrees(normal: Direction) -> f64 {
@@ -42,4 +44,40 @@ pub(super) fn tilt(normal: Direction, motion: Vector) -> Vector {
 pub(super) fn wall(normal: Direction, ground: Direction) -> Option<Direction> {
     let across = *normal - *ground * (normal.y / ground.y);
     Direction::try_new(flat(across), f64::EPSILON)
+}
+
+/// The move closest to `motion` that goes into none of the surfaces with these `normals`.
+///
+/// It runs along one surface, or along the crease of two, or nowhere. Always pass the original move and every surface
+/// met so far: clipping what an earlier clip left over is what makes a body shake in a corner.
+pub(super) fn clip(motion: Vector, normals: &[Direction]) -> Vector {
+    if normals.is_empty() {
+        return motion;
+    }
+    let mut longest = Vector::zeros();
+    let mut consider = |way: Vector| {
+        if way.norm_squared() > longest.norm_squared() && is_free(way, normals) {
+            longest = way;
+        }
+    };
+    for (index, normal) in normals.iter().enumerate() {
+        consider(motion - **normal * normal.dot(&motion).min(0.0));
+        for other in &normals[..index] {
+            if let Some(crease) = normal.cross(other).try_normalize(TOLERANCE) {
+                consider(crease * crease.dot(&motion));
+            }
+        }
+    }
+    longest
+}
+
+/// Whether `motion` goes into none of the surfaces with these `normals`.
+pub(super) fn is_free(motion: Vector, normals: &[Direction]) -> bool {
+    let slack = TOLERANCE * motion.norm();
+    normals.iter().all(|normal| normal.dot(&motion) >= -slack)
+}
+
+/// The direction in which surfaces with these `normals` together push back on `motion`.
+pub(super) fn reaction(motion: Vector, normals: &[Direction]) -> Option<Direction> {
+    Direction::try_new(clip(motion, normals) - motion, TOLERANCE)
 }

@@ -1,6 +1,6 @@
 //! Keeping the player's place while the level is edited under them.
 
-use crate::collision::{Capsule, Point, Query, SKIN, Vector, up};
+use crate::collision::{Capsule, Contact, Point, Query, SKIN, Vector, up};
 
 /// The most solids that a body is lifted through, one on top of another.
 const MAX_LAYERS: usize = 256;
@@ -49,12 +49,8 @@ fn lift(query: &mut Query, capsule: Capsule, mut feet: Point) -> Option<Point> {
         let are_soles_free = query.contacts(SOLES, feet, -SKIN / 2.0).is_empty();
         let head = feet + up(capsule.height - capsule.radius);
         let overlaps = query.contacts(capsule, feet, -SKIN);
-        let is_overhead = |point: Point| point.y > head.y;
-        if are_soles_free
-            && overlaps
-                .iter()
-                .any(|it| it.normal.y < 0.0 && is_overhead(it.point))
-        {
+        let is_overhead = |it: &Contact| it.normal.y < 0.0 && it.point.y > head.y;
+        if are_soles_free && overlaps.iter().any(is_overhead) {
             return None;
         }
         feet.y += further + SKIN;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::collision::{Point, Vector};
-use crate::controller::Kind;
+use crate::controller::{Fix, Kind};
 use crate::level::Tunable;
 
 /// The keys held during one tick.
@@ -18,6 +18,16 @@ pub struct Command {
 }
 
 impl Command {
+    /// Along the level part of `way`, without a jump.
+    pub fn along(way: Vector) -> Self {
+        // Adding zero turns -0 into 0, which reads better in a recording.
+        Self {
+            x: way.x + 0.0,
+            z: way.z + 0.0,
+            jump: false,
+        }
+    }
+
     /// The wished direction, no longer than 1.
     pub fn wish(self) -> Vector {
         Vector::new(self.x, 0.0, self.z) / libm::hypot(self.x, self.z).max(1.0)
@@ -26,13 +36,8 @@ impl Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {}{}",
-            self.x,
-            self.z,
-            if self.jump { " jump" } else { "" }
-        )
+        let jump = if self.jump { " jump" } else { "" };
+        write!(f, "{} {}{jump}", self.x, self.z)
     }
 }
 
@@ -61,46 +66,8 @@ impl fmt::Display for Order {
             Self::Restart => write!(f, "restart"),
             Self::Place(at) => write!(f, "place {} {} {}", at.x, at.y, at.z),
             Self::Set(tunable, value) => write!(f, "set {} {value}", tunable.name),
-            Self::Fix(fix, on) => {
-                write!(f, "fix {} {}", fix.name(), if *on { "on" } else { "off" })
-            }
-        }
-    }
-}
-
-/// One of the five things that the corrected controller does and naive does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fix {
-    /// Without it, ramps throw the body.
-    SlopeProjection,
-    /// Without it, risers stop the body.
-    StepUp,
-    /// Without it, the body leaps down stairs.
-    SnapDown,
-    /// Without it, the body walks up steep faces.
-    SlopeLimit,
-    /// Without it, the figure jolts at each step.
-    ViewSmoothing,
-}
-
-impl Fix {
-    /// All five.
-    pub const ALL: [Self; 5] = [
-        Self::SlopeProjection,
-        Self::StepUp,
-        Self::SnapDown,
-        Self::SlopeLimit,
-        Self::ViewSmoothing,
-    ];
-
-    /// The name used in scripts.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SlopeProjection => "slope_projection",
-            Self::StepUp => "step_up",
-            Self::SnapDown => "snap_down",
-            Self::SlopeLimit => "slope_limit",
-            Self::ViewSmoothing => "view_smoothing",
+            Self::Fix(fix, true) => write!(f, "fix {} on", fix.name()),
+            Self::Fix(fix, false) => write!(f, "fix {} off", fix.name()),
         }
     }
 }

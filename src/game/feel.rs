@@ -1,4 +1,4 @@
-//! Run and jump feel, which all three controllers share.
+//! Run and jump feel, which all controllers share.
 
 use super::Command;
 use crate::collision::Vector;

@@ -15,32 +15,16 @@ impl<'a> Fields<'a> {
     pub fn split(source: &'a Source, code: &'a str) -> Result<Self, Problem> {
         // A spreadsheet pads short rows with separators.
         let code = code.trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        let words: Vec<&str> = match [';', ',']
-            .into_iter()
-            .find(|&separator| code.contains(separator))
-        {
-            Some(separator) => code
-                .split(separator)
-                .take(Self::MAX)
-                .map(|word| word.trim().trim_matches('"'))
-                .collect(),
-            None => code
-                .split_whitespace()
-                .take(Self::MAX)
-                .map(|word| word.trim_matches('"'))
-                .collect(),
+        let words: Vec<&str> = match [';', ','].into_iter().find(|&it| code.contains(it)) {
+            Some(separator) => code.split(separator).take(Self::MAX).collect(),
+            None => code.split_whitespace().take(Self::MAX).collect(),
         };
-        if words
-            .iter()
-            .any(|word| word.contains(|c: char| c == ',' || c.is_whitespace()))
-        {
-            let problem = Problem::new(
-                source.span_of(code),
-                "this line has a decimal comma, or two kinds of separator",
-            );
-            return Err(
-                problem.help("write 0.5, not 0,5, and use only spaces, only commas or only semicolons between fields")
-            );
+        let words: Vec<&str> = words.iter().map(|it| it.trim().trim_matches('"')).collect();
+        let is_separator = |c: char| c == ',' || c.is_whitespace();
+        if words.iter().any(|word| word.contains(is_separator)) {
+            let cause = "this line has a decimal comma, or two kinds of separator";
+            let help = "write 0.5, not 0,5, and use only spaces, only commas or only semicolons between fields";
+            return Err(Problem::new(source.span_of(code), cause).help(help));
         }
         Ok(Self { source, words })
     }
@@ -51,41 +35,27 @@ impl<'a> Fields<'a> {
 
     pub fn number(&self, index: usize, min: f64, max: f64) -> Result<f64, Problem> {
         let word = self.words[index];
-        match word.replace('−', "-").parse::<f64>() {
-            Ok(value) if (min..=max).contains(&value) => Ok(value),
-            Ok(value) if value.is_finite() => Err(self.problem(
-                index,
-                format!("this must be from {min:?} to {max:?}, not {word}"),
-            )),
-            _ => Err(self.problem(
-                index,
-                format!("expected a finite number without a unit, not \"{word}\""),
-            )),
-        }
+        let cause = match word.replace('−', "-").parse::<f64>() {
+            Ok(value) if (min..=max).contains(&value) => return Ok(value),
+            Ok(value) if value.is_finite() => {
+                format!("this must be from {min:?} to {max:?}, not {word}")
+            }
+            _ => format!("expected a finite number without a unit, not \"{word}\""),
+        };
+        Err(self.problem(index, cause))
     }
 
     pub fn whole(&self, index: usize, what: &str, min: u64, max: u64) -> Result<u64, Problem> {
         let word = self.words[index];
         // "30.0" is thirty, but "1.000" is a thousand in half the world.
-        let digits = word
-            .strip_suffix(".0")
-            .or_else(|| word.strip_suffix(".00"))
-            .unwrap_or(word);
-        digits
-            .parse()
-            .ok()
-            .filter(|value| (min..=max).contains(value))
-            .ok_or_else(|| {
-                let range = if max == u64::MAX {
-                    format!("of {min} or more")
-                } else {
-                    format!("from {min} to {max}")
-                };
-                self.problem(
-                    index,
-                    format!("{what} must be a whole number {range}, not \"{word}\""),
-                )
-            })
+        let digits = word.strip_suffix(".0").or(word.strip_suffix(".00"));
+        let range = match digits.unwrap_or(word).parse() {
+            Ok(value) if (min..=max).contains(&value) => return Ok(value),
+            _ if max == u64::MAX => format!("of {min} or more"),
+            _ => format!("from {min} to {max}"),
+        };
+        let cause = format!("{what} must be a whole number {range}, not \"{word}\"");
+        Err(self.problem(index, cause))
     }
 
     /// The one of `choices` that a field names, in any letter case.
@@ -97,15 +67,11 @@ impl<'a> Fields<'a> {
         name: fn(&T) -> &str,
     ) -> Result<&'c T, Problem> {
         let word = self.words[index];
-        choices
-            .iter()
-            .find(|choice| name(choice).eq_ignore_ascii_case(word))
-            .ok_or_else(|| {
-                let names: Vec<&str> = choices.iter().map(name).collect();
-                self.problem(
-                    index,
-                    format!("unknown {what} \"{word}\"; {}", suggestion(word, &names)),
-                )
-            })
+        let names: Vec<&str> = choices.iter().map(name).collect();
+        if let Some(chosen) = names.iter().position(|it| it.eq_ignore_ascii_case(word)) {
+            return Ok(&choices[chosen]);
+        }
+        let cause = format!("unknown {what} \"{word}\"; {}", suggestion(word, &names));
+        Err(self.problem(index, cause))
     }
 }

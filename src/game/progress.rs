@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::collision::{Capsule, Point, Query, SKIN, up};
+use crate::collision::{Capsule, Point, Query, SKIN, SolidId, up};
 use crate::level::{Level, Marker, Player, Spot};
 
 /// A coin this near the capsule's surface is taken, in metres.
 pub const COIN_REACH: f64 = 0.5;
+/// The most places looked at in one move, which bounds the cost of an absurd speed.
+const MAX_PLACES: f64 = 1000.0;
 
 /// Something that happened in a tick, for the view to show and sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,10 +68,8 @@ impl Progress {
             }
         }
         let last = self.checkpoint.map(|index| old.checkpoints[index].spot.at);
-        progress.checkpoint = new
-            .checkpoints
-            .iter()
-            .position(|checkpoint| Some(checkpoint.spot.at) == last);
+        let is_last = |flag: &Marker| Some(flag.spot.at) == last;
+        progress.checkpoint = new.checkpoints.iter().position(is_last);
         progress
     }
 
@@ -95,49 +95,71 @@ impl Progress {
     fn take(&mut self, index: usize) {
         self.taken[index / 64] |= 1 << (index % 64);
     }
+}
 
-    /// Takes what a body with these `feet` reaches when the run's clock reads `clock`, which is `time` in seconds.
-    pub(super) fn visit(
-        &mut self,
-        level: &Level,
-        player: &Player,
-        feet: Point,
-        clock: u64,
-        time: f64,
-        events: &mut Events,
-    ) {
-        // The counts are fixed at the end of the goal's tick.
-        let is_over = self.finished.is_some_and(|finished| finished < clock);
-        for (index, coin) in level.coins.iter().enumerate().filter(|_| !is_over) {
-            let core = feet
-                + up((coin.at.y - feet.y)
-                    .min(player.height - player.radius)
-                    .max(player.radius));
-            if (coin.at - core).norm() < player.radius + COIN_REACH && !self.has_coin(index) {
-                self.take(index);
-                events.push(Event::Coin(index));
+/// Takes what the body passes in one tick. Looking only at the end would let a fast body run past a coin.
+pub(super) struct Collector<'a> {
+    pub level: &'a Level,
+    pub player: &'a Player,
+    pub progress: &'a mut Progress,
+    pub events: &'a mut Events,
+    /// The run's clock at the end of the tick, in ticks and in seconds.
+    pub clock: u64,
+    pub time: f64,
+    /// How far the body has come.
+    pub feet: Point,
+}
+
+impl Collector<'_> {
+    /// Goes on to `feet`, and takes what is on the way, unless the body has `touched` a hazard by then.
+    pub fn go_to(&mut self, feet: Point, touched: &[SolidId]) {
+        if self.level.has_hazard(touched) {
+            return;
+        }
+        let places = ((feet - self.feet).norm() / self.player.radius).ceil();
+        let places = places.clamp(1.0, MAX_PLACES);
+        for place in 1..=places as u32 {
+            let here = self.feet.lerp(&feet, f64::from(place) / places);
+            // The counts are fixed at the end of the goal's tick.
+            if self.progress.finished.is_none_or(|at| at >= self.clock) {
+                self.take_coins(here);
+            }
+            self.reach_markers(here);
+        }
+        self.feet = feet;
+    }
+
+    fn take_coins(&mut self, feet: Point) {
+        let Player { radius, height, .. } = *self.player;
+        for (index, coin) in self.level.coins.iter().enumerate() {
+            let core = feet + up((coin.at.y - feet.y).min(height - radius).max(radius));
+            if (coin.at - core).norm() < radius + COIN_REACH && !self.progress.has_coin(index) {
+                self.progress.take(index);
+                self.events.push(Event::Coin(index));
             }
         }
+    }
+
+    fn reach_markers(&mut self, feet: Point) {
+        let Self { level, player, .. } = *self;
         let reaches = |marker: &Marker| {
-            marker.is_reached_by(feet) && is_in_sight(level, player, feet, marker, time)
+            marker.is_reached_by(feet) && is_in_sight(level, player, feet, marker, self.time)
         };
-        let distance = |index: &usize| (level.checkpoints[*index].spot.at - feet).norm();
-        let in_reach =
-            (0..level.checkpoints.len()).filter(|&index| reaches(&level.checkpoints[index]));
+        let flags = &level.checkpoints;
+        let distance = |index: &usize| (flags[*index].spot.at - feet).norm();
+        let in_reach = (0..flags.len()).filter(|&index| reaches(&flags[index]));
         let nearest = in_reach.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let is_new = |index: usize| match self.checkpoint {
-            Some(held) if level.checkpoints_in_order => index > held,
-            held => held != Some(index),
+        let is_new = |index: &usize| match self.progress.checkpoint {
+            Some(held) if level.checkpoints_in_order => *index > held,
+            held => held != Some(*index),
         };
-        if let Some(index) = nearest
-            && is_new(index)
-        {
-            self.checkpoint = Some(index);
-            events.push(Event::Checkpoint(index));
+        if let Some(index) = nearest.filter(is_new) {
+            self.progress.checkpoint = Some(index);
+            self.events.push(Event::Checkpoint(index));
         }
-        if self.finished.is_none() && level.goal.as_ref().is_some_and(reaches) {
-            self.finished = Some(clock);
-            events.push(Event::Finished);
+        if self.progress.finished.is_none() && level.goal.as_ref().is_some_and(reaches) {
+            self.progress.finished = Some(self.clock);
+            self.events.push(Event::Finished);
         }
     }
 }
@@ -149,10 +171,8 @@ fn is_in_sight(level: &Level, player: &Player, feet: Point, marker: &Marker, tim
     let foot = marker.spot.at + up(SKIN);
     let middle = foot + up(player.height / 2.0);
     let is_open = |share: f64| {
-        level
-            .world
-            .cast_ray(middle, feet + up(player.height * share) - middle, time)
-            .is_none()
+        let way = feet + up(player.height * share) - middle;
+        level.world.cast_ray(middle, way, time).is_none()
     };
     let speck = Capsule {
         radius: SKIN / 2.0,

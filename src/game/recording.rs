@@ -13,73 +13,79 @@ use crate::controller::Kind;
 /// How every recording begins.
 pub const RECORDING_HEADER: &str = "# A Surefoot recording: ticks, wished X and Z, and jump.\n";
 
-/// Somewhere to write that can also be shortened.
-pub trait Cut: Write {
-    /// Keeps the first `length` bytes, and goes on writing after them.
-    fn cut(&mut self, length: u64) -> io::Result<()>;
+/// A file of lines, each of which stands for a `T` at a tick. Those that a rewind can reach can be taken back.
+pub(super) struct RewindableFile<T> {
+    file: File,
+    length: u64,
+    recent: VecDeque<Written<T>>,
 }
 
-impl Cut for File {
-    fn cut(&mut self, length: u64) -> io::Result<()> {
-        self.set_len(length)?;
-        self.seek(SeekFrom::Start(length))?;
-        Ok(())
-    }
-}
-
-impl Cut for Box<dyn Cut> {
-    fn cut(&mut self, length: u64) -> io::Result<()> {
-        self.as_mut().cut(length)
-    }
-}
-
-/// A line in the file.
-struct Written {
-    first_tick: u64,
+pub(super) struct Written<T> {
+    pub tick: u64,
     offset: u64,
-    line: Line,
+    line: T,
 }
 
-impl Written {
-    /// Whether any of it comes after the end of `tick`.
-    fn is_after(&self, tick: u64) -> bool {
-        match self.line {
-            Line::Hold(ticks, _) => self.first_tick + ticks > tick,
-            Line::Order(_) => self.first_tick >= tick,
+impl<T> RewindableFile<T> {
+    pub fn new(mut file: File, header: &str) -> io::Result<Self> {
+        file.write_all(header.as_bytes())?;
+        Ok(Self {
+            file,
+            length: header.len() as u64,
+            recent: VecDeque::new(),
+        })
+    }
+
+    /// Writes `text` in one piece, so that a reader never sees half of it.
+    pub fn write(&mut self, tick: u64, rate: u32, line: T, text: &[u8]) -> io::Result<()> {
+        let oldest = tick.saturating_sub(u64::from((REWIND_SECONDS + 1) * rate));
+        while self.recent.pop_front_if(|it| it.tick < oldest).is_some() {}
+        let offset = self.length;
+        self.recent.push_back(Written { tick, offset, line });
+        self.length += text.len() as u64;
+        self.file.write_all(text)
+    }
+
+    /// Removes lines from the end while they are `undone`, and returns the earliest of those.
+    pub fn truncate(
+        &mut self,
+        undone: impl Fn(&Written<T>) -> bool,
+    ) -> io::Result<Option<Written<T>>> {
+        let mut earliest = None;
+        while let Some(last) = self.recent.pop_back_if(|last| undone(last)) {
+            self.length = last.offset;
+            earliest = Some(last);
         }
+        self.file.set_len(self.length)?;
+        self.file.seek(SeekFrom::Start(self.length))?;
+        Ok(earliest)
     }
 }
 
 /// A script in the making.
-pub struct Recording<W> {
-    out: W,
+pub struct Recording {
+    out: RewindableFile<Line>,
     rate: u32,
-    length: u64,
     /// The tick at which the written lines end.
     tick: u64,
     /// The command being held since then, and for how many ticks.
     held: Command,
     held_for: u64,
-    /// The lines that a rewind can still reach.
-    written: VecDeque<Written>,
 }
 
-impl<W: Cut> Recording<W> {
+impl Recording {
     /// Starts a recording of `game`, which has not ticked yet.
-    pub fn new(mut out: W, game: &Game) -> io::Result<Self> {
+    pub fn new(file: File, game: &Game) -> io::Result<Self> {
         let mut header = format!("{RECORDING_HEADER}rate {}\n", game.rate);
         if game.kind() != Kind::default() {
             header += &format!("start {}\n", game.kind().name());
         }
-        out.write_all(header.as_bytes())?;
         Ok(Self {
-            out,
+            out: RewindableFile::new(file, &header)?,
             rate: game.rate,
-            length: header.len() as u64,
             tick: game.tick,
             held: Command::default(),
             held_for: 0,
-            written: VecDeque::new(),
         })
     }
 
@@ -97,7 +103,7 @@ impl<W: Cut> Recording<W> {
     /// Adds an order.
     pub fn order(&mut self, order: Order) -> io::Result<()> {
         self.flush()?;
-        self.write(Line::Order(order), &format!("{order}\n"))
+        self.write(Line::Order(order))
     }
 
     /// Writes the hold in progress.
@@ -105,45 +111,34 @@ impl<W: Cut> Recording<W> {
         let ticks = self.held_for;
         if ticks > 0 {
             self.held_for = 0;
-            self.write(
-                Line::Hold(ticks, self.held),
-                &format!("{ticks} {}\n", self.held),
-            )?;
+            self.write(Line::Hold(ticks, self.held))?;
             self.tick += ticks;
         }
         Ok(())
     }
 
     /// Forgets all that came after the end of `tick`, orders included.
-    pub fn cut_back(&mut self, tick: u64) -> io::Result<()> {
+    pub fn truncate(&mut self, tick: u64) -> io::Result<()> {
         self.flush()?;
-        while let Some(last) = self.written.pop_back_if(|last| last.is_after(tick)) {
-            self.tick = last.first_tick;
-            self.length = last.offset;
-            if let Line::Hold(_, command) = last.line {
+        let undone = self.out.truncate(|written| match written.line {
+            Line::Hold(ticks, _) => written.tick + ticks > tick,
+            Line::Order(_) => written.tick >= tick,
+        })?;
+        if let Some(earliest) = undone {
+            self.tick = earliest.tick;
+            if let Line::Hold(_, command) = earliest.line {
                 self.held = command;
-                self.held_for = tick.saturating_sub(last.first_tick);
+                self.held_for = tick.saturating_sub(earliest.tick);
             }
         }
-        self.out.cut(self.length)?;
         self.flush()
     }
 
-    fn write(&mut self, line: Line, text: &str) -> io::Result<()> {
-        let reach = u64::from((REWIND_SECONDS + 1) * self.rate);
-        while self
-            .written
-            .front()
-            .is_some_and(|oldest| oldest.first_tick + reach < self.tick)
-        {
-            self.written.pop_front();
-        }
-        self.written.push_back(Written {
-            first_tick: self.tick,
-            offset: self.length,
-            line,
-        });
-        self.length += text.len() as u64;
-        self.out.write_all(text.as_bytes())
+    fn write(&mut self, line: Line) -> io::Result<()> {
+        let text = match line {
+            Line::Hold(ticks, command) => format!("{ticks} {command}\n"),
+            Line::Order(order) => format!("{order}\n"),
+        };
+        self.out.write(self.tick, self.rate, line, text.as_bytes())
     }
 }

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::command::{Command, Fix, Order};
+use super::command::{Command, Order};
 use super::fields::Fields;
 use super::state::{DEFAULT_RATE, Game};
 use crate::collision::Point;
-use crate::controller::Kind;
-use crate::level::{Level, TUNABLES, limits};
+use crate::controller::{Fix, Kind};
+use crate::level::limits::{COORDINATE, SCRIPT_BYTES, SCRIPT_LINES, SCRIPT_TICKS};
+use crate::level::{Level, TUNABLES};
 use crate::text::{Diagnostics, Problem, Source};
 
 /// The tick rates that a game can run at.
@@ -43,60 +44,26 @@ enum Statement {
     Line(Line),
 }
 
-/// A word that starts a line, the fields that must follow it, and how they are read.
-struct Verb {
-    word: &'static str,
-    operands: &'static [&'static str],
-    read: fn(&Fields) -> Result<Statement, Problem>,
-}
+type Read = fn(&Fields) -> Result<Statement, Problem>;
 
-const VERBS: [Verb; 8] = [
-    Verb {
-        word: "rate",
-        operands: &["HZ"],
-        read: read_rate,
-    },
-    Verb {
-        word: "start",
-        operands: &["NAME"],
-        read: |fields| Ok(Statement::Start(controller(fields)?)),
-    },
-    Verb {
-        word: "controller",
-        operands: &["NAME"],
-        read: |fields| Ok(order(Order::Switch(controller(fields)?))),
-    },
-    Verb {
-        word: "respawn",
-        operands: &[],
-        read: |_| Ok(order(Order::Respawn)),
-    },
-    Verb {
-        word: "restart",
-        operands: &[],
-        read: |_| Ok(order(Order::Restart)),
-    },
-    Verb {
-        word: "place",
-        operands: &["X", "Y", "Z"],
-        read: read_place,
-    },
-    Verb {
-        word: "set",
-        operands: &["KEY", "NUMBER"],
-        read: read_set,
-    },
-    Verb {
-        word: "fix",
-        operands: &["NAME", "on|off"],
-        read: read_fix,
-    },
+/// The form of each line that starts with a word, and how it is read.
+const VERBS: [(&str, Read); 8] = [
+    ("rate HZ", read_rate),
+    ("start NAME", |it| Ok(Statement::Start(controller(it)?))),
+    ("controller NAME", |it| {
+        order(Order::Switch(controller(it)?))
+    }),
+    ("respawn", |_| order(Order::Respawn)),
+    ("restart", |_| order(Order::Restart)),
+    ("place X Y Z", read_place),
+    ("set KEY NUMBER", read_set),
+    ("fix NAME on|off", read_fix),
 ];
 
 impl Script {
     /// Reads a script file.
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
-        Self::parse(&Source::read(path, limits::SCRIPT_BYTES)?)
+        Self::parse(&Source::read(path, SCRIPT_BYTES)?)
     }
 
     /// Reads the text of a script.
@@ -110,12 +77,8 @@ impl Script {
                 Ok(added) => ticks = ticks.saturating_add(added),
                 Err(problem) => problems.push(problem),
             }
-            if ticks > limits::SCRIPT_TICKS || script.lines.len() > limits::SCRIPT_LINES {
-                let limit = format!(
-                    "{} ticks or {} commands",
-                    limits::SCRIPT_TICKS,
-                    limits::SCRIPT_LINES
-                );
+            if ticks > SCRIPT_TICKS || script.lines.len() > SCRIPT_LINES {
+                let limit = format!("{SCRIPT_TICKS} ticks or {SCRIPT_LINES} commands");
                 let cause = format!("this takes the script over the limit of {limit}");
                 problems.push(Problem::new(source.span_of(code), cause));
                 break;
@@ -190,22 +153,21 @@ impl Script {
 }
 
 fn read_verb(fields: &Fields) -> Result<Statement, Problem> {
-    let verb = fields.choose(0, "command", &VERBS, |verb| verb.word)?;
-    if fields.words.len() != 1 + verb.operands.len() {
-        let usage = [&[verb.word], verb.operands].concat().join(" ");
-        return Err(fields.problem(0, format!("expected \"{usage}\"")));
+    let (form, read) = fields.choose(0, "command", &VERBS, |(form, _)| {
+        form.split(' ').next().unwrap_or(form)
+    })?;
+    if fields.words.len() != form.split(' ').count() {
+        return Err(fields.problem(0, format!("expected \"{form}\"")));
     }
-    (verb.read)(fields)
+    read(fields)
 }
 
 /// `TICKS X Z`, and perhaps `jump`.
 fn read_hold(fields: &Fields) -> Result<Statement, Problem> {
     let count = fields.words.len();
     let miscounted = || {
-        fields.problem(
-            0,
-            format!("expected \"TICKS X Z\" and perhaps \"jump\", not {count} fields"),
-        )
+        let cause = format!("expected \"TICKS X Z\" and perhaps \"jump\", not {count} fields");
+        fields.problem(0, cause)
     };
     if count < 3 {
         return Err(miscounted());
@@ -224,31 +186,27 @@ fn read_hold(fields: &Fields) -> Result<Statement, Problem> {
 }
 
 fn read_rate(fields: &Fields) -> Result<Statement, Problem> {
-    let rate = fields.whole(
-        1,
-        "the rate",
-        u64::from(*RATES.start()),
-        u64::from(*RATES.end()),
-    )?;
+    let [least, most] = [*RATES.start(), *RATES.end()].map(u64::from);
+    let rate = fields.whole(1, "the rate", least, most)?;
     Ok(Statement::Rate(rate as u32))
 }
 
 fn read_place(fields: &Fields) -> Result<Statement, Problem> {
-    let coordinate = |index| fields.number(index, -limits::COORDINATE, limits::COORDINATE);
+    let coordinate = |index| fields.number(index, -COORDINATE, COORDINATE);
     let at = Point::new(coordinate(1)?, coordinate(2)?, coordinate(3)?);
-    Ok(order(Order::Place(at)))
+    order(Order::Place(at))
 }
 
 fn read_set(fields: &Fields) -> Result<Statement, Problem> {
     let tunable = fields.choose(1, "setting", TUNABLES, |tunable| tunable.name)?;
     let value = fields.number(2, tunable.min, tunable.max)?;
-    Ok(order(Order::Set(tunable, value)))
+    order(Order::Set(tunable, value))
 }
 
 fn read_fix(fields: &Fields) -> Result<Statement, Problem> {
     let fix = *fields.choose(1, "correction", &Fix::ALL, |fix| fix.name())?;
     let switch = *fields.choose(2, "switch", &["on", "off"], |word| word)?;
-    Ok(order(Order::Fix(fix, switch == "on")))
+    order(Order::Fix(fix, switch == "on"))
 }
 
 fn controller(fields: &Fields) -> Result<Kind, Problem> {
@@ -257,6 +215,6 @@ fn controller(fields: &Fields) -> Result<Kind, Problem> {
         .copied()
 }
 
-fn order(order: Order) -> Statement {
-    Statement::Line(Line::Order(order))
+fn order(order: Order) -> Result<Statement, Problem> {
+    Ok(Statement::Line(Line::Order(order)))
 }

@@ -2,14 +2,11 @@
 
 use super::anchor::Anchor;
 use super::feel::Feel;
-use super::passage::Passage;
-use super::progress::{Event, Events, Progress};
-use super::{Command, Fix, Order, ease, turn_between, yaw_of};
-use crate::collision::{Capsule, Point, Query, Vector, up};
-use crate::controller::{
-    Body, Controller, Corrections, Input, Kind, Method, Probe, Report, Settings,
-};
-use crate::level::{Level, Player, Spot, TUNABLES};
+use super::progress::{Collector, Event, Events, Progress};
+use super::{Command, Order};
+use crate::collision::{Capsule, Point, Query, Vector, ease, turn_between, up, yaw_of};
+use crate::controller::{Body, Controller, Fix, Input, Kind, Method, Probe, Report, Settings};
+use crate::level::{Level, Player, TUNABLES};
 
 /// Ticks a second, unless a script or a flag says otherwise.
 pub const DEFAULT_RATE: u32 = 60;
@@ -67,7 +64,7 @@ impl Game {
             kind,
             fixes,
         };
-        game.put(level, &level.spawn);
+        game.put(level, level.spawn.at, level.spawn.yaw);
         game
     }
 
@@ -118,12 +115,8 @@ impl Game {
         command: Command,
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
-        let mut input = self.feel.input(
-            &self.player,
-            &self.body,
-            command,
-            1.0 / f64::from(self.rate),
-        );
+        let seconds = 1.0 / f64::from(self.rate);
+        let mut input = self.feel.input(&self.player, &self.body, command, seconds);
         input.time = self.time();
         self.tick += 1;
         self.clock += 1;
@@ -132,7 +125,7 @@ impl Game {
         if input.jump.is_some() {
             events.push(Event::Jumped);
         }
-        let mut passage = Passage {
+        let mut collector = Collector {
             level,
             player: &self.player,
             progress: &mut self.progress,
@@ -141,7 +134,7 @@ impl Game {
             time: input.time + input.seconds,
             feet: self.body.feet(),
         };
-        let mut passed = |feet, touched: &[_]| passage.go_to(feet, touched);
+        let mut passed = |feet, touched: &[_]| collector.go_to(feet, touched);
         let report =
             self.controller
                 .step_probed(&level.world, &mut self.body, input, probes, &mut passed);
@@ -186,19 +179,15 @@ impl Game {
                     self.body.forget_world();
                 }
             }
-            Order::Respawn => self.put(level, self.progress.home(level)),
-            Order::Place(at) => self.put(
-                level,
-                &Spot {
-                    at,
-                    yaw: self.facing,
-                    ..Spot::default()
-                },
-            ),
+            Order::Respawn => {
+                let home = self.progress.home(level);
+                self.put(level, home.at, home.yaw);
+            }
+            Order::Place(at) => self.put(level, at, self.facing),
             Order::Restart => {
                 self.clock = 0;
                 self.progress = Progress::new(level);
-                self.put(level, &level.spawn);
+                self.put(level, level.spawn.at, level.spawn.yaw);
             }
         }
         self.controller = controller(&self.player, self.kind, self.fixes);
@@ -234,9 +223,9 @@ impl Game {
         self.settle(new);
     }
 
-    fn put(&mut self, level: &Level, spot: &Spot) {
-        self.body = Body::new(spot.at);
-        self.facing = spot.yaw;
+    fn put(&mut self, level: &Level, feet: Point, facing: f64) {
+        self.body = Body::new(feet);
+        self.facing = facing;
         self.step_offset = 0.0;
         self.carried = Vector::zeros();
         self.placements += 1;
@@ -270,38 +259,19 @@ impl Game {
 }
 
 fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Controller {
-    let Player {
-        radius,
-        height,
-        max_slope,
-        max_step,
-        min_move,
-        step_check_range,
-        step_check_height,
-        ..
-    } = *player;
-    let [slope_projection, step_up, snap_down, slope_limit, _] = fixes;
-    let corrections = Corrections {
-        slope_projection,
-        step_up,
-        snap_down,
-        slope_limit,
+    let settings = Settings {
+        radius: player.radius,
+        height: player.height,
+        max_slope: player.max_slope,
+        max_step: player.max_step,
+        min_move: player.min_move,
     };
     let method = Method {
         kind,
-        corrections,
-        step_check_range,
-        step_check_height,
+        fixes,
+        step_check_range: player.step_check_range,
+        step_check_height: player.step_check_height,
     };
-    Controller::with_method(
-        Settings {
-            radius,
-            height,
-            max_slope,
-            max_step,
-            min_move,
-        },
-        method,
-    )
-    .expect("every range of a level's [player] lies within the controller's")
+    Controller::with_method(settings, method)
+        .expect("every range of a level's [player] lies within the controller's")
 }

@@ -83,12 +83,12 @@ impl Timeline {
     /// Starts the ghosts from where the player is, or sends them away.
     pub fn set_ghosts(&mut self, level: &Level, on: bool) {
         self.has_ghosts = on;
-        let others = Kind::COMPARED
-            .into_iter()
-            .filter(|&kind| on && kind != self.now.player.kind());
-        self.now.ghosts = others
-            .map(|kind| ghost(&self.now.player, level, kind))
-            .collect();
+        self.now.ghosts.clear();
+        for kind in Kind::COMPARED {
+            if on && kind != self.now.player.kind() {
+                self.now.ghosts.push(ghost(&self.now.player, level, kind));
+            }
+        }
     }
 
     /// Advances the player and the ghosts by the same command. Only the player's events and probes are kept.

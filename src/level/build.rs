@@ -4,12 +4,11 @@ use nalgebra::Isometry3;
 
 use super::color::Color;
 use super::format::MarkerTable;
-use super::limits;
-use super::model::{Decor, Marker, Sign, SolidInfo, Spot};
+use super::limits::COORDINATE;
+use super::model::{Marker, Sign, SolidInfo, Spot};
 use super::placement::{Placement, degrees};
 use super::plan::{Entry, Makes, Plan, SolidPlan};
 use super::shape::Shape;
-use super::values::Words;
 use crate::collision::{Convex, Point, Solid, Vector, turn};
 use crate::text::{MAX_SHOWN, Problem, Site};
 
@@ -19,13 +18,18 @@ const CHECKPOINT_RADIUS: f64 = 2.5;
 /// All that a level holds, in the order of its file. What is in a part stands where that is placed.
 #[derive(Default)]
 pub struct Built {
-    pub solids: Vec<Solid>,
-    /// In the order of `solids`.
-    pub infos: Vec<SolidInfo>,
-    pub decor: Vec<Decor>,
+    pub solids: Layer,
+    pub decor: Layer,
     pub coins: Vec<Spot>,
     pub signs: Vec<Sign>,
     pub checkpoints: Vec<Marker>,
+}
+
+/// Solids, and in the same order what is known about each.
+#[derive(Default)]
+pub struct Layer {
+    pub shapes: Vec<Solid>,
+    pub infos: Vec<SolidInfo>,
 }
 
 /// Builds what can be built of a `plan` that is within the limits, and adds what is wrong with the rest to `problems`.
@@ -69,17 +73,12 @@ impl Builder<'_> {
                 }
                 Makes::Coin(coin) => self.built.coins.push(placement.spot(&coin.at, None)),
                 Makes::Checkpoint(flag) => {
-                    self.built
-                        .checkpoints
-                        .push(marker(flag, &placement, CHECKPOINT_RADIUS));
+                    let flag = marker(flag, &placement, CHECKPOINT_RADIUS);
+                    self.built.checkpoints.push(flag);
                 }
                 Makes::Sign(sign) => self.built.signs.push(Sign {
                     spot: placement.spot(&sign.at, sign.yaw),
-                    title: sign
-                        .title
-                        .as_ref()
-                        .map(Words::on_one_line)
-                        .unwrap_or_default(),
+                    title: sign.title.clone().unwrap_or_default().on_one_line(),
                     text: sign.text.0.clone(),
                 }),
                 Makes::Place { part, yaw } => {
@@ -99,11 +98,8 @@ impl Builder<'_> {
         raised: f64,
         site: Site,
     ) -> Result<(), Problem> {
-        let SolidPlan {
-            kind,
-            common,
-            resolved,
-        } = plan;
+        let common = plan.common;
+        let resolved = &plan.resolved;
         let hazard = common.hazard.as_ref().filter(|hazard| *hazard.value());
         let is_decor = placement.style.decor == Some(true);
         if let Some(hazard) = hazard.filter(|_| is_decor) {
@@ -115,46 +111,31 @@ impl Builder<'_> {
         } else {
             Color::STONE
         };
-        let color = placement.style.color.unwrap_or(usual_color);
-        let glow = common.glow == Some(true);
 
         let tilt = turn(Vector::x_axis(), degrees(common.pitch))
             * turn(Vector::z_axis(), degrees(common.roll));
         let rotation = turn(Vector::y_axis(), resolved.yaw + degrees(common.yaw)) * tilt;
         let pose = placement.pose * Isometry3::from_parts(resolved.at.into(), rotation);
-        let own = resolved.shape.pieces(raised);
-        if own.solid.is_empty() && matches!(resolved.shape, Shape::Holed(_)) {
+        let pieces = placed(&resolved.shape.pieces(raised), &pose);
+        if pieces.is_empty() && matches!(resolved.shape, Shape::Holed(_)) {
             return Err(Problem::new(site, "its holes leave nothing of this box"));
         }
-        let pieces = placed(&own.solid, &pose);
-        let drawn = own.drawn.map(|drawn| placed(&drawn, &pose));
         for point in pieces.iter().flat_map(Convex::points) {
             check_range(point, &site)?;
         }
-
-        if is_decor {
-            self.built.decor.push(Decor {
-                kind,
-                site,
-                pieces: drawn.unwrap_or(pieces),
-                color,
-                glow,
-                motion: placement.motion,
-            });
-            return Ok(());
-        }
-        let mut solid = Solid::from_pieces(pieces);
-        if let Some(motion) = placement.motion {
-            solid = solid
-                .moving(motion)
-                .map_err(|error| Problem::new(site.clone(), error.to_string()))?;
-        }
-        self.built.solids.push(solid);
-        self.built.infos.push(SolidInfo {
-            kind,
+        let mut drawn = resolved.shape.drawn(raised).map(|it| placed(&it, &pose));
+        let (layer, pieces) = if is_decor {
+            (&mut self.built.decor, drawn.take().unwrap_or(pieces))
+        } else {
+            (&mut self.built.solids, pieces)
+        };
+        let solid = Solid::from_pieces(pieces, placement.motion);
+        layer.shapes.push(solid);
+        layer.infos.push(SolidInfo {
+            kind: plan.kind,
             site,
-            color,
-            glow,
+            color: placement.style.color.unwrap_or(usual_color),
+            glow: common.glow == Some(true),
             hazard: hazard.is_some(),
             intended: common.intended == Some(true),
             climb: resolved.shape.climb(),
@@ -172,13 +153,10 @@ pub fn marker(table: &MarkerTable, placement: &Placement, usual_radius: f64) -> 
 }
 
 fn check_range(point: &Point, site: &Site) -> Result<(), Problem> {
-    if point.coords.amax() <= limits::COORDINATE {
+    if point.coords.amax() <= COORDINATE {
         return Ok(());
     }
-    let cause = format!(
-        "this reaches past the limit of {} m from the origin",
-        limits::COORDINATE
-    );
+    let cause = format!("this reaches past the limit of {COORDINATE} m from the origin");
     Err(Problem::new(site.clone(), cause))
 }
 

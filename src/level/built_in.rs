@@ -30,6 +30,12 @@ pub const BUILT_IN: [BuiltIn; 7] = built_in!(
 /// What `surefoot new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
 
+/// The place in [`BUILT_IN`] of the level with this name, in any letter case.
+pub fn index_of(name: &str) -> Option<usize> {
+    let is_named = |level: &BuiltIn| level.name.eq_ignore_ascii_case(name);
+    BUILT_IN.iter().position(is_named)
+}
+
 /// The other texts whose records count for the text with this `fingerprint`.
 pub fn same_course(fingerprint: u64) -> impl Iterator<Item = u64> {
     let courses = BUILT_IN.into_iter().map(|level| level.same_course);

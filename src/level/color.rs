@@ -75,14 +75,11 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        let sky = Color::hex(0x4f8fdc);
-        let horizon = Color::hex(0xd6e6f2);
-        let sun = Color::hex(0xfff2dc);
         Self {
-            sky,
-            horizon,
+            sky: Color::hex(0x4f8fdc),
+            horizon: Color::hex(0xd6e6f2),
             depths: None,
-            sun,
+            sun: Color::hex(0xfff2dc),
             sun_yaw: 125.0,
             sun_pitch: 48.0,
             fog: 120.0,

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::format::HoleTable;
-use super::limits;
+use super::limits::{self, over_limit};
 use super::values::{At, MIN_SIZE};
 use crate::collision::{Convex, Point, Vector, bounds, up};
 use crate::text::Problem;
@@ -26,8 +26,7 @@ impl Holed {
     /// The box of this `size`, whose bottom face is centred `at` in the coordinates that its holes are written in.
     pub fn new(at: Point, size: Vector, tables: &[At<HoleTable>]) -> Result<Self, Problem> {
         if let Some(excess) = tables.get(limits::HOLES) {
-            let limit = format!("{} holes in a box", limits::HOLES);
-            return Err(limits::over_limit(excess.span(), &limit));
+            return Err(over_limit(excess.span(), limits::HOLES, "holes in a box"));
         }
         let [low, high] = standing(Point::origin(), size);
         let mut holed = Self {
@@ -69,11 +68,8 @@ impl Holed {
                 for z in self.cuts[2].windows(2) {
                     let [from, to] = [0, 1].map(|end| Point::new(x[end], y[end], z[end]));
                     let centre = nalgebra::center(&from, &to);
-                    if !self
-                        .holes
-                        .iter()
-                        .any(|&[low, high]| low < centre && centre < high)
-                    {
+                    let holds = |&[low, high]: &[Point; 2]| low < centre && centre < high;
+                    if !self.holes.iter().any(holds) {
                         pieces.push(Convex::cuboid(from, to));
                     }
                 }

@@ -75,8 +75,8 @@ impl Cost {
         grow(&mut self.placements, each.placements);
     }
 
-    /// The limit that this is over, if any.
-    pub fn limit_passed(self) -> Option<String> {
+    /// The limit that this is over, if any, and what that counts.
+    pub fn limit_passed(self) -> Option<(usize, &'static str)> {
         let uses = [
             (self.solids, SOLIDS, "solids"),
             (self.corners, CORNERS, "corners of solids"),
@@ -87,14 +87,12 @@ impl Cost {
             (self.placements, PLACEMENTS, "copies of parts"),
         ];
         let (_, limit, what) = uses.into_iter().find(|(used, limit, _)| used > limit)?;
-        Some(format!("{limit} {what}"))
+        Some((limit, what))
     }
 }
 
-/// The problem with the table at `site`, which passes a `limit` such as "10000 coins".
-pub(super) fn over_limit(site: impl Into<Site>, limit: &str) -> Problem {
-    Problem::new(
-        site,
-        format!("this takes the level over the limit of {limit}"),
-    )
+/// The problem with the table at `site`, which passes a `limit` of such things as "coins".
+pub(super) fn over_limit(site: impl Into<Site>, limit: usize, what: &str) -> Problem {
+    let cause = format!("this takes the level over the limit of {limit} {what}");
+    Problem::new(site, cause)
 }

@@ -1,8 +1,7 @@
 //! Warnings about what loads but will not play.
 
 use super::model::{Climb, Level, Spot};
-use super::player::Player;
-use crate::collision::{Capsule, GRAZE, Point, Query, SolidId, up};
+use crate::collision::{Capsule, Contacts, GRAZE, Query, up};
 use crate::text::{Diagnostics, Problem};
 
 /// The ball that stands for a coin's centre.
@@ -42,62 +41,37 @@ impl Level {
 
     fn odd_things(&self) -> Vec<Problem> {
         let mut problems = self.oddities.clone();
-        for solid in self
-            .solids
-            .iter()
-            .filter(|solid| !solid.intended && !solid.hazard)
-        {
-            if let Some(cause) = solid.climb.and_then(|climb| self.too_hard(climb)) {
+        for solid in &self.solids {
+            let climb = solid.climb.filter(|_| !solid.intended && !solid.hazard);
+            if let Some(cause) = climb.and_then(|climb| self.too_hard(climb)) {
                 let problem = Problem::new(solid.site.clone(), cause);
                 problems.push(problem.help("ease it, or add intended = true if it is meant so"));
             }
         }
-        problems.extend(
-            self.goal
-                .as_ref()
-                .and_then(|goal| self.sunken("goal", &goal.spot)),
-        );
-        problems.extend(
-            self.coins
-                .iter()
-                .filter_map(|coin| self.sunken("coin", coin)),
-        );
         let mut query = Query::new(&self.world, 0.0);
         problems.extend(self.check_standing(&mut query, "spawn", &self.spawn));
         for checkpoint in &self.checkpoints {
             problems.extend(self.check_standing(&mut query, "checkpoint", &checkpoint.spot));
         }
         for coin in &self.coins {
-            if let Some(solid) = self.burier(&mut query, SPECK, coin.at - up(SPECK.radius), 0.0) {
-                problems.push(self.buried("coin", coin, solid));
-            }
+            let feet = coin.at - up(SPECK.radius);
+            problems.extend(self.sunken("coin", coin));
+            problems.extend(self.buried("coin", coin, query.contacts(SPECK, feet, 0.0)));
         }
-        if let Some(goal) = self.goal.as_ref().map(|goal| &goal.spot)
-            && let Some(solid) = self.burier(
-                &mut query,
-                SPECK,
-                goal.at + up(self.player.height / 2.0),
-                0.0,
-            )
-        {
-            problems.push(self.buried("goal", goal, solid));
+        if let Some(goal) = self.goal.as_ref().map(|goal| &goal.spot) {
+            let feet = goal.at + up(self.player.height / 2.0);
+            problems.extend(self.sunken("goal", goal));
+            problems.extend(self.buried("goal", goal, query.contacts(SPECK, feet, 0.0)));
         }
         problems
     }
 
     /// Why the body cannot make this `climb`, if it cannot.
     fn too_hard(&self, climb: Climb) -> Option<String> {
-        let Player {
-            max_step,
-            max_slope,
-            height,
-            ..
-        } = self.player;
-        let Climb {
-            rise,
-            degrees,
-            headroom,
-        } = climb;
+        let max_step = self.player.max_step;
+        let max_slope = self.player.max_slope;
+        let height = self.player.height;
+        let Climb { rise, degrees, .. } = climb;
         let is_steep = degrees > max_slope + GRAZE;
         let tread = rise / libm::tan(degrees.to_radians());
         if rise > max_step + GRAZE {
@@ -115,7 +89,7 @@ impl Level {
                 "treads of {tread:.3} m are too shallow for a flight of {degrees:.0}°; make them {SHALLOW_TREAD} m or more"
             ));
         }
-        let headroom = headroom.filter(|&headroom| headroom < height)?.max(0.0);
+        let headroom = climb.headroom.filter(|&it| it < height)?.max(0.0);
         Some(format!(
             "each turn leaves {headroom:.2} m of headroom, and the body is {height} m tall"
         ))
@@ -137,15 +111,14 @@ impl Level {
         // Feet placed exactly on the steepest slope leave the round bottom this far into it.
         let allowance =
             capsule.radius * (1.0 - libm::cos(self.player.max_slope.to_radians())) + GRAZE;
-        if let Some(solid) = self.burier(query, capsule, spot.at, allowance) {
-            return Some(self.buried(what, spot, solid));
+        let overlaps = query.contacts(capsule, spot.at, -allowance);
+        if let Some(problem) = self.buried(what, spot, overlaps) {
+            return Some(problem);
         }
         let lowest = self.world.bounds().map_or(spot.at.y, |[low, _]| low.y);
         let fall = up((lowest - spot.at.y).min(0.0) - 1.0);
-        let touched = query
-            .contacts(capsule, spot.at, 0.0)
-            .into_iter()
-            .min_by(|a, b| a.gap.total_cmp(&b.gap));
+        let contacts = query.contacts(capsule, spot.at, 0.0);
+        let touched = contacts.into_iter().min_by(|a, b| a.gap.total_cmp(&b.gap));
         let floor = touched.or_else(|| query.sweep(capsule, spot.at, fall).map(|hit| hit.contact));
         let problem = |cause: String| Problem::new(spot.site.clone(), cause);
         let Some(floor) = floor else {
@@ -164,34 +137,18 @@ impl Level {
         self.sunken(&format!("floor under the {what}"), &ground)
     }
 
-    /// A solid that holds a capsule by more than `allowance`, and does not say that it is meant to.
-    fn burier(
-        &self,
-        query: &mut Query,
-        capsule: Capsule,
-        feet: Point,
-        allowance: f64,
-    ) -> Option<SolidId> {
-        let contacts = query.contacts(capsule, feet, -allowance);
-        contacts
-            .iter()
-            .map(|contact| contact.solid)
-            .find(|&solid| !self.info(solid).intended)
-    }
-
-    fn buried(&self, what: &str, spot: &Spot, solid: SolidId) -> Problem {
-        let info = self.info(solid);
+    /// The problem with a thing that has these `overlaps`, unless their solids say that it is meant so.
+    fn buried(&self, what: &str, spot: &Spot, overlaps: Contacts) -> Option<Problem> {
+        let mut solids = overlaps.iter().map(|contact| self.info(contact.solid));
+        let info = solids.find(|info| !info.intended)?;
         let mut site = info.site.clone();
         // The problem's own note names those.
         if site.placed_by == spot.site.placed_by {
             site = site.span.into();
         }
-        let cause = format!(
-            "the {what} is buried inside the {} on {}",
-            info.kind,
-            site.describe(&self.source)
-        );
-        Problem::new(spot.site.clone(), cause)
-            .help("move it out, or give that solid intended = true")
+        let place = site.describe(&self.source);
+        let cause = format!("the {what} is buried inside the {} on {place}", info.kind);
+        let problem = Problem::new(spot.site.clone(), cause);
+        Some(problem.help("move it out, or give that solid intended = true"))
     }
 }

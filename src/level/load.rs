@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use super::build::{Built, build, marker};
 use super::color::Look;
 use super::format::{CameraTable, Document, LookTable, VERSION};
-use super::idle::idle_keys;
 use super::import::Library;
 use super::limits::{self, over_limit};
 use super::measure::check_limits;
@@ -15,9 +14,11 @@ use super::palette::Palette;
 use super::placement::Placement;
 use super::plan::Plan;
 use super::player::Player;
+use super::unused_keys::unused_keys;
+use super::validate::{self, Rule};
 use super::values::{At, Words};
-use crate::collision::World;
-use crate::text::{Checked, Diagnostics, Problem, Rule, Source, number, parse_toml, read_checked};
+use crate::collision::{World, bounds};
+use crate::text::{Diagnostics, Problem, Source, number, parse_toml};
 
 /// How near counts as reaching the goal, unless the level says. In metres.
 const GOAL_RADIUS: f64 = 1.5;
@@ -31,14 +32,12 @@ impl Level {
         folder: &Path,
         files: &mut Vec<PathBuf>,
     ) -> Result<Self, Diagnostics> {
-        let checked =
-            read_document(&source).map_err(|problem| Diagnostics::errors(&source, [problem]))?;
-        let mut problems = checked.problems;
-        let document = &checked.value.own;
+        let (whole, mut problems) = read_document(&source).map_err(|it| source.error(it))?;
+        let document = &whole.own;
         let mut library = Library::new(&source, folder, files);
 
         let palette = Palette::new(&document.palette, &mut problems);
-        let plan = Plan::new(&checked.value, &palette, &mut library, &mut problems);
+        let plan = Plan::new(&whole, &palette, &mut library, &mut problems);
         let built = match check_limits(&plan) {
             Ok(()) => build(&plan, &mut problems),
             Err(problem) => {
@@ -46,38 +45,28 @@ impl Level {
                 Built::default()
             }
         };
-        let look = document
-            .look
-            .as_ref()
-            .map(|table| look(table, &palette, &mut problems));
+        let look = document.look.as_ref();
+        let look = look.map(|table| resolve_look(table, &palette, &mut problems));
         problems.extend(document.player.as_ref().and_then(misshapen));
         if let Some(excess) = document.camera.get(limits::ITEMS) {
-            problems.push(over_limit(
-                excess.span(),
-                &format!("{} camera zones", limits::ITEMS),
-            ));
+            problems.push(over_limit(excess.span(), limits::ITEMS, "camera zones"));
         }
 
         let mut errors = Diagnostics::errors(&source, problems);
         let mut meshes = library.findings;
         errors.messages.append(&mut meshes.errors.messages);
-        let Some(spawn) = document
-            .spawn
-            .as_ref()
-            .filter(|_| errors.messages.is_empty())
-        else {
-            return Err(errors);
+        let spawn = match &document.spawn {
+            Some(spawn) if errors.messages.is_empty() => spawn,
+            _ => return Err(errors),
         };
         let placement = Placement::default();
         let spawn = placement.spot(&spawn.at, spawn.yaw);
-        let bare = Self::new(source, spawn, World::new(built.solids), built.infos);
+        let world = World::new(built.solids.shapes);
+        let bare = Self::new(source, spawn, world, built.solids.infos);
+        let goal = document.goal.as_ref();
         Ok(Self {
             name: document.name.as_ref().map_or(bare.name, Words::on_one_line),
-            about: document
-                .about
-                .as_ref()
-                .map(Words::on_one_line)
-                .unwrap_or_default(),
+            about: document.about.clone().unwrap_or_default().on_one_line(),
             par: document.par.map(|par| par.0),
             fast_par: document.fast_par.map(|par| par.0),
             checkpoints_in_order: document.checkpoints_in_order.unwrap_or(false),
@@ -86,23 +75,21 @@ impl Level {
             fall_limit: document.fall_limit.map_or(bare.fall_limit, |limit| limit.0),
             player: document.player.as_deref().copied().unwrap_or_default(),
             look: look.unwrap_or_default(),
-            goal: document
-                .goal
-                .as_ref()
-                .map(|goal| marker(goal, &placement, GOAL_RADIUS)),
+            goal: goal.map(|goal| marker(goal, &placement, GOAL_RADIUS)),
             checkpoints: built.checkpoints,
             signs: built.signs,
-            decor: built.decor,
+            decor_world: World::new(built.decor.shapes),
+            decor: built.decor.infos,
             coins: built.coins,
             fingerprint: bare.fingerprint ^ meshes.fingerprint,
-            oddities: idle_keys(&plan),
+            oddities: unused_keys(&plan),
             mesh_warnings: meshes.warnings,
             ..bare
         })
     }
 }
 
-fn read_document(source: &Source) -> Result<Checked<Document>, Problem> {
+fn read_document(source: &Source) -> Result<(Document, Vec<Problem>), Problem> {
     let table = parse_toml(source)?;
     // A newer file is full of unknown keys, and listing them would hide the cause.
     for (key, item) in &table {
@@ -115,22 +102,17 @@ fn read_document(source: &Source) -> Result<Checked<Document>, Problem> {
             return Err(Problem::new(item.span(), cause).help("update Surefoot"));
         }
     }
-    Ok(read_checked(source, table, &RULE))
+    Ok(validate::deserialize(source, table, &RULE))
 }
 
-fn look(table: &LookTable, palette: &Palette, problems: &mut Vec<Problem>) -> Look {
+fn resolve_look(table: &LookTable, palette: &Palette, problems: &mut Vec<Problem>) -> Look {
     let usual = Look::default();
+    let mut color = |paint: &Option<_>| palette.find(paint.as_ref(), problems);
     Look {
-        sky: palette
-            .find(table.sky.as_ref(), problems)
-            .unwrap_or(usual.sky),
-        horizon: palette
-            .find(table.horizon.as_ref(), problems)
-            .unwrap_or(usual.horizon),
-        depths: palette.find(table.depths.as_ref(), problems),
-        sun: palette
-            .find(table.sun.as_ref(), problems)
-            .unwrap_or(usual.sun),
+        sky: color(&table.sky).unwrap_or(usual.sky),
+        horizon: color(&table.horizon).unwrap_or(usual.horizon),
+        depths: color(&table.depths),
+        sun: color(&table.sun).unwrap_or(usual.sun),
         sun_yaw: table.sun_yaw.map_or(usual.sun_yaw, |yaw| yaw.0),
         sun_pitch: table.sun_pitch.map_or(usual.sun_pitch, |pitch| pitch.0),
         fog: table.fog.map_or(usual.fog, |fog| fog.0),
@@ -144,11 +126,8 @@ fn misshapen(player: &At<Player>) -> Option<Problem> {
 }
 
 fn hint(table: &CameraTable) -> Hint {
-    let from = table.from.point();
-    let to = table.to.point();
     Hint {
-        low: from.inf(&to),
-        high: from.sup(&to),
+        zone: bounds([table.from.point(), table.to.point()]),
         yaw: table.yaw.map(|yaw| yaw.0),
         pitch: table.pitch.map(|pitch| pitch.0),
         distance: table.distance,

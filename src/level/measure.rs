@@ -46,8 +46,8 @@ impl Counter<'_> {
             let each = self.entry(entry)?;
             total.cost.add(each.cost, entry.copies());
             total.depth = total.depth.max(each.depth);
-            if let Some(limit) = total.cost.limit_passed() {
-                return Err(over_limit(self.site(entry), &limit));
+            if let Some((limit, what)) = total.cost.limit_passed() {
+                return Err(over_limit(self.site(entry), limit, what));
             }
         }
         Ok(total)
@@ -89,16 +89,14 @@ impl Counter<'_> {
                 .iter()
                 .map(|open| self.plan.parts[open.part].name);
             let circle: Vec<&str> = circle.chain([name]).collect();
-            let problem = Problem::new(
-                self.site(entry),
-                format!("the part \"{name}\" is placed within itself"),
-            );
+            let cause = format!("the part \"{name}\" is placed within itself");
+            let problem = Problem::new(self.site(entry), cause);
             return Err(problem.help(format!("break the circle: {}", circle.join(" places "))));
         }
         let below = self.counted[part].map_or(0, |tally| tally.depth);
         if self.open.len() + below >= limits::NESTING {
-            let limit = format!("{} parts inside one another", limits::NESTING);
-            return Err(over_limit(self.site(entry), &limit));
+            let what = "parts inside one another";
+            return Err(over_limit(self.site(entry), limits::NESTING, what));
         }
         Ok(())
     }

@@ -1,11 +1,10 @@
 //! A level that loaded.
 
 use std::path::Path;
-use std::sync::OnceLock;
 
 use super::color::{Color, Look};
 use super::player::Player;
-use crate::collision::{Convex, Motion, Point, SolidId, World};
+use crate::collision::{Convex, Point, SolidId, World};
 use crate::text::{Diagnostics, Problem, Site, Source, printable};
 
 /// How far under the lowest solid a body has fallen out of the level, in metres.
@@ -36,8 +35,9 @@ pub struct Level {
     pub world: World,
     /// What the world does not know about each of its solids, in the same order.
     pub solids: Vec<SolidInfo>,
-    /// What is drawn but not solid.
-    pub decor: Vec<Decor>,
+    /// What is drawn but not solid, and the same about that.
+    pub decor_world: World,
+    pub decor: Vec<SolidInfo>,
     /// The coins' centres.
     pub coins: Vec<Spot>,
     /// Where a fall can put the player back.
@@ -58,16 +58,12 @@ pub struct Level {
     pub(super) oddities: Vec<Problem>,
     /// What reading its mesh files did.
     pub(super) mesh_warnings: Diagnostics,
-    /// The decor, indexed when it is first looked at.
-    pub(super) scenery: OnceLock<World>,
 }
 
 impl Level {
     /// A level of these solids, with all else at its default.
     pub(super) fn new(source: Source, spawn: Spot, world: World, solids: Vec<SolidInfo>) -> Self {
-        let lowest = world
-            .bounds()
-            .map_or(spawn.at.y, |[low, _]| low.y.min(spawn.at.y));
+        let [low, _] = world.bounds().unwrap_or([spawn.at; 2]);
         let stem = Path::new(&source.name).file_stem().unwrap_or_default();
         Self {
             name: printable(&stem.to_string_lossy()),
@@ -79,16 +75,16 @@ impl Level {
             sandbox: true,
             player: Player::default(),
             look: Look::default(),
+            decor_world: World::new([]),
             decor: Vec::new(),
             coins: Vec::new(),
             checkpoints: Vec::new(),
             goal: None,
             signs: Vec::new(),
-            fall_limit: lowest - FALL_MARGIN,
+            fall_limit: low.y.min(spawn.at.y) - FALL_MARGIN,
             fingerprint: source.fingerprint(0),
             oddities: Vec::new(),
             mesh_warnings: Diagnostics::default(),
-            scenery: OnceLock::new(),
             spawn,
             world,
             solids,
@@ -98,9 +94,8 @@ impl Level {
 
     /// The camera's hint for a body with these `feet`. Of several, the last in the file counts.
     pub fn hint_at(&self, feet: Point) -> Option<&Hint> {
-        self.hints
-            .iter()
-            .rfind(|hint| hint.low <= feet && feet <= hint.high)
+        let holds = |hint: &&Hint| hint.zone[0] <= feet && feet <= hint.zone[1];
+        self.hints.iter().rfind(holds)
     }
 
     pub fn has_hazard(&self, among: &[SolidId]) -> bool {
@@ -149,10 +144,8 @@ impl Marker {
 /// How the camera should watch a body whose feet are in a zone.
 #[derive(Clone, Debug)]
 pub struct Hint {
-    /// The zone's least corner.
-    pub low: Point,
-    /// Its greatest.
-    pub high: Point,
+    /// Its least and its greatest corner.
+    pub zone: [Point; 2],
     /// The way to look, in degrees counter-clockwise from -Z.
     pub yaw: Option<f64>,
     /// Degrees below the horizontal.
@@ -219,21 +212,4 @@ impl Climb {
             ..Self::slope(rise, run)
         }
     }
-}
-
-/// Scenery that nothing collides with.
-#[derive(Clone, Debug)]
-pub struct Decor {
-    /// The name of its table, such as `box`.
-    pub kind: &'static str,
-    /// Its table's header.
-    pub site: Site,
-    /// Its shape.
-    pub pieces: Vec<Convex>,
-    /// Its colour.
-    pub color: Color,
-    /// Whether it shines by its own light.
-    pub glow: bool,
-    /// How it moves.
-    pub motion: Option<Motion>,
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::built_in::{BUILT_IN, BuiltIn};
+use super::built_in::{self, BUILT_IN, BuiltIn};
 use super::import::Format;
 use super::limits;
 use super::model::Level;
-use crate::text::{Diagnostics, Source, printable, suggestion};
+use crate::text::{Diagnostics, Source, printable};
 
 /// A level that can be loaded, and loaded again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,85 +18,12 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// What a `LEVEL` argument means: a file, else `levels/NAME.toml`, else a built-in level, else `NAME.toml`.
-    pub fn find(level: &Path) -> Result<Self, Diagnostics> {
-        if level.is_file() || level.extension().is_some() || level.components().count() != 1 {
-            return Ok(Self::File(level.into()));
-        }
-        let name = level.to_string_lossy();
-        if let Some(path) = file_named(&name, Path::new("levels")) {
-            return Ok(Self::File(path));
-        }
-        let beside = level.with_extension("toml");
-        match Self::index_of(&name) {
-            Ok(index) => Ok(Self::BuiltIn(index)),
-            Err(_) if beside.is_file() => Ok(Self::File(beside)),
-            Err(_) => Err(no_such_level(&name, &Self::in_folder(Path::new("levels")))),
-        }
-    }
-
-    /// The same, but a folder that is not also a level's name means the levels in it, or else the meshes.
-    pub fn find_all(level: &Path) -> Result<Vec<Self>, Diagnostics> {
-        let named = Self::find(level);
-        let is_level = named
-            .as_ref()
-            .is_ok_and(|origin| *origin != Self::File(level.into()));
-        if is_level || !level.is_dir() {
-            return Ok(vec![named?]);
-        }
-        let mut found = Self::in_folder(level);
-        if found.is_empty() {
-            found = files_in(level, |path| Format::of(path).is_some());
-        }
-        if found.is_empty() {
-            let cause = "this folder has no .toml, .obj or .map file";
-            return Err(Diagnostics::about_file(&level.display().to_string(), cause));
-        }
-        Ok(found)
-    }
-
-    /// The level files in `folder`, in the order of their names.
-    pub fn in_folder(folder: &Path) -> Vec<Self> {
-        files_in(folder, is_toml)
-    }
-
-    /// A note for when the name `level` means something else than the file of that name in the working folder.
-    pub fn passed_over(level: &Path) -> Option<String> {
-        let beside = level.with_extension("toml");
-        let meant = match Self::find(level).ok().filter(|_| beside.is_file())? {
-            Self::File(path) if path == beside || path == level => return None,
-            Self::File(path) => path.display().to_string(),
-            Self::BuiltIn(_) => "the built-in level".to_owned(),
-        };
-        let name = level.display();
-        Some(printable(&format!(
-            "\"{name}\" means {meant}, not ./{name}.toml; to check that file, give its whole name"
-        )))
-    }
-
-    /// The place in [`BUILT_IN`] of the level with this name, in any letter case.
-    pub fn index_of(name: &str) -> Result<usize, Diagnostics> {
-        let names = BUILT_IN.map(|level| level.name);
-        let index = names
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name));
-        index.ok_or_else(|| no_such_level(name, &[]))
-    }
-
-    /// One of the game's own levels, from `folder` if it is there.
-    pub fn listed(index: usize, folder: &Path) -> Self {
-        file_named(BUILT_IN[index].name, folder).map_or(Self::BuiltIn(index), Self::File)
-    }
-
     /// Which entry of [`BUILT_IN`] this is, or stands in for from a `levels` folder.
     pub fn place_in_list(&self) -> Option<usize> {
         match self {
             Self::BuiltIn(index) => Some(*index),
             Self::File(path) if path.parent()?.ends_with("levels") => {
-                let stem = path.file_stem()?;
-                BUILT_IN
-                    .iter()
-                    .position(|level| stem.eq_ignore_ascii_case(level.name))
+                built_in::index_of(path.file_stem()?.to_str()?)
             }
             Self::File(_) => None,
         }
@@ -120,11 +47,8 @@ impl Origin {
         match self {
             Self::BuiltIn(index) => {
                 let BuiltIn { name, text, .. } = BUILT_IN[*index];
-                Level::from_toml(
-                    Source::decode(name, text.as_bytes())?,
-                    Path::new("levels"),
-                    files,
-                )
+                let source = Source::decode(name, text.as_bytes())?;
+                Level::from_toml(source, Path::new("levels"), files)
             }
             Self::File(path) => {
                 files.push(path.clone());
@@ -151,63 +75,4 @@ impl Level {
             None => Self::from_toml(source, path.parent().unwrap_or(path), files),
         }
     }
-}
-
-/// Whether the file at `path` holds a level or a mesh, sound or not: by its name, or else by having a spawn.
-pub fn is_level_or_mesh(path: &Path) -> bool {
-    if is_toml(path) || Format::of(path).is_some() {
-        return true;
-    }
-    let Ok(source) = Source::read(path, limits::LEVEL_BYTES) else {
-        return false;
-    };
-    let names_spawn = |line: &str| {
-        line.trim_start_matches(['[', ' ', '\t'])
-            .to_lowercase()
-            .starts_with("spawn")
-    };
-    source.text.lines().any(names_spawn)
-}
-
-fn no_such_level(name: &str, files: &[Origin]) -> Diagnostics {
-    let others = files.iter().filter(|file| file.place_in_list().is_none());
-    let labels: Vec<String> = others.map(Origin::label).collect();
-    let mut names = BUILT_IN.map(|level| level.name).to_vec();
-    names.extend(labels.iter().map(String::as_str));
-    Diagnostics::about_file(
-        name,
-        &format!("there is no level \"{name}\"; {}", suggestion(name, &names)),
-    )
-}
-
-fn is_toml(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-}
-
-/// The files in `folder` that are `wanted` and not hidden, with "2" before "10".
-fn files_in(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<Origin> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut paths: Vec<PathBuf> = shown
-        .map(|entry| entry.path())
-        .filter(|path| wanted(path) && path.is_file())
-        .collect();
-    let name = |path: &PathBuf| path.to_string_lossy().to_lowercase();
-    paths.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
-    paths.into_iter().map(Origin::File).collect()
-}
-
-/// `NAME.toml` in `folder`, in any letter case.
-fn file_named(name: &str, folder: &Path) -> Option<PathBuf> {
-    let exact = folder.join(format!("{name}.toml"));
-    if exact.is_file() {
-        return Some(exact);
-    }
-    let wanted = exact.to_string_lossy().to_lowercase();
-    let mut paths = std::fs::read_dir(folder)
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    paths.find(|path| path.to_string_lossy().to_lowercase() == wanted && path.is_file())
 }

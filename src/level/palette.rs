@@ -29,23 +29,14 @@ impl Palette {
     pub fn find(&self, paint: Option<&At<Paint>>, problems: &mut Vec<Problem>) -> Option<Color> {
         let paint = paint?;
         let name = paint.value().0.to_lowercase();
-        let built_in = NAMED
-            .iter()
-            .find(|(known, _)| *known == name)
-            .map(|&(_, color)| color);
-        let color = self
-            .0
-            .get(&name)
-            .copied()
-            .or(built_in)
-            .or_else(|| Color::parse(&name));
+        let built_in = NAMED.iter().find(|(known, _)| *known == name);
+        let named = self.0.get(&name).or(built_in.map(|(_, color)| color));
+        let color = named.copied().or_else(|| Color::parse(&name));
         if color.is_none() && problems.len() <= MAX_SHOWN {
             let own = self.0.keys().take(MAX_OFFERED).map(String::as_str);
             let names: Vec<&str> = own.chain(NAMED.map(|(name, _)| name)).collect();
-            let problem = paint.problem(format!(
-                "unknown colour \"{name}\"; {}",
-                suggestion(&name, &names)
-            ));
+            let meant = suggestion(&name, &names);
+            let problem = paint.problem(format!("unknown colour \"{name}\"; {meant}"));
             problems.push(problem.help("a colour is a name or \"#rrggbb\""));
         }
         color

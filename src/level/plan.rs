@@ -199,15 +199,12 @@ impl<'a> Planner<'a, '_> {
             });
         }
         for sign in &contents.sign {
-            self.entries
-                .push(Entry::new(sign.span(), sign.at.point(), Makes::Sign(sign)));
+            let entry = Entry::new(sign.span(), sign.at.point(), Makes::Sign(sign));
+            self.entries.push(entry);
         }
         for flag in &contents.checkpoint {
-            self.entries.push(Entry::new(
-                flag.span(),
-                flag.at.point(),
-                Makes::Checkpoint(flag),
-            ));
+            let entry = Entry::new(flag.span(), flag.at.point(), Makes::Checkpoint(flag));
+            self.entries.push(entry);
         }
         for place in &contents.place {
             self.place(place);

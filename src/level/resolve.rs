@@ -7,7 +7,7 @@ use super::format::{
 };
 use super::holes::Holed;
 use super::shape::{Base, Cylinder, Plank, Shape, Stairs, Wedge};
-use super::values::{Amount, At, Coordinate, Length, MIN_SIZE, Xyz};
+use super::values::{Amount, At, Collider, Coordinate, Length, MIN_SIZE, Xyz};
 use crate::collision::{Convex, Point, Vector, flat, yaw_of};
 use crate::text::Problem;
 
@@ -27,6 +27,12 @@ pub struct Resolved {
     pub yaw: f64,
 }
 
+impl Resolved {
+    fn new(shape: Shape, at: Point, yaw: f64) -> Self {
+        Self { shape, at, yaw }
+    }
+}
+
 /// A straight way up, from its low end.
 struct Ascent {
     at: Point,
@@ -37,11 +43,7 @@ struct Ascent {
 
 impl Ascent {
     fn of(&self, shape: Shape) -> Resolved {
-        Resolved {
-            shape,
-            at: self.at,
-            yaw: self.yaw,
-        }
+        Resolved::new(shape, self.at, self.yaw)
     }
 }
 
@@ -50,25 +52,13 @@ type Given<'a, T> = Option<&'a At<T>>;
 impl<T> At<Keys<T>> {
     /// A shape that is moved by `at`, if that is given.
     pub fn moved(&self, shape: Shape) -> Resolved {
-        let at = self
-            .common
-            .at
-            .as_ref()
-            .map_or(Point::origin(), |at| at.point());
-        Resolved {
-            shape,
-            at,
-            yaw: 0.0,
-        }
+        let at = self.common.at.as_deref().copied();
+        Resolved::new(shape, at.map_or(Point::origin(), Xyz::point), 0.0)
     }
 
     /// A shape that stands on `at`, which must be given.
     fn standing(&self, shape: Shape) -> Result<Resolved, Problem> {
-        Ok(Resolved {
-            shape,
-            at: self.at()?,
-            yaw: 0.0,
-        })
+        Ok(Resolved::new(shape, self.at()?, 0.0))
     }
 
     fn at(&self) -> Result<Point, Problem> {
@@ -85,10 +75,7 @@ impl<T> At<Keys<T>> {
     /// `from` and `to`, which must both be given, and without `at`.
     fn ends(&self, from: Given<Xyz>, to: Given<Xyz>) -> Result<[Point; 2], Problem> {
         forbid(self.common.at.as_ref(), "at")?;
-        Ok([
-            self.need(from, "from")?.point(),
-            self.need(to, "to")?.point(),
-        ])
+        Ok([self.need(from, "from")?, self.need(to, "to")?].map(Xyz::point))
     }
 
     /// The way from the lower of two ends to the higher.
@@ -161,11 +148,8 @@ pub fn cuboid(keys: &At<Keys<BoxTable>>) -> Result<Resolved, Problem> {
         return Err(keys
             .problem("this box has a size of zero: its corners must differ in x, in y and in z"));
     }
-    let at = Point::new(
-        (from.x + to.x) / 2.0,
-        from.y.min(to.y),
-        (from.z + to.z) / 2.0,
-    );
+    let mut at = nalgebra::center(&from, &to);
+    at.y = from.y.min(to.y);
     box_at(at, size, own)
 }
 
@@ -175,11 +159,7 @@ fn box_at(at: Point, size: Vector, table: &BoxTable) -> Result<Resolved, Problem
     } else {
         Shape::Holed(Holed::new(at, size, &table.holes)?)
     };
-    Ok(Resolved {
-        shape,
-        at,
-        yaw: 0.0,
-    })
+    Ok(Resolved::new(shape, at, 0.0))
 }
 
 pub fn ramp(keys: &At<Keys<RampTable>>) -> Result<Resolved, Problem> {
@@ -204,13 +184,10 @@ pub fn ramp(keys: &At<Keys<RampTable>>) -> Result<Resolved, Problem> {
 }
 
 fn ramp_by_sizes(keys: &At<Keys<RampTable>>) -> Result<Ascent, Problem> {
-    let length = keys.own.length.as_ref().map(|length| length.value().0);
-    let height = keys.own.height.as_ref().map(|height| height.value().0);
-    let gradient = keys
-        .own
-        .angle
-        .as_ref()
-        .map(|angle| libm::tan(angle.value().0.to_radians()));
+    let length = keys.own.length.as_deref().map(|length| length.0);
+    let height = keys.own.height.as_deref().map(|height| height.0);
+    let angle = keys.own.angle.as_deref();
+    let gradient = angle.map(|angle| libm::tan(angle.0.to_radians()));
     let [length, height] = match (length, height, gradient) {
         (Some(length), Some(height), None) => [length, height],
         (Some(length), None, Some(gradient)) => [length, length * gradient],
@@ -237,14 +214,13 @@ pub fn stairs(keys: &At<Keys<StairsTable>>) -> Result<Resolved, Problem> {
             )));
         }
         let base = base(at, own.landing, own.fill_to.as_ref())?;
-        let collider = own.collider.unwrap_or_default();
         Ok(Shape::Stairs(Stairs {
             width: own.width.0,
             steps,
             rise,
             run,
             base,
-            collider,
+            is_hull: own.collider == Some(Collider::Hull),
         }))
     };
     if own.from.is_none() && own.to.is_none() {
@@ -263,13 +239,9 @@ pub fn stairs(keys: &At<Keys<StairsTable>>) -> Result<Resolved, Problem> {
     let tallest = own.rise.as_ref().map_or(USUAL_RISE, |rise| rise.value().0);
     let enough = (ascent.height / tallest - 1e-9).ceil().max(1.0) as usize;
     let steps = own.steps.as_ref().map_or(enough, |steps| steps.get());
-    let shape = flight(
-        ascent.at,
-        steps,
-        ascent.height / steps as f64,
-        ascent.length / steps as f64,
-    )?;
-    Ok(ascent.of(shape))
+    let rise = ascent.height / steps as f64;
+    let run = ascent.length / steps as f64;
+    Ok(ascent.of(flight(ascent.at, steps, rise, run)?))
 }
 
 pub fn plank(keys: &At<Keys<PlankTable>>) -> Result<Resolved, Problem> {
@@ -279,9 +251,7 @@ pub fn plank(keys: &At<Keys<PlankTable>>) -> Result<Resolved, Problem> {
         width: own.width.0,
         length: ascent.length,
         height: ascent.height,
-        thickness: own
-            .thickness
-            .map_or(USUAL_THICKNESS, |thickness| thickness.0),
+        thickness: own.thickness.map_or(USUAL_THICKNESS, |it| it.0),
     })))
 }
 
@@ -309,9 +279,7 @@ pub fn spiral(keys: &At<Keys<SpiralTable>>) -> Result<Resolved, Problem> {
         steps: own.steps.get(),
         rise: own.rise.0,
         turn,
-        thickness: own
-            .thickness
-            .map_or(2.0 * own.rise.0, |thickness| thickness.0),
+        thickness: own.thickness.map_or(2.0 * own.rise.0, |it| it.0),
     }))
 }
 
@@ -319,25 +287,18 @@ pub fn curve(keys: &At<Keys<CurveTable>>) -> Result<Resolved, Problem> {
     let own = &keys.own;
     let turn = own.turn.value().0;
     let enough = (turn.abs() / USUAL_SEGMENT).ceil().max(1.0) as usize;
-    let segments = own
-        .segments
-        .as_ref()
-        .map_or(enough, |segments| segments.get());
+    let segments = own.segments.as_ref().map_or(enough, |it| it.get());
     if !(0.1..=90.0).contains(&(turn.abs() / segments as f64)) {
         let cause = "each segment of a curve must turn by 0.1 to 90 degrees, either way";
-        return Err(own
-            .turn
-            .problem(cause)
-            .help("change \"turn\" or \"segments\""));
+        let problem = own.turn.problem(cause);
+        return Err(problem.help("change \"turn\" or \"segments\""));
     }
     let curve = Curve::new(Bend {
         inner_radius: inner_radius(own.inner_radius.as_ref(), own.radius)?,
         radius: own.radius.0,
         turn,
         height: own.height.map_or(0.0, |height| height.0),
-        thickness: own
-            .thickness
-            .map_or(USUAL_THICKNESS, |thickness| thickness.0),
+        thickness: own.thickness.map_or(USUAL_THICKNESS, |it| it.0),
         segments,
     });
     let curve = curve.map_err(|_| keys.problem("the segments of this curve are too small"))?;
@@ -346,12 +307,7 @@ pub fn curve(keys: &At<Keys<CurveTable>>) -> Result<Resolved, Problem> {
 
 pub fn hull(keys: &At<Keys<HullTable>>) -> Result<Resolved, Problem> {
     let corners = &keys.own.points;
-    let points: Vec<Point> = corners
-        .value()
-        .0
-        .iter()
-        .map(|corner| corner.point())
-        .collect();
+    let points: Vec<Point> = corners.value().0.iter().map(|it| it.point()).collect();
     let hull = Convex::hull(&points).map_err(|error| corners.problem(error.to_string()))?;
     Ok(keys.moved(Shape::Hull(hull)))
 }

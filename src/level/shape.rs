@@ -7,7 +7,7 @@ use super::holes::Holed;
 use super::import::Model;
 use super::limits::Cost;
 use super::model::Climb;
-use super::values::{Collider, MIN_SIZE};
+use super::values::MIN_SIZE;
 use crate::collision::{Convex, Point, Vector};
 
 /// A solid in its own placement, where it stands on the origin and rises toward -Z.
@@ -22,12 +22,6 @@ pub enum Shape {
     Curve(Curve),
     Hull(Convex),
     Model(Rc<Model>),
-}
-
-/// What is solid of a shape, and what is drawn if that differs.
-pub struct Pieces {
-    pub solid: Vec<Convex>,
-    pub drawn: Option<Vec<Convex>>,
 }
 
 impl Shape {
@@ -50,9 +44,7 @@ impl Shape {
         match self {
             Self::Ramp(ramp) => Some(Climb::slope(ramp.height, ramp.length)),
             Self::Plank(plank) => Some(Climb::slope(plank.height, plank.length)),
-            Self::Stairs(stairs) if stairs.collider == Collider::Hull => {
-                Some(Climb::slope(stairs.rise, stairs.run))
-            }
+            Self::Stairs(stairs) if stairs.is_hull => Some(Climb::slope(stairs.rise, stairs.run)),
             Self::Stairs(stairs) => Some(Climb::steps(stairs.rise, stairs.run)),
             Self::Spiral(spiral) => Some(spiral.climb()),
             Self::Curve(curve) => Some(curve.climb),
@@ -63,25 +55,29 @@ impl Shape {
     }
 
     /// The pieces of a copy that is `raised` by so many metres, and so has further to fill down.
-    pub fn pieces(&self, raised: f64) -> Pieces {
-        let solid = match self {
+    pub fn pieces(&self, raised: f64) -> Vec<Convex> {
+        match self {
             Self::Box(size) => vec![block(size.x, -size.z / 2.0, size.z / 2.0, 0.0, size.y)],
             Self::Holed(holed) => holed.pieces(),
             Self::Ramp(ramp) => vec![ramp.piece(0.0, ramp.length, raised)],
-            Self::Stairs(stairs) => return stairs.pieces(raised),
+            Self::Stairs(stairs) if stairs.is_hull => vec![stairs.hull(raised)],
+            Self::Stairs(stairs) => stairs.steps(raised),
             Self::Plank(plank) => vec![plank.piece()],
             Self::Cylinder(cylinder) => vec![cylinder.piece()],
             Self::Spiral(spiral) => (0..spiral.steps).map(|index| spiral.tread(index)).collect(),
             Self::Curve(curve) => curve.pieces(),
             Self::Hull(hull) => vec![hull.clone()],
-            Self::Model(model) => {
-                return Pieces {
-                    solid: model.solid(),
-                    drawn: model.drawn(),
-                };
-            }
-        };
-        Pieces { solid, drawn: None }
+            Self::Model(model) => model.solid(),
+        }
+    }
+
+    /// What is drawn of that copy, if it is not what is solid.
+    pub fn drawn(&self, raised: f64) -> Option<Vec<Convex>> {
+        match self {
+            Self::Stairs(stairs) if stairs.is_hull => Some(stairs.steps(raised)),
+            Self::Model(model) => model.drawn(),
+            _ => None,
+        }
     }
 }
 
@@ -131,48 +127,32 @@ pub struct Stairs {
     pub rise: f64,
     pub run: f64,
     pub base: Base,
-    pub collider: Collider,
+    /// Whether it is solid as one ramp over its noses.
+    pub is_hull: bool,
 }
 
 impl Stairs {
-    fn pieces(&self, raised: f64) -> Pieces {
-        let steps = (0..self.steps)
-            .map(|index| self.step(index, raised))
-            .collect();
-        if self.collider == Collider::Steps {
-            return Pieces {
-                solid: steps,
-                drawn: None,
-            };
-        }
+    fn hull(&self, raised: f64) -> Convex {
         let wedge = Wedge {
             width: self.width,
             length: self.steps as f64 * self.run,
             height: self.steps as f64 * self.rise,
             base: self.base,
         };
-        let over_noses = wedge.piece(-self.run, wedge.length - self.run, raised);
-        Pieces {
-            solid: vec![over_noses],
-            drawn: Some(steps),
-        }
+        wedge.piece(-self.run, wedge.length - self.run, raised)
     }
 
-    fn step(&self, index: usize, raised: f64) -> Convex {
-        let number = (index + 1) as f64;
-        let landing = if index + 1 == self.steps {
-            self.base.landing
-        } else {
-            0.0
+    fn steps(&self, raised: f64) -> Vec<Convex> {
+        let bottom = self.base.bottom(raised);
+        let step = |number: usize| {
+            let near = (number - 1) as f64 * self.run;
+            let mut far = number as f64 * self.run;
+            if number == self.steps {
+                far += self.base.landing;
+            }
+            block(self.width, near, far, bottom, number as f64 * self.rise)
         };
-        let far = number * self.run + landing;
-        block(
-            self.width,
-            index as f64 * self.run,
-            far,
-            self.base.bottom(raised),
-            number * self.rise,
-        )
+        (1..=self.steps).map(step).collect()
     }
 }
 
@@ -185,21 +165,13 @@ pub struct Plank {
 
 impl Plank {
     fn piece(&self) -> Convex {
-        let Self {
-            width,
-            length,
-            height,
-            thickness,
-        } = *self;
-        extrude(
-            width,
-            &[
-                (0.0, 0.0),
-                (0.0, -thickness),
-                (length, height - thickness),
-                (length, height),
-            ],
-        )
+        let outline = [
+            (0.0, 0.0),
+            (0.0, -self.thickness),
+            (self.length, self.height - self.thickness),
+            (self.length, self.height),
+        ];
+        extrude(self.width, &outline)
     }
 }
 
@@ -225,11 +197,9 @@ impl Cylinder {
 
 /// A convex outline of (forward, up) corners, made `width` wide.
 fn extrude(width: f64, outline: &[(f64, f64)]) -> Convex {
-    let side = |x: f64| {
-        outline
-            .iter()
-            .map(|&(forward, y)| Point::new(x, y, -forward))
-            .collect::<Vec<_>>()
+    let side = |x: f64| -> Vec<Point> {
+        let corner = |&(forward, y): &(f64, f64)| Point::new(x, y, -forward);
+        outline.iter().map(corner).collect()
     };
     Convex::loft(&side(-width / 2.0), &side(width / 2.0))
 }

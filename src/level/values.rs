@@ -152,10 +152,9 @@ impl JsonSchema for Paint {
 pub struct HexColor(#[schemars(pattern("^#([0-9a-fA-F]{3}){1,2}$"))] pub String);
 
 /// What a flight of stairs is to a body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Collider {
-    #[default]
     Steps,
     Hull,
 }

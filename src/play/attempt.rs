@@ -52,7 +52,7 @@ pub struct Attempt {
     /// changed since, it is what that would ask in the next.
     pub probes: Vec<Probe>,
     is_probing: bool,
-    pub(super) outputs: Outputs,
+    pub outputs: Outputs,
     /// What has happened since these were last taken.
     pub(super) events: Vec<Event>,
     /// Whether any aid is on, which also spoils a run that starts over.
@@ -240,8 +240,8 @@ impl Attempt {
         let chosen: Vec<Order> = self.game().choices().collect();
         self.timeline.rewind(&self.level, ticks);
         let tick = self.game().tick;
-        self.outputs.record(|recording| recording.cut_back(tick));
-        self.outputs.trace(|trace| trace.cut_back(tick));
+        self.outputs.record(|recording| recording.truncate(tick));
+        self.outputs.trace(|trace| trace.truncate(tick));
         for order in chosen {
             if !self.game().choices().any(|choice| choice == order) {
                 self.order(order);

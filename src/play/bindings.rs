@@ -44,12 +44,7 @@ pub struct Bindings(Vec<Key>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(
-            Action::ALL
-                .iter()
-                .map(|action| action.usual_key())
-                .collect(),
-        )
+        Self(Action::ALL.iter().map(|it| it.usual_key()).collect())
     }
 }
 
@@ -111,9 +106,6 @@ impl Bindings {
 
     /// The action that `key` is bound to, leaving out the spares.
     pub(super) fn holder(&self, key: Key) -> Option<Action> {
-        Action::ALL
-            .iter()
-            .copied()
-            .find(|&action| self.key(action) == key)
+        Action::ALL.iter().copied().find(|&it| self.key(it) == key)
     }
 }

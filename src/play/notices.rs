@@ -1,11 +1,18 @@
-//! Messages that show for about as long as they take to read.
+//! What is on its way to the player: events for the window, and notices and signs that stay until they have been read.
 
-use super::cue::Cue;
+use crate::collision::Point;
+use crate::controller::Kind;
+use crate::game::Event;
+use crate::level::Sign;
 
 /// The most that are shown at once.
 const MAX_NOTICES: usize = 3;
 /// Characters read in a second.
 const READING_SPEED: f64 = 15.0;
+/// A sign is read from within this many metres.
+const READING_DISTANCE: f64 = 3.2;
+/// The most seconds for which a sign that was run past stays on the screen.
+const MAX_LINGER: f64 = 8.0;
 
 struct Notice {
     text: String,
@@ -54,6 +61,51 @@ impl Notices {
     }
 }
 
-pub(super) fn reading_time(text: &str) -> f64 {
+fn reading_time(text: &str) -> f64 {
     1.0 + text.len() as f64 / READING_SPEED
+}
+
+/// Something that the state alone does not tell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    /// It happened to the player.
+    Game(Event),
+    /// A key did something in a menu.
+    Clicked,
+    /// The player picked this controller.
+    Switched(Kind),
+    /// Another level is being played.
+    LevelOpened,
+    /// The level was saved and has changed.
+    LevelEdited,
+    /// This text is for the clipboard, and for the terminal if there is one.
+    Copied(String),
+    /// This notice is about a file, so the terminal should have it too.
+    Warned(String),
+}
+
+/// The nearest sign, or the last one until there has been time to read it.
+#[derive(Default)]
+pub struct Reading {
+    /// An index into the level's signs.
+    pub sign: Option<usize>,
+    seconds_left: f64,
+}
+
+impl Reading {
+    pub(super) fn update(&mut self, signs: &[Sign], feet: Point, seconds: f64) {
+        let distance = |index: usize| (signs[index].spot.at - feet).norm();
+        let nearest = (0..signs.len())
+            .filter(|&index| distance(index) < READING_DISTANCE)
+            .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        self.seconds_left -= seconds;
+        match nearest {
+            Some(index) if nearest != self.sign => {
+                self.sign = nearest;
+                self.seconds_left = reading_time(&signs[index].text).min(MAX_LINGER);
+            }
+            None if self.seconds_left <= 0.0 => self.sign = None,
+            _ => {}
+        }
+    }
 }

@@ -2,29 +2,19 @@
 
 use std::io;
 
-use crate::game::{Cut, Game, Recording, Trace};
+use crate::game::{Recording, Trace};
 
 /// A failure ends a file with a complaint, and play goes on.
 #[derive(Default)]
-pub(super) struct Outputs {
-    recording: Option<Recording<Box<dyn Cut>>>,
-    trace: Option<Trace<Box<dyn Cut>>>,
+pub struct Outputs {
+    pub recording: Option<Recording>,
+    pub trace: Option<Trace>,
     /// For the player to read.
     pub complaints: Vec<String>,
 }
 
 impl Outputs {
-    pub fn start_recording(&mut self, file: Box<dyn Cut>, game: &Game) -> io::Result<()> {
-        self.recording = Some(Recording::new(file, game)?);
-        Ok(())
-    }
-
-    pub fn start_trace(&mut self, file: Box<dyn Cut>, game: &Game) -> io::Result<()> {
-        self.trace = Some(Trace::new(file, game)?);
-        Ok(())
-    }
-
-    pub fn record(&mut self, write: impl FnOnce(&mut Recording<Box<dyn Cut>>) -> io::Result<()>) {
+    pub fn record(&mut self, write: impl FnOnce(&mut Recording) -> io::Result<()>) {
         if let Some(Err(error)) = self.recording.as_mut().map(write) {
             self.recording = None;
             self.complaints
@@ -32,7 +22,7 @@ impl Outputs {
         }
     }
 
-    pub fn trace(&mut self, write: impl FnOnce(&mut Trace<Box<dyn Cut>>) -> io::Result<()>) {
+    pub fn trace(&mut self, write: impl FnOnce(&mut Trace) -> io::Result<()>) {
         if let Some(Err(error)) = self.trace.as_mut().map(write) {
             self.trace = None;
             self.complaints

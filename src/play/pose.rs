@@ -2,9 +2,9 @@
 
 use super::attempt::Attempt;
 use super::record::Record;
-use crate::collision::{Point, Vector, flat};
+use crate::collision::{Point, Vector, flat, turn_between, yaw_of};
 use crate::controller::Kind;
-use crate::game::{Game, Subject, turn_between, yaw_of};
+use crate::game::{Game, Subject};
 
 /// How far ahead the best run's path is looked at for its velocity, in seconds.
 const RIVAL_LOOK_AHEAD: f64 = 0.1;
@@ -67,12 +67,9 @@ impl Attempt {
     pub(super) fn subject(&self) -> Subject {
         let game = self.game();
         let stance = self.stance(game);
+        let earlier = self.before(game).body.feet();
         Subject {
-            feet: self
-                .before(game)
-                .body
-                .feet()
-                .lerp(&game.body.feet(), self.blend()),
+            feet: earlier.lerp(&game.body.feet(), self.blend()),
             drawn: stance.feet,
             time: self.drawn_time(),
             ..Subject::of(game)

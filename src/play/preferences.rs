@@ -32,46 +32,43 @@ impl Quality {
     }
 }
 
-/// Everything in the settings menu.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Preferences {
-    /// From 0 to 100.
-    pub volume: u32,
-    /// In per cent of the usual speed.
-    pub camera_speed: u32,
-    /// Swaps looking left and right.
-    pub invert_orbit: bool,
-    /// Swaps looking up and down.
-    pub invert_tilt: bool,
-    /// Fills the screen.
-    pub full_screen: bool,
-    /// Of the shadows, and at the lowest of the whole scene.
-    pub quality: Quality,
-    /// Multisampling, which takes effect at the next start.
-    pub smooth_edges: bool,
-    /// No camera drift or look-ahead, squash, particles or flashes.
-    pub reduced_motion: bool,
-    /// Shows the best run as a ghost.
-    pub race_best: bool,
-    /// The key of each action.
-    pub keys: Bindings,
+macro_rules! settings {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr, $label:literal, $kind:ident$(($range:expr))?;)+) => {
+        /// Everything in the settings menu.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Preferences {
+            $($(#[$doc])* pub $name: $type,)+
+            pub keys: Bindings,
+        }
+
+        impl Default for Preferences {
+            fn default() -> Self {
+                Self { $($name: $default,)+ keys: Bindings::default() }
+            }
+        }
+
+        impl Setting {
+            /// In the order of the menu.
+            pub const ALL: &[Self] = &[$(Self {
+                name: stringify!($name),
+                label: $label,
+                dial: |it| Dial::$kind(&mut it.$name $(, $range)?),
+            },)+];
+        }
+    };
 }
 
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            volume: 70,
-            camera_speed: 100,
-            invert_orbit: false,
-            invert_tilt: false,
-            full_screen: false,
-            quality: Quality::Normal,
-            smooth_edges: false,
-            reduced_motion: false,
-            race_best: true,
-            keys: Bindings::default(),
-        }
-    }
+settings! {
+    volume: u32 = 70, "Volume", Percent(0..=100);
+    camera_speed: u32 = 100, "Camera speed", Percent(30..=300);
+    invert_orbit: bool = false, "Invert left and right", Switch;
+    invert_tilt: bool = false, "Invert up and down", Switch;
+    full_screen: bool = false, "Full screen", Switch;
+    quality: Quality = Quality::Normal, "Shadows and detail", Quality;
+    smooth_edges: bool = false, "Smooth edges (from the next start)", Switch;
+    /// No camera drift or look-ahead, squash, particles or flashes.
+    reduced_motion: bool = false, "Reduced motion", Switch;
+    race_best: bool = true, "Race a ghost of the best run", Switch;
 }
 
 /// One of the preferences, as the menu and the file both see it.
@@ -95,55 +92,6 @@ pub(super) enum Dial<'a> {
 const NOTCH: i32 = 10;
 
 impl Setting {
-    /// In the order of the menu.
-    pub const ALL: &[Self] = &[
-        Self {
-            name: "volume",
-            label: "Volume",
-            dial: |it| Dial::Percent(&mut it.volume, 0..=100),
-        },
-        Self {
-            name: "camera_speed",
-            label: "Camera speed",
-            dial: |it| Dial::Percent(&mut it.camera_speed, 30..=300),
-        },
-        Self {
-            name: "invert_orbit",
-            label: "Invert left and right",
-            dial: |it| Dial::Switch(&mut it.invert_orbit),
-        },
-        Self {
-            name: "invert_tilt",
-            label: "Invert up and down",
-            dial: |it| Dial::Switch(&mut it.invert_tilt),
-        },
-        Self {
-            name: "full_screen",
-            label: "Full screen",
-            dial: |it| Dial::Switch(&mut it.full_screen),
-        },
-        Self {
-            name: "quality",
-            label: "Shadows and detail",
-            dial: |it| Dial::Quality(&mut it.quality),
-        },
-        Self {
-            name: "smooth_edges",
-            label: "Smooth edges (from the next start)",
-            dial: |it| Dial::Switch(&mut it.smooth_edges),
-        },
-        Self {
-            name: "reduced_motion",
-            label: "Reduced motion",
-            dial: |it| Dial::Switch(&mut it.reduced_motion),
-        },
-        Self {
-            name: "race_best",
-            label: "Race a ghost of the best run",
-            dial: |it| Dial::Switch(&mut it.race_best),
-        },
-    ];
-
     /// Its value, as the menu shows it.
     pub fn shown(&self, preferences: &Preferences) -> String {
         match (self.dial)(&mut preferences.clone()) {

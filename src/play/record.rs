@@ -59,13 +59,9 @@ impl Record {
     /// Where the feet were at `time`, while the run lasted.
     pub fn at(&self, time: f64) -> Option<Point> {
         let place = time.max(0.0) * f64::from(SAMPLE_RATE);
-        let sample = |index: usize| {
-            Some(Point::from(
-                self.path.get(index)?.map(|it| f64::from(it) / 100.0),
-            ))
-        };
-        let from = sample(place as usize)?;
-        let to = sample(place as usize + 1)?;
+        let metres = |sample: &[i32; 3]| Point::from(sample.map(|it| f64::from(it) / 100.0));
+        let from = metres(self.path.get(place as usize)?);
+        let to = metres(self.path.get(place as usize + 1)?);
         Some(if (to - from).norm() < Self::LEAP {
             from.lerp(&to, place.fract())
         } else {
@@ -77,10 +73,6 @@ impl Record {
 /// A time as a runner would write it.
 pub fn clock(seconds: f64) -> String {
     let hundredths = (seconds * 100.0).round() as u64;
-    format!(
-        "{}:{:02}.{:02}",
-        hundredths / 6000,
-        hundredths / 100 % 60,
-        hundredths % 100
-    )
+    let whole = hundredths / 100;
+    format!("{}:{:02}.{:02}", whole / 60, whole % 60, hundredths % 100)
 }

@@ -1,9 +1,9 @@
 //! The list of levels.
 
 use super::notices::Notices;
-use super::record::Record;
+use super::platform::Store;
+use super::record::{Record, clock};
 use super::saves::Saves;
-use super::store::Store;
 use crate::level::{BUILT_IN, Origin};
 
 /// Levels that follow one another.
@@ -76,36 +76,14 @@ impl Listing {
 
     /// Whether one finished run took every coin.
     pub fn has_all_coins(&self) -> bool {
-        self.coins > 0
-            && self
-                .best
-                .as_ref()
-                .is_some_and(|best| best.coins >= self.coins)
+        let taken = self.best.as_ref().map_or(0, |best| best.coins);
+        self.coins > 0 && taken >= self.coins
     }
 
     fn is_within(&self, limit: Option<f64>) -> bool {
-        let seconds = self.best.as_ref().map(|best| best.seconds);
-        seconds
-            .zip(limit)
-            .is_some_and(|(seconds, limit)| seconds <= limit)
+        let best = self.best.as_ref().zip(limit);
+        best.is_some_and(|(best, limit)| best.seconds <= limit)
     }
-}
-
-/// The records of the six levels, added up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Totals {
-    /// How many levels there are.
-    pub levels: usize,
-    /// How many have a record.
-    pub finished: usize,
-    /// The sum of the best times.
-    pub seconds: f64,
-    /// How many are within par.
-    pub under_par: usize,
-    /// How many have had all their coins taken.
-    pub all_coins: usize,
-    /// How many are within the fast route's time.
-    pub fast: usize,
 }
 
 /// Every level that can be picked.
@@ -146,27 +124,23 @@ impl Shelf {
     /// Looks for levels again, without reading them.
     pub(super) fn list(&mut self, store: &dyn Store) {
         self.listings.clear();
+        let mut add = |origin, series| self.listings.push(Listing::unread(origin, series));
         for index in 0..BUILT_IN.len() {
-            self.listings
-                .push(Listing::unread(store.listed(index), Series::Game));
+            add(store.listed(index), Series::Game);
         }
         for origin in &self.given {
-            self.listings
-                .push(Listing::unread(origin.clone(), Series::Given));
+            add(origin.clone(), Series::Given);
         }
         for origin in store.own_levels() {
             if !self.given.contains(&origin) {
-                self.listings.push(Listing::unread(origin, Series::Own));
+                add(origin, Series::Own);
             }
         }
     }
 
     /// The place of a level in the list. One of the six that was also given has two, and the later counts.
     pub fn place_of(&self, origin: &Origin) -> Option<usize> {
-        let listed = self
-            .listings
-            .iter()
-            .rposition(|listing| listing.origin == *origin);
+        let listed = self.listings.iter().rposition(|it| it.origin == *origin);
         listed.or(origin.place_in_list())
     }
 
@@ -178,18 +152,27 @@ impl Shelf {
             .filter(|next| next.series == series)
     }
 
-    /// The records of the six levels, added up.
-    pub fn totals(&self) -> Totals {
-        let mut totals = Totals::default();
-        for listing in &self.listings[1..=Self::FINALE] {
-            totals.levels += 1;
-            totals.finished += usize::from(listing.best.is_some());
-            totals.seconds += listing.best.as_ref().map_or(0.0, |best| best.seconds);
-            totals.under_par += usize::from(listing.is_under_par());
-            totals.all_coins += usize::from(listing.has_all_coins());
-            totals.fast += usize::from(listing.is_fast());
-        }
-        totals
+    /// The six levels.
+    pub fn campaign(&self) -> &[Listing] {
+        &self.listings[1..=Self::FINALE]
+    }
+
+    /// The sum of their best times, and how many have earned each mark, as the last results show them.
+    pub fn totals(&self) -> [String; 2] {
+        let levels = self.campaign();
+        let all = levels.len();
+        let count = |has: fn(&Listing) -> bool| levels.iter().filter(|it| has(it)).count();
+        let bests = levels.iter().filter_map(|it| it.best.as_ref());
+        let time = clock(bests.map(|best| best.seconds).sum());
+        let finished = count(|it| it.best.is_some());
+        let [par, coins, fast] = [
+            Listing::is_under_par,
+            Listing::has_all_coins,
+            Listing::is_fast,
+        ]
+        .map(count);
+        let marks = format!("★ {par}/{all}    ● {coins}/{all}    ▶ {fast}/{all}");
+        [format!("{time} for {finished} of {all} levels"), marks]
     }
 
     /// Looks for levels again, and reads them and their records.
@@ -225,11 +208,7 @@ impl Shelf {
     /// The levels in the order in which stepping `forward`, or back, from `current` comes to them. If several were given,
     /// it keeps to those.
     pub(super) fn round_from(&self, current: &Origin, forward: bool) -> Vec<Origin> {
-        let mut round: Vec<Origin> = self
-            .listings
-            .iter()
-            .map(|listing| listing.origin.clone())
-            .collect();
+        let mut round: Vec<Origin> = self.listings.iter().map(|it| it.origin.clone()).collect();
         let mut place = self.place_of(current);
         if self.given.len() > 1 && self.given.contains(current) {
             round.clone_from(&self.given);

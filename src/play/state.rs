@@ -1,25 +1,20 @@
-//! The whole game: a level, the menus over it, and the way from one level to the next.
-
-use std::io;
+//! The whole game: a level and the menus over it, and which of them each key and each second goes to.
 
 use super::action::{Action, Held};
 use super::aids::Aid;
 use super::attempt::Attempt;
-use super::bindings::Bindings;
-use super::cue::Cue;
 use super::key::{Key, Press};
-use super::machine::Machine;
-use super::menu::{Choice, Facts, Menu, Page, Preset, Reply, Row};
-use super::notices::Notices;
+use super::menu::{Choice, Menu, Page, Reply};
+use super::notices::{Cue, Notices};
+use super::platform::{Machine, Store, Watch};
 use super::preferences::Preferences;
 use super::record::Record;
 use super::saves::Saves;
 use super::shelf::Shelf;
-use super::store::{Store, Watch};
 use super::tuning::{Knob, Tuning};
 use super::visit::Visit;
 use crate::controller::Kind;
-use crate::game::{Cut, DEFAULT_RATE, Game, Order, Script};
+use crate::game::Script;
 use crate::level::Origin;
 use crate::text::Diagnostics;
 
@@ -42,12 +37,12 @@ pub struct Launch {
 }
 
 /// A level that was asked for and did not load. It is watched, so that its errors go when it is mended.
-struct Broken {
-    origin: Origin,
-    errors: Diagnostics,
-    watch: Box<dyn Watch>,
+pub(super) struct Broken {
+    pub origin: Origin,
+    pub errors: Diagnostics,
+    pub watch: Box<dyn Watch>,
     /// Whether it is in an editor, and so stays the one that is asked for until another is.
-    is_being_edited: bool,
+    pub is_being_edited: bool,
 }
 
 /// All that a player has before them.
@@ -64,27 +59,24 @@ pub struct Play {
     pub notices: Notices,
     /// Whether the player has asked to leave.
     pub is_quitting: bool,
-    machine: Machine,
-    saves: Saves,
-    broken: Option<Broken>,
+    pub(super) machine: Machine,
+    pub(super) saves: Saves,
+    pub(super) broken: Option<Broken>,
     keys_down: Vec<Key>,
     /// The key that last picked a menu's row, until it is let go. It does nothing in play.
     spent_key: Option<Key>,
     /// The digit that has just picked a level, and the seconds for which another tap of it is the same pick.
     double_tap: Option<(Key, f64)>,
-    first_controller: Kind,
-    first_aids: Vec<Aid>,
+    pub(super) first_controller: Kind,
+    pub(super) first_aids: Vec<Aid>,
 }
 
 impl Play {
     /// Opens the first level, and the title over it if `launch` names none.
     pub fn new(store: Box<dyn Store>, launch: Launch) -> Result<Self, Diagnostics> {
         let wants_title = launch.origins.is_empty();
-        let origin = launch
-            .origins
-            .first()
-            .cloned()
-            .unwrap_or(Origin::BuiltIn(Shelf::LAB));
+        let first = launch.origins.first().cloned();
+        let origin = first.unwrap_or(Origin::BuiltIn(Shelf::LAB));
         let opened = store.open(&origin);
         let level = opened.level?;
         let mut saves = Saves::new(store);
@@ -115,22 +107,6 @@ impl Play {
         Ok(play)
     }
 
-    /// Writes what is played to `file` as a script. Call it before any time passes.
-    pub fn record_to(&mut self, file: Box<dyn Cut>) -> io::Result<()> {
-        let attempt = &mut self.visit.attempt;
-        attempt
-            .outputs
-            .start_recording(file, &attempt.timeline.now().player)
-    }
-
-    /// Writes each tick to `file` as a row of CSV. Call it before any time passes.
-    pub fn trace_to(&mut self, file: Box<dyn Cut>) -> io::Result<()> {
-        let attempt = &mut self.visit.attempt;
-        attempt
-            .outputs
-            .start_trace(file, &attempt.timeline.now().player)
-    }
-
     /// Writes out what the recording still holds.
     pub fn flush(&mut self) {
         self.visit.attempt.outputs.flush();
@@ -148,53 +124,7 @@ impl Play {
 
     /// Whether the level is only the title's backdrop.
     pub fn is_on_title(&self) -> bool {
-        self.menus
-            .first()
-            .is_some_and(|menu| menu.page == Page::Title)
-    }
-
-    /// What is wrong with the level that was last asked for, or with this one's last save.
-    pub fn errors(&self) -> Option<&Diagnostics> {
-        let broken = self.broken.as_ref().map(|broken| &broken.errors);
-        broken.or(self.visit.errors.as_ref())
-    }
-
-    /// The level that was last asked for. If that did not load, it is not the one that is open.
-    pub fn asked_for(&self) -> &Origin {
-        self.broken
-            .as_ref()
-            .map_or(&self.visit.origin, |broken| &broken.origin)
-    }
-
-    /// Leaves any menu for a level. If that does not load, the current one goes on under its errors.
-    pub fn go_to(&mut self, origin: Origin, controller: Option<Kind>) {
-        let kind = controller.unwrap_or(self.first_controller);
-        self.broken = self.open(origin, kind).err();
-        if let Some(broken) = &mut self.broken {
-            broken.is_being_edited = true;
-            self.visit.attempt.order(Order::Switch(kind));
-        }
-        self.menus.clear();
-    }
-
-    /// Opens the title, from which each level starts with `controller`.
-    pub fn go_to_title(&mut self, controller: Kind) {
-        self.first_controller = controller;
-        if !self.is_on_title() {
-            self.pick(Choice::Title);
-        }
-    }
-
-    /// Leaves any menu, and takes the level at `origin` for an edit of the one that was last asked for.
-    pub fn take_edit(&mut self, origin: Origin) {
-        if self.broken.is_some() {
-            let kind = self.visit.attempt.game().kind();
-            return self.go_to(origin, Some(kind));
-        }
-        let save = self.saves.store().open(&origin).level;
-        self.visit.origin = origin;
-        self.visit.take_save(save, &self.saves, &mut self.notices);
-        self.menus.clear();
+        self.menus.first().is_some_and(|it| it.page == Page::Title)
     }
 
     /// Opens the pause menu, unless a menu is open.
@@ -219,15 +149,8 @@ impl Play {
 
     /// The best run, if it is to be raced.
     pub fn rival(&self) -> Option<&Record> {
-        self.visit
-            .best
-            .as_ref()
-            .filter(|_| self.preferences.race_best)
-    }
-
-    /// The rows of a menu.
-    pub fn rows(&self, page: Page) -> Vec<Row> {
-        page.rows(&self.facts())
+        let best = self.visit.best.as_ref();
+        best.filter(|_| self.preferences.race_best)
     }
 
     /// Takes note of all the keys that are down now.
@@ -316,15 +239,6 @@ impl Play {
         }
     }
 
-    fn facts(&self) -> Facts<'_> {
-        Facts {
-            preferences: &self.preferences,
-            shelf: &self.shelf,
-            machine: self.machine,
-            current: self.place_on_shelf(),
-        }
-    }
-
     fn held(&self) -> Held {
         let has_panel = self.visit.aids.has(Aid::Panel);
         let mut held = Held::default();
@@ -337,171 +251,5 @@ impl Play {
             }
         }
         held
-    }
-
-    fn answer(&mut self, reply: Reply) {
-        match reply {
-            Reply::Nothing => return,
-            // The level under the cursor is the title's backdrop.
-            Reply::Moved(Choice::Play(index)) if self.is_on_title() => {
-                self.open_listed(index);
-            }
-            Reply::Moved(_) => {}
-            Reply::Picked(choice) => self.pick(choice),
-            Reply::Turned(setting, notches) => {
-                self.change(|preferences| setting.turn(preferences, notches))
-            }
-            Reply::Bound(action, key) => self.rebind(action, key),
-        }
-        self.notices.cues.push(Cue::Clicked);
-    }
-
-    fn pick(&mut self, choice: Choice) {
-        match choice {
-            Choice::Play(index) => {
-                if self.open_listed(index) {
-                    self.menus.clear();
-                }
-            }
-            Choice::Open(page) => self.open_menu(page),
-            Choice::Back => {
-                self.menus.pop();
-                self.forget_broken();
-            }
-            Choice::Respawn => self.resume_with(Order::Respawn),
-            Choice::Restart => self.resume_with(Order::Restart),
-            Choice::Title => self.open_title(Some(&self.asked_for().clone())),
-            Choice::Quit => self.is_quitting = true,
-            Choice::Change(setting) => self.change(|preferences| setting.turn(preferences, 1)),
-            Choice::Reset(preset) => {
-                let keys = match preset {
-                    Preset::Qwerty => Bindings::default(),
-                    Preset::Azerty => Bindings::azerty(),
-                };
-                self.change(|preferences| preferences.keys = keys);
-                self.menus.pop();
-            }
-            Choice::Rebind(_) => {}
-        }
-    }
-
-    fn open_menu(&mut self, page: Page) {
-        self.flush();
-        self.menus.push(Menu::new(page));
-    }
-
-    fn resume_with(&mut self, order: Order) {
-        self.menus.clear();
-        self.forget_broken();
-        self.visit.attempt.order(order);
-    }
-
-    fn forget_broken(&mut self) {
-        let is_on_title = self.is_on_title();
-        self.broken
-            .take_if(|broken| !broken.is_being_edited && !is_on_title);
-    }
-
-    fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {
-        self.saves
-            .change_preferences(&mut self.preferences, edit, &mut self.notices);
-    }
-
-    fn rebind(&mut self, action: Action, key: Key) {
-        if key == Key::OTHER || self.machine.reserved_keys.contains(&key.name()) {
-            return self.notices.show("That key cannot be bound.");
-        }
-        let mut displaced = None;
-        self.change(|preferences| displaced = preferences.keys.bind(action, key));
-        if let Some(other) = displaced {
-            let notice = format!(
-                "\"{}\" had {}, and is now on {}.",
-                other.label(),
-                key.label(),
-                self.preferences.keys.label(other)
-            );
-            self.notices.show(notice);
-        }
-    }
-
-    /// Opens the title at the level that was `just_played`, or else at the first that has no record.
-    fn open_title(&mut self, just_played: Option<&Origin>) {
-        self.shelf.refresh(&self.saves, &mut self.notices);
-        let index = just_played.and_then(|origin| self.shelf.place_of(origin));
-        let index = index.unwrap_or(self.shelf.first_unplayed());
-        let mut title = Menu::new(Page::Title);
-        title.choose(Choice::Play(index), &self.facts());
-        self.menus = vec![title];
-        self.open_listed(index);
-    }
-
-    /// Opens an entry of the shelf. If it does not load, the current level goes on under its errors.
-    fn open_listed(&mut self, index: usize) -> bool {
-        let origin = self.shelf.listings[index].origin.clone();
-        self.broken = self.open(origin, self.first_controller).err();
-        self.broken.is_none()
-    }
-
-    /// Goes to the next level that loads, or the one before, with the same controller.
-    fn step_level(&mut self, forward: bool) {
-        let kind = self.visit.attempt.game().kind();
-        self.shelf.list(self.saves.store());
-        for origin in self.shelf.round_from(self.asked_for(), forward) {
-            match self.open(origin, kind) {
-                Ok(()) => return,
-                Err(broken) => {
-                    let summary = broken.errors.summary().unwrap_or_default();
-                    self.notices
-                        .warn(format!("Skipped a level that does not load\n{summary}"));
-                }
-            }
-        }
-    }
-
-    fn open(&mut self, origin: Origin, kind: Kind) -> Result<(), Broken> {
-        let opened = self.saves.store().open(&origin);
-        let level = match opened.level {
-            Ok(level) => level,
-            Err(errors) => {
-                return Err(Broken {
-                    origin,
-                    errors,
-                    watch: opened.watch,
-                    is_being_edited: false,
-                });
-            }
-        };
-        let best = self.saves.record(&level, &mut self.notices);
-        let mut game = Game::new(&level, kind, DEFAULT_RATE);
-        game.tick = self.visit.attempt.game().tick;
-        let mut attempt = Attempt::new(level, game, Vec::new());
-        std::mem::swap(&mut attempt.outputs, &mut self.visit.attempt.outputs);
-        attempt.outputs.end_recording();
-        self.visit = Visit::new(origin, attempt, opened.watch, best);
-        self.broken = None;
-        self.show_first_aids();
-        self.notices.cues.push(Cue::LevelOpened);
-        Ok(())
-    }
-
-    fn poll_broken(&mut self) {
-        let Some(broken) = &mut self.broken else {
-            return;
-        };
-        match broken.watch.poll() {
-            None => {}
-            Some(Err(errors)) => broken.errors = errors,
-            Some(Ok(level)) => {
-                self.broken = None;
-                self.shelf.reread(&self.saves, &mut self.notices);
-                self.notices.show(format!("{} is mended", level.name));
-            }
-        }
-    }
-
-    fn show_first_aids(&mut self) {
-        for &aid in &self.first_aids {
-            self.visit.set_aid(aid, true);
-        }
     }
 }

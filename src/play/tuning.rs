@@ -2,7 +2,8 @@
 
 use super::attempt::Attempt;
 use super::key::Key;
-use crate::game::{Fix, Order};
+use crate::controller::Fix;
+use crate::game::Order;
 use crate::level::{TUNABLES, Tunable};
 
 /// One row of the panel.

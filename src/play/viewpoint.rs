@@ -3,8 +3,8 @@
 use super::action::{Action, Held};
 use super::attempt::Attempt;
 use super::preferences::Preferences;
-use crate::collision::{Capsule, Point, SKIN, Vector, up};
-use crate::game::{Camera, Command, Shot, Steering, Subject, heading, looking, pitch_of, yaw_of};
+use crate::collision::{Capsule, Point, SKIN, Vector, heading, looking, pitch_of, up, yaw_of};
+use crate::game::{Camera, Command, Shot, Steering, Subject};
 
 /// The share of full speed with the walk key held.
 const WALK: f64 = 0.35;
@@ -36,20 +36,15 @@ impl FreeCamera {
     /// Where the feet go for the body to touch what it aims at; or its own place, if it aims at nothing.
     pub(super) fn landing_place(&self, attempt: &Attempt) -> Point {
         let game = attempt.game();
-        let Some(hit) = attempt
-            .level
-            .look_at(self.eye, self.forward() * Self::SIGHT, game.time())
-        else {
+        let reach = self.forward() * Self::SIGHT;
+        let Some(hit) = attempt.level.pick(self.eye, reach, game.time()) else {
             return self.eye;
         };
         let Capsule { radius, height } = game.capsule();
         let ball = hit.point + *hit.normal * (radius + SKIN);
         // Against a ceiling it is the head that touches.
-        ball - up(if hit.normal.y < 0.0 {
-            height - radius
-        } else {
-            radius
-        })
+        let is_ceiling = hit.normal.y < 0.0;
+        ball - up(if is_ceiling { height - radius } else { radius })
     }
 
     /// Where it looks.
@@ -152,11 +147,9 @@ impl Viewpoint {
         let frame = self.frame.filter(is_unchanged).unwrap_or(fresh);
         self.frame = Some(frame);
         let wish = direction(held, heading(frame.yaw), frame.yaw);
-        // Adding zero turns -0 into 0, which reads better in a recording.
         Command {
-            x: wish.x + 0.0,
-            z: wish.z + 0.0,
             jump: held.has(Action::Jump),
+            ..Command::along(wish)
         }
     }
 
@@ -176,27 +169,22 @@ impl Viewpoint {
         let speed = |is_inverted: bool| {
             f64::from(preferences.camera_speed) / if is_inverted { -100.0 } else { 100.0 }
         };
-        let unsteered = Steering {
-            reduced_motion: preferences.reduced_motion,
-            side,
-            ..Steering::default()
-        };
+        let orbit = held.axis(Action::OrbitLeft, Action::OrbitRight) * ORBIT_SPEED;
+        let tilt = held.axis(Action::TiltDown, Action::TiltUp) * TILT_SPEED;
         let steering = Steering {
-            orbit: held.axis(Action::OrbitLeft, Action::OrbitRight)
-                * ORBIT_SPEED
-                * speed(preferences.invert_orbit),
-            tilt: held.axis(Action::TiltDown, Action::TiltUp)
-                * TILT_SPEED
-                * speed(preferences.invert_tilt),
+            orbit: orbit * speed(preferences.invert_orbit),
+            tilt: tilt * speed(preferences.invert_tilt),
             zoom: held.axis(Action::ZoomOut, Action::ZoomIn) * ZOOM_SPEED,
             recentre: held.has(Action::Recentre) || self.steering.recentre,
-            ..unsteered
+            ..Steering::default()
         };
         self.steering = steering;
         if let Some(free) = &mut self.free {
             free.fly(held, steering, seconds);
-            self.steering = unsteered;
+            self.steering = Steering::default();
         }
+        self.steering.reduced_motion = preferences.reduced_motion;
+        self.steering.side = side;
     }
 
     /// Moves the camera with a tick that has just run, as `simulate --camera` does.

@@ -3,13 +3,11 @@
 use super::action::{Action, Held};
 use super::aids::{Aid, Aids};
 use super::attempt::Attempt;
-use super::cue::Cue;
-use super::notices::Notices;
+use super::notices::{Cue, Notices, Reading};
+use super::platform::Watch;
 use super::preferences::Preferences;
-use super::reading::Reading;
 use super::record::Record;
 use super::saves::Saves;
-use super::store::Watch;
 use super::tuning::Tuning;
 use super::viewpoint::Viewpoint;
 use crate::controller::Kind;
@@ -234,15 +232,13 @@ impl Visit {
         if self.attempt.game().progress.finished.is_none() {
             self.arrival = None;
         }
-        if let Some(Arrival {
-            results_in: Some(wait),
-            ..
-        }) = &mut self.arrival
-        {
-            *wait -= seconds;
+        if let Some(arrival) = &mut self.arrival {
+            arrival.results_in = arrival.results_in.map(|wait| wait - seconds);
         }
         self.aids.observe(&self.attempt);
-        self.reading.update(&self.attempt, seconds);
+        let feet = self.attempt.game().body.feet();
+        self.reading
+            .update(&self.attempt.level.signs, feet, seconds);
     }
 
     fn pass_time(&mut self, seconds: f64, held: Held) {
@@ -312,13 +308,11 @@ impl Visit {
 
     /// Whether the results have just become due. It is true once for each finish.
     pub(super) fn take_results(&mut self) -> bool {
-        let Some(arrival) = self
-            .arrival
-            .as_mut()
-            .filter(|_| !self.attempt.is_scripted())
-        else {
-            return false;
-        };
-        arrival.results_in.take_if(|wait| *wait < 0.0).is_some()
+        match &mut self.arrival {
+            Some(arrival) if !self.attempt.is_scripted() => {
+                arrival.results_in.take_if(|wait| *wait < 0.0).is_some()
+            }
+            _ => false,
+        }
     }
 }

@@ -13,14 +13,10 @@ use super::source::Source;
 impl Source {
     /// Reads a file of at most `limit` bytes.
     pub fn read(path: &Path, limit: u64) -> Result<Self, Diagnostics> {
-        let name = path.display().to_string();
-        match read_up_to(path, limit) {
-            Ok(bytes) => Self::decode(&name, &bytes),
-            Err(error) => Err(Diagnostics::about_file(
-                &name,
-                &format!("cannot read the file: {error}"),
-            )),
-        }
+        let unreadable =
+            |error| Diagnostics::about_file(path, format!("cannot read the file: {error}"));
+        let bytes = read_up_to(path, limit).map_err(unreadable)?;
+        Self::decode(&path.display().to_string(), &bytes)
     }
 
     /// Takes bytes in UTF-8, UTF-16 or a code page, with any line ends.
@@ -31,10 +27,7 @@ impl Source {
         source.filed_text = release_1::other_reading(bytes, encoding);
         if let Some(at) = source.text.find('\0') {
             let problem = Problem::new(at..at + 1, "this is not a text file: it holds a zero byte");
-            return Err(Diagnostics::errors(
-                &source,
-                [problem.help("save it as UTF-8")],
-            ));
+            return Err(source.error(problem.help("save it as UTF-8")));
         }
         Ok(source)
     }
@@ -78,11 +71,8 @@ mod release_1 {
     pub fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
         let head = &bytes[..bytes.len().min(512)];
         let zeros = |first: usize| {
-            head.iter()
-                .skip(first)
-                .step_by(2)
-                .filter(|&&byte| byte == 0)
-                .count()
+            let every_other = head.iter().skip(first).step_by(2);
+            every_other.filter(|&&byte| byte == 0).count()
         };
         let outnumber = |these: usize, those: usize| these > 4 * those && these > head.len() / 16;
         if outnumber(zeros(1), zeros(0)) {

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::site::Site;
-use super::source::Source;
+use super::source::{Site, Source};
 use super::words::printable;
 
 /// The most problems shown for one file. More than this is one mistake many times over.
@@ -40,11 +39,9 @@ impl Problem {
 
     /// Adds the likely fix.
     #[must_use]
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self {
-            help: Some(help.into()),
-            ..self
-        }
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
     }
 
     /// The offset of its first byte.
@@ -54,11 +51,9 @@ impl Problem {
 
     /// The same problem at another place.
     #[must_use]
-    pub fn moved_to(self, span: Range<usize>) -> Self {
-        Self {
-            site: span.into(),
-            ..self
-        }
+    pub fn moved_to(mut self, span: Range<usize>) -> Self {
+        self.site = span.into();
+        self
     }
 
     /// Notes that it lies in the table called `key`, which holds any that were noted before.
@@ -158,8 +153,8 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     /// Problems that stop `source` from loading.
-    pub fn errors(source: &Source, problems: impl IntoIterator<Item = Problem>) -> Self {
-        Self::render(&Level::ERROR, source, problems.into_iter().collect())
+    pub fn errors(source: &Source, problems: Vec<Problem>) -> Self {
+        Self::render(&Level::ERROR, source, problems)
     }
 
     /// Problems with a `source` that loads.
@@ -168,9 +163,10 @@ impl Diagnostics {
     }
 
     /// An error that has no place inside the file.
-    pub fn about_file(name: &str, cause: &str) -> Self {
-        let title = Level::ERROR.primary_title(shortened(cause));
-        let group = title.element(Origin::path(printable(name)));
+    pub fn about_file(path: impl AsRef<Path>, cause: impl AsRef<str>) -> Self {
+        let title = Level::ERROR.primary_title(shortened(cause.as_ref()));
+        let name = printable(&path.as_ref().to_string_lossy());
+        let group = title.element(Origin::path(name));
         Self::saying(Renderer::plain().render(&[group]))
     }
 
@@ -184,20 +180,14 @@ impl Diagnostics {
 
     /// A file that could not be written.
     pub fn unwritable(path: &Path, error: &std::io::Error) -> Self {
-        Self::about_file(
-            &path.display().to_string(),
-            &format!("cannot write the file: {error}"),
-        )
+        Self::about_file(path, format!("cannot write the file: {error}"))
     }
 
     /// The cause and the place of the first message, short enough for a notice.
     pub fn summary(&self) -> Option<String> {
         let (first, others) = self.messages.split_first()?;
-        let mut lines: Vec<String> = first
-            .lines()
-            .take(2)
-            .map(|line| line.trim().to_owned())
-            .collect();
+        let head = first.lines().take(2);
+        let mut lines: Vec<String> = head.map(|line| line.trim().to_owned()).collect();
         if !others.is_empty() {
             lines.push(format!("and {} more", others.len()));
         }
@@ -219,6 +209,13 @@ impl Diagnostics {
     }
 }
 
+impl Source {
+    /// The one problem that stops it from loading.
+    pub fn error(&self, problem: Problem) -> Diagnostics {
+        Diagnostics::errors(self, vec![problem])
+    }
+}
+
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.messages.join("\n\n"))
@@ -228,20 +225,13 @@ impl fmt::Display for Diagnostics {
 impl std::error::Error for Diagnostics {}
 
 fn first_chars(text: &str, count: usize) -> &str {
-    let end = text
-        .char_indices()
-        .nth(count)
-        .map_or(text.len(), |(at, _)| at);
-    &text[..end]
+    let past = text.char_indices().nth(count);
+    &text[..past.map_or(text.len(), |(at, _)| at)]
 }
 
 fn last_chars(text: &str, count: usize) -> &str {
-    let start = text
-        .char_indices()
-        .rev()
-        .nth(count - 1)
-        .map_or(0, |(at, _)| at);
-    &text[start..]
+    let first = text.char_indices().nth_back(count - 1);
+    &text[first.map_or(0, |(at, _)| at)..]
 }
 
 fn shortened(text: &str) -> String {

@@ -5,9 +5,8 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::diagnostic::Problem;
-use super::slips::likely_slip;
 use super::source::Source;
-use super::unclosed::{unclosed_bracket, unclosed_string};
+use super::syntax_hints::{unclosed_bracket, unclosed_string, usual_mistake};
 
 /// The most arrays and inline tables inside one another.
 pub const MAX_NESTING: usize = 16;
@@ -24,33 +23,23 @@ pub type Item<'a> = Spanned<DeValue<'a>>;
 /// Parses `source` into one table.
 pub fn parse_toml(source: &Source) -> Result<DeTable<'_>, Problem> {
     check_size(&source.text)?;
-    let error = match DeTable::parse(&source.text) {
-        Ok(table) => return Ok(table.into_inner()),
-        Err(error) => error,
-    };
-    Err(explain(source, &error))
+    let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
+    Ok(table.into_inner())
 }
 
 /// The mistake behind the parser's complaint.
 fn explain(source: &Source, error: &toml::de::Error) -> Problem {
     let mut span = error.span().unwrap_or_default();
     span.start = source.text.floor_char_boundary(span.start);
-    if let Some(string) = unclosed_string(&source.text, span.start + 1) {
+    if let Some(string) = unclosed_string(source, span.start) {
         return string;
     }
     let line = source.line_span(span.start);
-    let earlier = &source.text[..line.start];
-    let slip = likely_slip(
-        earlier,
-        &source.text[line.clone()],
-        span.start - line.start,
-        error.message(),
-    );
-    let unclosed = unclosed_bracket(&source.text).filter(|bracket| bracket.start() <= span.start);
-    match (unclosed, slip) {
+    let unclosed = unclosed_bracket(source).filter(|bracket| bracket.start() <= span.start);
+    match (unclosed, usual_mistake(source, &span, error.message())) {
         (Some(bracket), None) => bracket,
         (Some(bracket), _) if bracket.start() < line.start => bracket,
-        (_, Some(slip)) => Problem::new(span, slip.cause).help(slip.help),
+        (_, Some(mistake)) => mistake,
         (None, None) => Problem::new(span, format!("this is not TOML: {}", error.message())),
     }
 }
@@ -74,10 +63,8 @@ fn check_size(text: &str) -> Result<(), Problem> {
         count.add(token.kind());
         if let Some(excess) = count.excess() {
             let at = token.span().start();
-            return Err(Problem::new(
-                at..at + 1,
-                format!("the file is over the limit of {excess}"),
-            ));
+            let cause = format!("the file is over the limit of {excess}");
+            return Err(Problem::new(at..at + 1, cause));
         }
     }
     Ok(())

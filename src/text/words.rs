@@ -17,18 +17,15 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The one of `known` that `word` is most likely a typing mistake for.
-pub(super) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+pub fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word[..word.floor_char_boundary(MAX_COMPARED)].to_lowercase();
     let edits = |name: &str| strsim::damerau_levenshtein(&word, name);
     let is_near = |name: &&str| {
         let shares_stem = word.len() > 3 && (name.contains(&word) || word.starts_with(name));
         shares_stem || edits(name) <= name.len().div_ceil(3)
     };
-    known
-        .iter()
-        .copied()
-        .filter(is_near)
-        .min_by_key(|&name| (edits(name), name))
+    let near = known.iter().copied().filter(is_near);
+    near.min_by_key(|&name| (edits(name), name))
 }
 
 /// The end of a message about an unknown `word`: what was probably meant, or else all that is `known`.

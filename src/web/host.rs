@@ -45,13 +45,8 @@ pub fn main() {
         fixed: font("fixed"),
     };
     let (speaker, sounds) = Speaker::new();
-    canvas::open(
-        play,
-        fonts,
-        speaker,
-        has_depth_textures,
-        Host { sounds, told: None },
-    );
+    let host = Host { sounds, told: None };
+    canvas::open(play, fonts, speaker, has_depth_textures, host);
 }
 
 struct Host {
@@ -71,11 +66,7 @@ impl Surroundings for Host {
     fn after_frame(&mut self, play: &Play) {
         for request in self.sounds.try_iter() {
             tell(&match request {
-                Request::Play {
-                    effect,
-                    pitch,
-                    loudness,
-                } => Message::Play {
+                Request::Play(effect, pitch, loudness) => Message::Play {
                     sound: effect as usize,
                     pitch,
                     loudness,
@@ -110,31 +101,25 @@ fn view_of(play: &Play) -> View {
 }
 
 fn run(errand: Errand, play: &mut Play) -> Value {
+    let attempt = &play.visit.attempt;
     match errand {
+        Errand::Name { text } => return json!(name_in(&text)),
+        Errand::Check => return json!(verdict(play)),
+        Errand::Decode { bytes } => {
+            return json!(Source::decode("", &bytes).ok().map(|it| it.text));
+        }
+        Errand::Simulate { script } => return json!(simulate(&attempt.level, script)),
+        Errand::Feet => return json!(attempt.game().body.feet().coords.as_slice()),
         Errand::Open { id, controller } => {
-            play.go_to(origin_of(&id), controller.as_deref().and_then(kind_named));
-            Value::Null
+            play.go_to(origin_of(&id), controller.as_deref().and_then(kind_named))
         }
         Errand::Title { controller } => {
-            play.go_to_title(kind_named(&controller).unwrap_or_default());
-            Value::Null
+            play.go_to_title(kind_named(&controller).unwrap_or_default())
         }
-        Errand::Name { text } => json!(name_in(&text)),
-        Errand::Edit { id } => {
-            play.take_edit(origin_of(&id));
-            Value::Null
-        }
-        Errand::Pause => {
-            play.pause();
-            Value::Null
-        }
-        Errand::Check => json!(verdict(play)),
-        Errand::Decode { bytes } => {
-            json!(Source::decode("", &bytes).ok().map(|source| source.text))
-        }
-        Errand::Simulate { script } => json!(simulate(&play.visit.attempt.level, script)),
-        Errand::Feet => json!(play.visit.attempt.game().body.feet().coords.as_slice()),
+        Errand::Edit { id } => play.take_edit(origin_of(&id)),
+        Errand::Pause => play.pause(),
     }
+    Value::Null
 }
 
 fn kind_named(name: &str) -> Option<Kind> {

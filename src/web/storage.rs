@@ -31,17 +31,11 @@ fn load(id: &str) -> Result<Level, Diagnostics> {
     let (name, text) =
         file.ok_or_else(|| Diagnostics::about_file(id, "this browser has no such level"))?;
     if let Err(error) = within_limit(text.len() as u64, limits::LEVEL_BYTES) {
-        let nothing = Source::new(&name, String::new());
-        return Err(Diagnostics::errors(
-            &nothing,
-            [Problem::new(0..0, error.to_string())],
-        ));
+        let problem = Problem::new(0..0, error.to_string());
+        return Err(Source::new(&name, String::new()).error(problem));
     }
-    Level::from_toml(
-        Source::decode(&name, text.as_bytes())?,
-        Path::new(""),
-        &mut Vec::new(),
-    )
+    let source = Source::decode(&name, text.as_bytes())?;
+    Level::from_toml(source, Path::new(""), &mut Vec::new())
 }
 
 fn key(file: SaveFile) -> String {

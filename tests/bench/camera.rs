@@ -7,7 +7,8 @@ mod timing;
 use std::convert::Infallible;
 use std::path::Path;
 
-use surefoot::game::{Camera, Game, Script, Steering, Subject, heading};
+use surefoot::collision::heading;
+use surefoot::game::{Camera, Game, Script, Steering, Subject};
 use surefoot::level::{BUILT_IN, Origin};
 use surefoot::text::Source;
 

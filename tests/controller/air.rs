@@ -1,8 +1,7 @@
 //! Ledges, jumps, ceilings and the feel of the keys.
 
-use surefoot::collision::Vector;
+use surefoot::collision::{Vector, heading};
 use surefoot::controller::Kind;
-use surefoot::game::heading;
 
 use crate::support::scene::{Scene, moved};
 

@@ -1,7 +1,7 @@
 //! What real buildings are made of: doors, decks, trims, tight flights, roofs and machines.
 
-use surefoot::collision::{Vector, flat};
-use surefoot::game::{Game, heading};
+use surefoot::collision::{Vector, flat, heading};
+use surefoot::game::Game;
 
 use crate::support::scene::{Scene, moved};
 

@@ -1,9 +1,8 @@
 //! The short controller, and what `docs/controllers.md` says of it.
 
 use surefoot::Point;
-use surefoot::collision::flat;
+use surefoot::collision::{flat, heading};
 use surefoot::controller::Kind;
-use surefoot::game::heading;
 
 use crate::support::files::{in_repo, read};
 use crate::support::scene::{Run, Scene, asked, moved};

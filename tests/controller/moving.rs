@@ -1,7 +1,6 @@
 //! Lifts, turntables and moving walls.
 
-use surefoot::collision::{Point, Vector};
-use surefoot::game::heading;
+use surefoot::collision::{Point, Vector, heading};
 use surefoot::nalgebra::Rotation3;
 
 use crate::support::scene::{Scene, asked, moved};

@@ -1,6 +1,6 @@
 //! Cases that only one small part of the corrected controller gets right.
 
-use surefoot::game::heading;
+use surefoot::collision::heading;
 
 use crate::support::scene::Scene;
 

@@ -1,8 +1,7 @@
 //! Flat ground, slopes and steeper faces.
 
 use surefoot::Footing;
-use surefoot::collision::Vector;
-use surefoot::game::heading;
+use surefoot::collision::{Vector, heading};
 
 use crate::support::scene::{Scene, asked, moved};
 

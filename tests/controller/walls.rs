@@ -1,7 +1,6 @@
 //! Walls, corners and gaps.
 
-use surefoot::collision::Vector;
-use surefoot::game::heading;
+use surefoot::collision::{Vector, heading};
 
 use crate::support::scene::Scene;
 

@@ -2,10 +2,8 @@
 
 use std::fs::File;
 
-use surefoot::controller::{Decision, Kind, Probe, Purpose};
-use surefoot::game::{
-    Command, Fix, Game, Order, Recording, Timeline, Trace, write_header, write_row,
-};
+use surefoot::controller::{Decision, Fix, Kind, Probe, Purpose};
+use surefoot::game::{Command, Game, Order, Recording, TRACE_COLUMNS, Timeline, Trace, write_row};
 use surefoot::level::{Level, Origin, TUNABLES};
 
 use crate::support::dice::Dice;
@@ -64,9 +62,7 @@ fn a_ghosts_trace_is_that_controllers_own() {
     for kind in [Kind::Naive, Kind::Raycast] {
         let mut timeline = Timeline::new(Game::new(&level, Kind::Corrected, 60));
         timeline.set_ghosts(&level, true);
-        let mut header = Vec::new();
-        write_header(&mut header, false).unwrap();
-        let mut trace = String::from_utf8(header).unwrap() + &row(timeline.now().of(kind).unwrap());
+        let mut trace = format!("{TRACE_COLUMNS}\n{}", row(timeline.now().of(kind).unwrap()));
         for &command in &commands {
             timeline.step(&level, command, None);
             trace += &row(timeline.now().of(kind).unwrap());
@@ -179,8 +175,8 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
             }
             if dice.chance(0.004) {
                 timeline.rewind(&level, dice.pick(&[0, 1, 1, 20, 20, 20, 300, 9999]));
-                recording.cut_back(timeline.now().player.tick).unwrap();
-                trace.cut_back(timeline.now().player.tick).unwrap();
+                recording.truncate(timeline.now().player.tick).unwrap();
+                trace.truncate(timeline.now().player.tick).unwrap();
             }
             timeline.step(&level, command, None);
             recording.tick(command).unwrap();

@@ -1,7 +1,7 @@
 //! The follow camera.
 
-use surefoot::collision::{Vector, up};
-use surefoot::game::{Steering, heading, yaw_of};
+use surefoot::collision::{Vector, heading, up, yaw_of};
+use surefoot::game::Steering;
 use surefoot::level::Origin;
 
 use crate::filming::Film;

@@ -1,7 +1,7 @@
 //! Laws that know nothing of the level, held in generated buildings and on random walks.
 
-use surefoot::collision::{Vector, up};
-use surefoot::game::{Steering, heading, pitch_of, turn_between, yaw_of};
+use surefoot::collision::{Vector, heading, pitch_of, turn_between, up, yaw_of};
+use surefoot::game::Steering;
 use surefoot::level::{BUILT_IN, Level, Origin};
 
 use crate::filming::{Film, Frame};

@@ -154,7 +154,7 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
         let triangles = piece
             .faces()
             .iter()
-            .flat_map(|face| fan(piece.outline(face)));
+            .flat_map(|face| fan(face.outline(piece.points())));
         Surface::new(
             triangles
                 .filter(|[a, b, c]| (b - a).cross(&(c - a)).norm() > 1e-9)

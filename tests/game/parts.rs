@@ -179,15 +179,15 @@ fn the_readout_sees_decor_in_front_of_a_solid_and_knows_what_placed_it() {
         with("[[place]]|part = 'block'|decor = true|[[box]]|at = [0, 0, -9]|size = [9, 9, 1]");
     let seen = |x: f64| {
         level
-            .look_at(Point::new(x, 0.5, 0.0), Vector::z() * -50.0, 0.0)
+            .pick(Point::new(x, 0.5, 0.0), Vector::z() * -50.0, 0.0)
             .unwrap()
     };
     assert!(seen(0.0).is_decor);
     assert_eq!(
-        seen(0.0).site.describe(&level.source),
+        seen(0.0).info.site.describe(&level.source),
         "line 4, placed by line 5"
     );
-    assert_eq!(seen(2.0).site.describe(&level.source), "line 8");
+    assert_eq!(seen(2.0).info.site.describe(&level.source), "line 8");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The keys, the clock and the flags in a run for the record.
 
-use surefoot::collision::{Vector, flat};
-use surefoot::game::{Event, heading, yaw_of};
+use surefoot::collision::{Vector, flat, heading, yaw_of};
+use surefoot::game::Event;
 use surefoot::level::{BUILT_IN, Origin};
 use surefoot::play::{Action, Cue, Key, Page};
 
@@ -174,17 +174,10 @@ fn a_digit_picks_its_level_and_the_title_marks_and_adds_up_what_was_earned() {
     seat.tap("6");
     assert_eq!(seat.level_name(), "Last");
     seat.run_to_results();
-    let totals = seat.play.shelf.totals();
-    assert_eq!(
-        [
-            totals.finished,
-            totals.under_par,
-            totals.all_coins,
-            totals.fast
-        ],
-        [1, 1, 1, 0]
-    );
-    assert_eq!(totals.seconds, seat.play.visit.attempt.run_time());
+    let [total, marks] = seat.play.shelf.totals();
+    let time = surefoot::play::clock(seat.play.visit.attempt.run_time());
+    assert_eq!(total, format!("{time} for 1 of 6 levels"));
+    assert_eq!(marks, "★ 1/6    ● 1/6    ▶ 0/6");
     assert!(seat.play.rows(Page::Title)[5].value.starts_with("★ ●  0:0"));
 }
 

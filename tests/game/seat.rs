@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use surefoot::cli::Disk;
 use surefoot::collision::Point;
+use surefoot::game::{Recording, Trace};
 use surefoot::level::Origin;
 use surefoot::play::{Key, Launch, Page, Play, Press};
 
@@ -55,9 +56,11 @@ impl Seat {
 
     /// Writes the files `recording` and `trace` from now on.
     pub fn record(&mut self, folder: &Folder) {
-        let file = |name| Box::new(File::create(folder.path(name)).unwrap());
-        self.play.record_to(file("recording")).unwrap();
-        self.play.trace_to(file("trace")).unwrap();
+        let file = |name| File::create(folder.path(name)).unwrap();
+        let attempt = &mut self.play.visit.attempt;
+        attempt.outputs.recording =
+            Some(Recording::new(file("recording"), attempt.game()).unwrap());
+        attempt.outputs.trace = Some(Trace::new(file("trace"), attempt.game()).unwrap());
     }
 
     /// Taps each of these keys, a frame apart.

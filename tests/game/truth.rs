@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use surefoot::collision::flat;
-use surefoot::controller::{Kind, Probe};
-use surefoot::game::Fix;
+use surefoot::controller::{Fix, Kind, Probe};
 use surefoot::level::Origin;
 use surefoot::play::{Action, Aid, Bindings, Cue, Key, Launch, Machine, Page, Unranked};
 use surefoot::window::{controller_caption, space_needed, text_scale};

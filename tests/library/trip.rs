@@ -85,7 +85,7 @@ pub fn describe(probes: &[Probe]) -> String {
                 );
             }
             Probe::Decision(decision) => text += &format!("{decision}\n"),
-            Probe::Wish { .. } | Probe::Ray { .. } => {}
+            Probe::Walk(..) | Probe::Ray { .. } => {}
         }
     }
     text

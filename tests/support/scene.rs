@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 use std::path::Path;
 
-use surefoot::collision::{Point, Vector, flat};
+use surefoot::collision::{Point, Vector, flat, heading};
 use surefoot::controller::Kind;
-use surefoot::game::{Game, Script, heading};
+use surefoot::game::{Game, Script};
 use surefoot::level::Level;
 use surefoot::text::{Diagnostics, Source};
 use surefoot::{Solid, World};
@@ -229,7 +229,11 @@ pub fn as_meshes(world: &World) -> World {
     World::new(world.solids().map(|solid| {
         let mut vertices = Vec::new();
         for piece in world.pieces(solid) {
-            for outline in piece.faces().iter().map(|face| piece.outline(face)) {
+            for outline in piece
+                .faces()
+                .iter()
+                .map(|face| face.outline(piece.points()))
+            {
                 let centre = Point::from(
                     outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64,
                 );

@@ -10,11 +10,10 @@ use super::slide::{Mode, slide};
 use super::slope_jump::pace_of_jump;
 use crate::collision::{GRAZE, Vector, flat, up};
 use crate::controller::body::Footing;
-use crate::controller::clip::clip;
 use crate::controller::mover::Mover;
 use crate::controller::probe::{Probe, Purpose};
 use crate::controller::slide::{Slide, ascend};
-use crate::controller::surface::{CEILING, UNDERFOOT, rise};
+use crate::controller::surface::{CEILING, UNDERFOOT, clip, rise};
 
 /// Flies for `seconds`, and lands if it comes down on ground.
 pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
@@ -45,7 +44,7 @@ fn go_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
     let risen = ascend(&mut mover.sensor, Purpose::Move, start, height);
     mover.state.feet = risen.feet;
     if let Some(contact) = risen.contact {
-        mover.bump(contact);
+        mover.report.hits.add(contact);
     }
     if !risen.hit_ceiling {
         return 0.0;
@@ -64,10 +63,7 @@ fn go_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
 fn go_across(mover: &mut Mover, walk: Vector, climb: f64, seconds: f64) {
     let flight = mover.state.flight;
     let allowed = walk * pace_of_jump(mover, walk);
-    mover.sensor.note(|| Probe::Wish {
-        wish: walk,
-        projected: allowed,
-    });
+    mover.sensor.note(|| Probe::Walk(walk, allowed));
     let start = mover.state.feet;
     let motion = (allowed + flight.inherited) * seconds + up(climb);
     let across = slide(&mut mover.sensor, start, None, motion, Mode::Stepping);

@@ -51,11 +51,8 @@ pub(super) fn tread(sensor: &mut Sensor, contact: &Contact) -> Option<Direction>
     // A sloping face beside a drop may be only a bevel on a nose. The tread behind it sets the pace.
     if face.y < LEVEL && face_near(sensor, contact.point + outward * MIN_TREAD).is_none() {
         let behind = face_near(sensor, contact.point - outward * MIN_TREAD);
-        return Some(
-            behind
-                .filter(|&face| limits.is_walkable(face))
-                .unwrap_or(Vector::y_axis()),
-        );
+        let walkable = behind.filter(|&face| limits.is_walkable(face));
+        return Some(walkable.unwrap_or(Vector::y_axis()));
     }
     let is_crest = is_walkable && fall(face) >= fall(contact.normal);
     Some(if is_crest { contact.normal } else { face })

@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 
 use crate::collision::{Contact, Direction, GRAZE, Point, SKIN, Vector, flat};
 use crate::controller::body::{Hold, Support};
-use crate::controller::clip::{is_free, reaction};
 use crate::controller::sensor::Sensor;
 use crate::controller::settings::Limits;
+use crate::controller::surface::{is_free, reaction};
 
 /// A solid this near holds the body up, in metres. One that is only within reach would let it settle later.
 const PRESSED: f64 = SKIN + GRAZE / 2.0;

@@ -3,9 +3,8 @@
 use super::snap::{Start, Trial};
 use super::step_base::find_base;
 use crate::collision::square;
-use crate::controller::clip::clip;
 use crate::controller::sensor::Sensor;
-use crate::controller::surface::outward;
+use crate::controller::surface::{clip, outward};
 
 /// Makes `trial` a fall if it ends on a ledge, going faster than gravity could bend its path around that.
 pub(super) fn leave_ledge(sensor: &mut Sensor, start: &Start, trial: &mut Trial) {

@@ -19,12 +19,12 @@ mod step_up;
 
 pub(super) use classify::ground_at;
 
-use super::clip::clip;
 use super::mover::Mover;
 use super::naive;
 use super::probe::{Decision, Probe};
 use super::sensor::Sensor;
-use super::surface::{LEVEL, degrees, rise, tilt};
+use super::settings::Fix;
+use super::surface::{LEVEL, clip, degrees, rise, tilt};
 use crate::collision::{ROUNDING, Vector, flat, up};
 use slide::Mode;
 use snap::{Start, Trial};
@@ -32,7 +32,7 @@ use snap::{Start, Trial};
 /// Moves the body through one substep at the level `velocity`.
 pub(super) fn advance(mover: &mut Mover, velocity: Vector, seconds: f64) {
     step_base::check_base(mover);
-    let follows_slopes = mover.sensor.limits.method.corrections.slope_projection;
+    let follows_slopes = mover.sensor.limits.has(Fix::SlopeProjection);
     match mover.support() {
         Some(support) if follows_slopes || support.face.y > LEVEL => {
             let start = Start {
@@ -51,10 +51,7 @@ pub(super) fn advance(mover: &mut Mover, velocity: Vector, seconds: f64) {
 
 /// The plain slide is always a candidate, and a step must beat it. It need not be tried when it could do no better.
 fn walk(sensor: &mut Sensor, start: &Start, motion: Vector) -> Trial {
-    sensor.note(|| Probe::Wish {
-        wish: start.velocity,
-        projected: tilt(start.support.face, start.velocity),
-    });
+    sensor.note(|| Probe::Walk(start.velocity, tilt(start.support.face, start.velocity)));
     sensor.decide(|| Decision::Followed(degrees(start.support.face)));
 
     let stepped = pace::aim(start, motion, |aimed| {

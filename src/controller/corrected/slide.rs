@@ -10,6 +10,7 @@ use crate::collision::{Contact, Point, Vector};
 use crate::controller::body::{Hits, Hold, Support};
 use crate::controller::probe::{Decision, Purpose, Refusal};
 use crate::controller::sensor::Sensor;
+use crate::controller::settings::Fix;
 use crate::controller::slide::{Slide, Surfaces};
 use crate::controller::surface::{CEILING, LEVEL, UNDERFOOT, wall};
 
@@ -113,7 +114,7 @@ impl MoveResult {
             });
         }
         let support = classify(sensor, slide.feet, &[contact], self.support.as_ref())?;
-        let may_step = sensor.limits.method.corrections.step_up;
+        let may_step = sensor.limits.has(Fix::StepUp);
         if support.is_smooth() && (is_walk || !may_step) {
             slide.ground = Some(support.face);
         } else if may_step {

@@ -1,7 +1,6 @@
 //! A jump always leaves the ground, even up the steepest ramp, since the run is slowed enough to clear that.
 
 use crate::collision::{SKIN, Vector, up};
-use crate::controller::body::Jump;
 use crate::controller::mover::Mover;
 use crate::controller::probe::Purpose;
 use crate::controller::surface::rise;
@@ -16,11 +15,8 @@ const SAME_SLOPE: f64 = 0.98;
 
 /// The share of `walk` at which a jump stays clear of the slope that it left.
 pub(super) fn pace_of_jump(mover: &mut Mover, walk: Vector) -> f64 {
-    let Some(Jump {
-        speed,
-        ground: Some(ground),
-    }) = mover.state.flight.jump
-    else {
+    let jump = mover.state.flight.jump;
+    let Some((speed, ground)) = jump.and_then(|jump| Some((jump.speed, jump.ground?))) else {
         return 1.0;
     };
     let climb = rise(ground, walk);

@@ -73,16 +73,14 @@ pub(super) fn check_base(mover: &mut Mover) {
     let Some(mut support) = mover.support() else {
         return;
     };
-    let Some(base) = support
-        .base
-        .filter(|base| base.solid != support.contact.solid)
-    else {
+    let solid = support.contact.solid;
+    let Some(base) = support.base.filter(|base| base.solid != solid) else {
         return;
     };
     let query = &mover.sensor.query;
     let is_steady =
         |solid| query.world().is_enabled(solid) && !query.world().is_moving(solid, query.time);
-    if is_steady(base.solid) && is_steady(support.contact.solid) {
+    if is_steady(base.solid) && is_steady(solid) {
         return;
     }
     support.base = find_base(&mut mover.sensor, mover.state.feet, &support.contact);

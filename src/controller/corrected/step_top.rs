@@ -96,10 +96,9 @@ impl<'a> Leg<'a> {
             start,
             inward,
             reach: run,
-            allowance: if roughness == Roughness::Forgiven {
-                ROUGHNESS
-            } else {
-                0.0
+            allowance: match roughness {
+                Roughness::Counted => 0.0,
+                Roughness::Forgiven => ROUGHNESS,
             },
         }
     }

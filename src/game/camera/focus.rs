@@ -1,8 +1,7 @@
 //! The point on the ground that the camera aims above. It leads the run, and ignores single stairs and small jumps.
 
 use super::subject::Subject;
-use crate::collision::{Point, Vector, flat};
-use crate::game::turning::ease;
+use crate::collision::{Point, Vector, ease, flat};
 
 /// A jump lower than this, in metres, does not move the camera.
 pub(super) const JUMP_ALLOWANCE: f64 = 1.6;

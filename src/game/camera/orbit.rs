@@ -2,8 +2,7 @@
 
 use super::subject::Subject;
 use super::survey::Survey;
-use crate::collision::{turn_between, yaw_of};
-use crate::game::turning::{ease, looking};
+use crate::collision::{ease, looking, turn_between, yaw_of};
 use crate::level::{Hint, Level};
 
 /// The usual view and the side view, in degrees below the horizontal and in metres.

@@ -2,8 +2,7 @@
 
 use super::focus::JUMP_ALLOWANCE;
 use super::subject::{CHEST, Subject};
-use crate::collision::{SKIN, Vector, World, up};
-use crate::game::turning::heading;
+use crate::collision::{SKIN, Vector, World, heading, up};
 
 /// A roof is looked for this many metres over the chest. The camera is under a higher one anyway.
 const HIGHEST_ROOF: f64 = 4.0;

@@ -48,8 +48,8 @@ pub(super) struct Visited(HashSet<Cell>);
 
 impl Visited {
     /// Marks where the body is, and returns the coarsest grid to which that was new.
-    pub fn visit(&mut self, level: &Level, game: &Game, stride: f64) -> Option<usize> {
-        let were_new = Cell::of(level, game, stride).map(|cell| self.0.insert(cell));
+    pub fn visit(&mut self, cells: [Cell; WIDTHS.len()]) -> Option<usize> {
+        let were_new = cells.map(|cell| self.0.insert(cell));
         were_new.iter().position(|&was_new| was_new)
     }
 }

@@ -1,6 +1,6 @@
 //! The game plays a level itself, by a search over its own tick.
 //!
-//! `moves` knows how to walk, jump and wait, and `search` strings those together until one reaches a target. `solution`
+//! `moves` knows how to walk, jump and wait, and `search` strings those together until one reaches a target. [`solve`]
 //! asks for one search to the goal and one from each coin to the next. What is found is a script, so it is a proof; what
 //! is not found may still be possible.
 
@@ -8,9 +8,143 @@ mod cells;
 mod moves;
 mod route;
 mod search;
-mod solution;
-mod targets;
 
 pub use route::Route;
 pub use search::{Miss, Status};
-pub use solution::{Solution, TICK_BUDGET, solve};
+
+use crate::controller::Kind;
+use crate::game::state::{DEFAULT_RATE, Game};
+use crate::level::Level;
+use search::{RouteSearch, STRIDES, Targets};
+
+/// The most ticks that all the searches of one level may play together, but for the move in hand.
+pub const TICK_BUDGET: u64 = 14_000_000;
+/// One search may spend this share of what is left, so that a hopeless one leaves some for the next.
+const SHARE: f64 = 0.7;
+
+/// What was found.
+#[derive(Debug)]
+pub struct Solution {
+    /// The way to the goal, with as many coins as one run could take if they were asked for. Without a goal, it is that run.
+    pub route: Result<Route, Miss>,
+    /// The coins that were asked for, and that no run reached.
+    pub missed: Vec<usize>,
+    /// Whether the search for those ran out of ticks.
+    pub gave_up_on_coins: bool,
+    /// Ticks played in all.
+    pub ticks: u64,
+}
+
+/// Plays `level` with the controller `kind`, and tells `watch` how that goes.
+pub fn solve(
+    level: &Level,
+    kind: Kind,
+    wants_coins: bool,
+    watch: &mut dyn FnMut(Status),
+) -> Solution {
+    let mut solver = Solver {
+        level,
+        start: Route::starting_at(Game::new(level, kind, DEFAULT_RATE)),
+        watch,
+        ticks: 0,
+        gave_up: false,
+    };
+    let mut route = solver.finish(solver.start.clone());
+    let mut missed = Vec::new();
+    if wants_coins {
+        missed.extend(0..level.coins.len());
+        let tour = solver.tour(&mut missed);
+        if route.is_ok() {
+            route = solver.finish(tour).or(route);
+        }
+        if let Ok(route) = &route {
+            missed.retain(|&coin| !route.game.progress.has_coin(coin));
+        }
+        // A run can pass a point of no return, so what it left behind gets runs of its own.
+        while !missed.is_empty() {
+            let left_before = missed.len();
+            solver.tour(&mut missed);
+            if missed.len() == left_before {
+                break;
+            }
+        }
+    }
+    Solution {
+        route,
+        missed,
+        gave_up_on_coins: solver.gave_up,
+        ticks: solver.ticks,
+    }
+}
+
+struct Solver<'a> {
+    level: &'a Level,
+    start: Route,
+    watch: &'a mut dyn FnMut(Status),
+    ticks: u64,
+    /// Whether the last search ran out of ticks.
+    gave_up: bool,
+}
+
+impl Solver<'_> {
+    /// `route`, taken on to the goal if there is one.
+    fn finish(&mut self, mut route: Route) -> Result<Route, Miss> {
+        if self.level.goal.is_some() {
+            route.append(self.search(&route.game, Targets::Goal)?);
+        }
+        Ok(route)
+    }
+
+    /// One run from the spawn, from each coin to the next that it finds. It takes those out of `wanted`.
+    fn tour(&mut self, wanted: &mut Vec<usize>) -> Route {
+        let mut route = self.start.clone();
+        while !wanted.is_empty()
+            && let Ok(more) = self.search(&route.game, Targets::Coins(wanted))
+        {
+            route.append(more);
+            wanted.retain(|&coin| !route.game.progress.has_coin(coin));
+        }
+        route
+    }
+
+    /// Searches more and more finely, while that runs out of places before it runs out of ticks.
+    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, Miss> {
+        let left = TICK_BUDGET.saturating_sub(self.ticks);
+        let deadline = self.ticks + (left as f64 * SHARE) as u64;
+        let [coarsest, finer @ ..] = STRIDES;
+        let mut result = self.search_with(from, targets, coarsest, deadline);
+        for stride in finer {
+            let Some(&miss) = result.as_ref().err().filter(|miss| !miss.gave_up) else {
+                break;
+            };
+            result = self.search_with(from, targets, stride, deadline);
+            if let Err(last) = &mut result
+                && miss.status.nearest <= last.status.nearest
+            {
+                last.status = miss.status;
+            }
+        }
+        result
+    }
+
+    fn search_with(
+        &mut self,
+        from: &Game,
+        targets: Targets,
+        stride: f64,
+        deadline: u64,
+    ) -> Result<Route, Miss> {
+        let spent = self.ticks;
+        let budget = deadline.saturating_sub(spent);
+        let mut search = RouteSearch::new(self.level, from, targets, stride);
+        let result = search.run(budget, &mut |status| {
+            (self.watch)(Status {
+                ticks: spent + status.ticks,
+                ..status
+            });
+        });
+        self.ticks += search.status().ticks;
+        self.gave_up = result.as_ref().is_err_and(|miss| miss.gave_up);
+        result
+    }
+}

@@ -1,5 +1,6 @@
 //! The few things that the search can do: walk, jump and wait. Each is played on a copy of the game, tick by tick.
 
+use super::cells::{Cell, WIDTHS};
 use super::route::{HeldKeys, Route};
 use crate::collision::{Point, Vector, flat, rounded};
 use crate::game::command::Command;
@@ -30,18 +31,16 @@ pub(super) struct Leap {
 }
 
 impl Leap {
+    const fn new(delay: Option<u32>, steered: f64) -> Self {
+        Self { delay, steered }
+    }
+
     const fn jump(delay: u32, steered: f64) -> Self {
-        Self {
-            delay: Some(delay),
-            steered,
-        }
+        Self::new(Some(delay), steered)
     }
 
     /// Running off an edge.
-    pub const FALL: Self = Self {
-        delay: None,
-        steered: f64::INFINITY,
-    };
+    pub const FALL: Self = Self::new(None, f64::INFINITY);
     /// A whole jump, at once.
     pub const FULL: Self = Self::jump(0, f64::INFINITY);
     /// For a wall or a coin: a whole jump, and one that comes down sooner.
@@ -59,10 +58,7 @@ impl Leap {
         Self::FULL,
         Self::jump(0, 0.6),
         Self::jump(LATE_TICKS, f64::INFINITY),
-        Self {
-            delay: None,
-            steered: 0.08,
-        },
+        Self::new(None, 0.08),
     ];
 }
 
@@ -92,6 +88,10 @@ impl Runner<'_> {
         route.note(HeldKeys { ticks: 1, command });
         let events = route.game.step(self.level, command, None);
         !events.contains(&Event::Fell)
+    }
+
+    pub fn cells(&self, game: &Game) -> [Cell; WIDTHS.len()] {
+        Cell::of(self.level, game, self.stride)
     }
 
     /// The game after `holds`.
@@ -153,12 +153,7 @@ impl Runner<'_> {
             let player = game.player();
             let braking = player.speed * (player.acceleration_time + 2.0 / f64::from(game.rate));
             let way = (flat(spot - game.body.feet()) / braking).cap_magnitude(1.0);
-            let way = rounded(way, 100.0);
-            Command {
-                x: way.x,
-                z: way.z,
-                jump: false,
-            }
+            Command::along(rounded(way, 100.0))
         })
     }
 

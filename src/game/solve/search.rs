@@ -7,8 +7,7 @@ use std::rc::Rc;
 use super::cells::{Cell, Visited, WIDTHS, phase_length};
 use super::moves::{Leap, Runner, Stride};
 use super::route::{HeldKeys, Route};
-use super::targets::Targets;
-use crate::collision::{Point, Vector, bounds, flat, rounded};
+use crate::collision::{Point, Vector, flat, rounded};
 use crate::game::command::Command;
 use crate::game::state::Game;
 use crate::level::Level;
@@ -36,6 +35,36 @@ pub(super) const STRIDES: [f64; 3] = [1.0, 1.0 / 3.0, 1.0 / 8.0];
 /// A fine search jumps onto so many solids, of those within this cosine (25°) of its heading.
 const MAX_TOPS: usize = 3;
 const AHEAD: f64 = 0.9;
+
+#[derive(Clone, Copy)]
+pub(super) enum Targets<'a> {
+    Goal,
+    /// Any one of these coins, without touching the goal, which would end the run.
+    Coins(&'a [usize]),
+}
+
+impl Targets<'_> {
+    /// Whether a move that ends in `game` has got there.
+    pub fn is_reached(self, game: &Game) -> bool {
+        match self {
+            Self::Goal => game.progress.finished.is_some(),
+            Self::Coins(coins) => coins.iter().any(|&coin| game.progress.has_coin(coin)),
+        }
+    }
+
+    /// The target that is nearest to `feet`.
+    pub fn nearest(self, level: &Level, feet: Point) -> Point {
+        let distance = |place: &Point| (place - feet).norm_squared();
+        let nearest = match self {
+            Self::Goal => level.goal.as_ref().map(|goal| goal.spot.at),
+            Self::Coins(coins) => {
+                let places = coins.iter().map(|&coin| level.coins[coin].at);
+                places.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            }
+        };
+        nearest.unwrap_or(feet)
+    }
+}
 
 /// How a search is getting on.
 #[derive(Clone, Copy, Debug)]
@@ -180,7 +209,7 @@ impl<'a> RouteSearch<'a> {
             if stride == Stride::Clear {
                 continue;
             }
-            let [.., finest] = Cell::of(self.runner.level, &route.game, self.runner.stride);
+            let [.., finest] = self.runner.cells(&route.game);
             if !self.jumped.insert((finest, heading)) {
                 return;
             }
@@ -206,7 +235,7 @@ impl<'a> RouteSearch<'a> {
         let world = &self.runner.level.world;
         let mut middles = Vec::new();
         for (solid, piece) in world.pieces_near(feet, AIMING_RANGE) {
-            let [low, high] = bounds(piece.points().iter().copied());
+            let [low, high] = piece.bounds();
             let middle = world.pose(solid, from.game.time()) * nalgebra::center(&low, &high);
             let way = flat(middle - feet);
             if way.norm() < AIMING_RANGE && way.dot(&heading.wish()) > way.norm() * AHEAD {
@@ -253,10 +282,7 @@ impl<'a> RouteSearch<'a> {
         let node = self.nodes.len();
         if self.targets.is_reached(game) && self.is_safe(route) {
             self.found = Some(node);
-        } else if let Some(grid) = self
-            .visited
-            .visit(self.runner.level, game, self.runner.stride)
-        {
+        } else if let Some(grid) = self.visited.visit(self.runner.cells(game)) {
             let ticks_to_go = distance / game.player().speed * f64::from(game.rate);
             let promise = game.clock.saturating_add((GREED * ticks_to_go) as u64);
             self.queue.push(Reverse(Turn {
@@ -299,10 +325,5 @@ impl<'a> RouteSearch<'a> {
 /// To two decimals, which keeps the script readable.
 fn heading_along(way: Vector) -> Command {
     let unit = way.try_normalize(1e-9).unwrap_or_default();
-    let heading = rounded(unit, 100.0);
-    Command {
-        x: heading.x,
-        z: heading.z,
-        jump: false,
-    }
+    Command::along(rounded(unit, 100.0))
 }

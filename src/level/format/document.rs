@@ -12,10 +12,10 @@ use super::solids::{
     StairsTable,
 };
 use crate::level::player::Player;
+use crate::level::validate::{SHARED_KEYS, schema_of};
 use crate::level::values::{
     At, Coordinate, Degrees, HexColor, Incline, Length, Paint, Seconds, Whole, Words, Xyz,
 };
-use crate::text::{SHARED_KEYS, schema_of};
 
 /// The newest `format` that this build reads.
 pub const VERSION: usize = 1;
@@ -41,10 +41,7 @@ pub type Document = Keys<LevelTable, Contents>;
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct LevelTable {
     /// The version of the format; 1 if absent.
-    #[expect(
-        dead_code,
-        reason = "it is checked like any key, and there is only one version"
-    )]
+    #[expect(dead_code, reason = "there is only one version")]
     pub format: Option<Whole<1, VERSION>>,
     /// The level's title.
     pub name: Option<Words>,
@@ -82,45 +79,33 @@ pub struct LevelTable {
 
 // What a level and a part can both hold.
 #[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Contents {
     /// Places to come back to after a fall.
-    #[serde(default)]
     pub checkpoint: Vec<At<MarkerTable>>,
     /// Things to collect.
-    #[serde(default)]
     pub coin: Vec<At<CoinTable>>,
     /// Things to read.
-    #[serde(default)]
     pub sign: Vec<At<SignTable>>,
     /// Boxes.
-    #[serde(default)]
     pub r#box: Solids<BoxTable>,
     /// Solid wedges that rise toward -Z.
-    #[serde(default)]
     pub ramp: Solids<RampTable>,
     /// Straight flights that rise toward -Z.
-    #[serde(default)]
     pub stairs: Solids<StairsTable>,
     /// Boards from one point to another.
-    #[serde(default)]
     pub plank: Solids<PlankTable>,
     /// Upright cylinders, prisms and cones.
-    #[serde(default)]
     pub cylinder: Solids<CylinderTable>,
     /// Spiral stairs.
-    #[serde(default)]
     pub spiral: Solids<SpiralTable>,
     /// Curved decks and ramps.
-    #[serde(default)]
     pub curve: Solids<CurveTable>,
     /// Convex solids around points.
-    #[serde(default)]
     pub hull: Solids<HullTable>,
     /// OBJ and Quake map files.
-    #[serde(default)]
     pub mesh: Solids<MeshTable>,
     /// Copies of parts.
-    #[serde(default)]
     pub place: Vec<At<PlaceTable>>,
 }
 

@@ -3,8 +3,8 @@
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
+use crate::level::validate::{SHARED_KEYS, schema_of};
 use crate::level::values::{Amount, At, Degrees, Paint, Seconds, Share, Whole, Xyz};
-use crate::text::{SHARED_KEYS, schema_of};
 
 // One table, read into two structs: its own keys, and those that it shares. A doc comment would show in the schema.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -18,10 +18,8 @@ pub struct Keys<T, Shared: JsonSchema = Common> {
 
 fn mark_shared_keys<Shared: JsonSchema>(schema: &mut Schema) {
     let shared = schema_of::<Shared>();
-    let names = shared.as_value()["properties"]
-        .as_object()
-        .into_iter()
-        .flat_map(|keys| keys.keys());
+    let properties = shared.as_value()["properties"].as_object();
+    let names = properties.into_iter().flat_map(|keys| keys.keys());
     schema.insert(SHARED_KEYS.into(), names.cloned().collect());
 }
 

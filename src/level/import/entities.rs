@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use super::model::Units;
 use crate::collision::{Direction, Plane, Point};
-use crate::level::limits;
+use crate::level::limits::{BRUSH_FACES, MAP_FACES, PLAIN_BRUSH_FACES, SOLIDS};
 use crate::text::{Problem, Source};
 
 /// How many words align a face's texture, in the standard format and in Valve's. Quake 2 adds three, its flags first.
@@ -60,11 +60,9 @@ pub(super) fn parse(source: &Source, units: Units) -> Result<Vec<Entity<'_>>, Pr
     let mut entities = Vec::new();
     while parser.tokens.peek().is_some() {
         let entity = parser.entity()?;
-        if entities.len() == limits::SOLIDS {
-            return parser.refuse(
-                entity.opening,
-                format!("this is over the limit of {} entities", limits::SOLIDS),
-            );
+        if entities.len() == SOLIDS {
+            let cause = format!("this is over the limit of {SOLIDS} entities");
+            return parser.refuse(entity.opening, cause);
         }
         entities.push(entity);
     }
@@ -138,10 +136,8 @@ impl<'a, T: Iterator<Item = &'a str>> Parser<'a, T> {
                     }
                 }
                 other => {
-                    return self.refuse(
-                        other,
-                        format!("expected a key in quotes or a brace, not \"{other}\""),
-                    );
+                    let cause = format!("expected a key in quotes or a brace, not \"{other}\"");
+                    return self.refuse(other, cause);
                 }
             }
         }
@@ -157,19 +153,11 @@ impl<'a, T: Iterator<Item = &'a str>> Parser<'a, T> {
         };
         while brush.textures.is_empty() || self.tokens.next_if_eq(&"}").is_none() {
             self.face(&mut brush)?;
-            self.faces += brush
-                .textures
-                .len()
-                .min(limits::BRUSH_FACES)
-                .div_ceil(limits::PLAIN_BRUSH_FACES);
-            if self.faces > limits::MAP_FACES {
-                return self.refuse(
-                    opening,
-                    format!(
-                        "this is over the limit of {} faces in a map",
-                        limits::MAP_FACES
-                    ),
-                );
+            let so_far = brush.textures.len().min(BRUSH_FACES);
+            self.faces += so_far.div_ceil(PLAIN_BRUSH_FACES);
+            if self.faces > MAP_FACES {
+                let cause = format!("this is over the limit of {MAP_FACES} faces in a map");
+                return self.refuse(opening, cause);
             }
         }
         Ok(brush)
@@ -177,24 +165,19 @@ impl<'a, T: Iterator<Item = &'a str>> Parser<'a, T> {
 
     fn refuse_quake_3(&mut self) -> Result<(), Problem> {
         let word = self.tokens.peek().copied().unwrap_or_default();
-        let [what, help] = if word.starts_with("patchDef") {
-            [
-                "patches",
-                "build the curve of brushes, or export the map as an OBJ file",
-            ]
-        } else if word.starts_with("brushDef") {
-            [
-                "brush primitives",
-                "save the map in the standard or the Valve 220 format",
-            ]
-        } else {
-            return Ok(());
+        let refuse = |what: &str, help: &str| {
+            let cause = format!("Quake 3's {what} ({word}) cannot be read");
+            Err(Problem::new(self.source.span_of(word), cause).help(help))
         };
-        let problem = Problem::new(
-            self.source.span_of(word),
-            format!("Quake 3's {what} ({word}) cannot be read"),
-        );
-        Err(problem.help(help))
+        if word.starts_with("patchDef") {
+            let help = "build the curve of brushes, or export the map as an OBJ file";
+            refuse("patches", help)
+        } else if word.starts_with("brushDef") {
+            let help = "save the map in the standard or the Valve 220 format";
+            refuse("brush primitives", help)
+        } else {
+            Ok(())
+        }
     }
 
     fn face(&mut self, brush: &mut Brush) -> Result<(), Problem> {

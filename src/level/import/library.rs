@@ -1,15 +1,49 @@
-//! The mesh files of one level, each read once.
+//! The mesh files of one level, each read once by the reader that its name calls for.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::format::Format;
-use super::model::Model;
+use super::model::{Model, Units};
+use super::{map, obj};
 use crate::level::format::{Keys, MeshTable};
 use crate::level::limits;
 use crate::level::values::{At, Up, Words};
 use crate::text::{Diagnostics, Problem, Source, read_up_to};
+
+/// The formats that can be imported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Obj,
+    Map,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "obj" => Some(Self::Obj),
+            "map" => Some(Self::Map),
+            _ => None,
+        }
+    }
+
+    /// Reads `source`, with this format's usual scale and upward axis unless others are given.
+    pub fn read(
+        self,
+        source: &Source,
+        scale: Option<f64>,
+        up: Option<Up>,
+    ) -> Result<Model, Problem> {
+        match self {
+            Self::Obj => obj::read(source, scale, up),
+            Self::Map => {
+                let scale = scale.unwrap_or(1.0 / 32.0);
+                let up = up.unwrap_or(Up::Z);
+                map::read(source, Units { scale, up })
+            }
+        }
+    }
+}
 
 /// One way of reading one file.
 #[derive(PartialEq, Eq, Hash)]
@@ -80,7 +114,7 @@ impl<'a> Library<'a> {
         let model = Source::decode(&path.display().to_string(), &bytes).and_then(|source| {
             findings.fingerprint = source.fingerprint(findings.fingerprint);
             let model = format.read(&source, scale, table.up);
-            let model = model.map_err(|problem| Diagnostics::errors(&source, [problem]))?;
+            let model = model.map_err(|problem| source.error(problem))?;
             if keys.common.intended != Some(true) {
                 let warnings = Diagnostics::warnings(&source, model.warnings.clone());
                 findings.warnings.messages.extend(warnings.messages);

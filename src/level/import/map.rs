@@ -79,13 +79,10 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
         }
     }
     if let Some(first) = liquids.first() {
-        let cause = format!(
-            "liquids are left out, since there is no swimming: {} in all",
-            liquids.len()
-        );
-        model
-            .warnings
-            .push(Problem::new(source.span_of(first), cause));
+        let count = liquids.len();
+        let cause = format!("liquids are left out, since there is no swimming: {count} in all");
+        let problem = Problem::new(source.span_of(first), cause);
+        model.warnings.push(problem);
     }
     Ok(model)
 }
@@ -161,10 +158,8 @@ fn start(
         return Ok(None);
     };
     let [x, y, z] = origin.split_whitespace().take(4).collect::<Vec<_>>()[..] else {
-        return Err(Problem::new(
-            source.span_of(origin),
-            "an origin needs three numbers",
-        ));
+        let cause = "an origin needs three numbers";
+        return Err(Problem::new(source.span_of(origin), cause));
     };
     let mut at = units.point(source, [x, y, z])?;
     if known.is_some() {

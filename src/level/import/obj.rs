@@ -1,15 +1,46 @@
 //! Wavefront OBJ: its vertices and faces. Materials, normals, texture coordinates and groups are ignored.
 
 use super::model::{Model, Units};
-use crate::collision::{Convex, Point, Vector};
-use crate::level::limits;
+use crate::collision::{Convex, Point, Vector, area_normal, bounds};
+use crate::level::limits::{FACE_CORNERS, TRIANGLES};
+use crate::level::values::Up;
 use crate::text::{Problem, Source};
 
+/// A mesh that is over this many metres in every direction is more likely a building in centimetres.
+const HUGE: f64 = 150.0;
+/// A mesh lies on its side if it has this many times more area facing along Z than along Y.
+const LOPSIDED: f64 = 1.5;
 /// The statements that say nothing about the surface.
 const IGNORED: &str = "vt vn vp o g s l p mg mtllib usemtl maplib usemap lod bevel c_interp d_interp shadow_obj \
     trace_obj ctech stech cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con";
 
-pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
+/// The file names neither its unit nor its upward axis. Where the level does not either, the usual ones may look wrong.
+pub(super) fn read(source: &Source, scale: Option<f64>, up: Option<Up>) -> Result<Model, Problem> {
+    let units = Units {
+        scale: scale.unwrap_or(1.0),
+        up: up.unwrap_or(Up::Y),
+    };
+    let mut model = read_faces(source, units)?;
+    let [low, high] = bounds(model.seen.iter().flat_map(Convex::points).copied());
+    let [x, y, z] = (high - low).into();
+    if scale.is_none() && (high - low).min() > HUGE {
+        let cause =
+            format!("this mesh is {x:.0} by {y:.0} by {z:.0} m, so it may be in centimetres");
+        let help = "give its [[mesh]] scale = 0.01, or scale = 1 if it is right";
+        model.warnings.push(Problem::new(0..0, cause).help(help));
+    }
+    // With Z up it is taller than deep, and what would be its floors stand upright.
+    let areas = model.seen.iter().map(|it| area_normal(it.points()).abs());
+    let facing: Vector = areas.sum();
+    if up.is_none() && z < y && facing.z > LOPSIDED * facing.y.max(facing.x) {
+        let cause = "this mesh looks to be on its side, as one made with Z up would";
+        let help = "give its [[mesh]] up = \"z\", or up = \"y\" if it is right";
+        model.warnings.push(Problem::new(0..0, cause).help(help));
+    }
+    Ok(model)
+}
+
+fn read_faces(source: &Source, units: Units) -> Result<Model, Problem> {
     let mut vertices = Vec::new();
     let mut faces = Vec::new();
     let mut triangles = 0;
@@ -23,10 +54,9 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
             }
             ("f" | "F", _) => {
                 triangles += words.len().saturating_sub(2);
-                if triangles > limits::TRIANGLES {
+                if triangles > TRIANGLES {
                     return refuse(format!(
-                        "this takes the mesh over the limit of {} triangles",
-                        limits::TRIANGLES
+                        "this takes the mesh over the limit of {TRIANGLES} triangles"
                     ));
                 }
                 if words.len() > 2 {
@@ -61,10 +91,8 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
         triangulate(&corners.collect::<Result<Vec<_>, _>>()?, &mut model.seen);
     }
     if model.seen.is_empty() {
-        return Err(Problem::new(
-            0..0,
-            "this OBJ file has no faces with any area",
-        ));
+        let cause = "this OBJ file has no faces with any area";
+        return Err(Problem::new(0..0, cause));
     }
     Ok(model)
 }
@@ -77,16 +105,10 @@ fn each_statement<'a>(
     let mut words = Vec::new();
     for line in source.text.lines().chain([""]) {
         let code = line.split('#').next().unwrap_or_default().trim_end();
-        words.extend(
-            code.trim_end_matches('\\')
-                .split_whitespace()
-                .take(limits::FACE_CORNERS + 2),
-        );
-        if words.len() > limits::FACE_CORNERS + 1 {
-            let cause = format!(
-                "this is over the limit of {} corners in a face",
-                limits::FACE_CORNERS
-            );
+        let written = code.trim_end_matches('\\').split_whitespace();
+        words.extend(written.take(FACE_CORNERS + 2));
+        if words.len() > FACE_CORNERS + 1 {
+            let cause = format!("this is over the limit of {FACE_CORNERS} corners in a face");
             return Err(Problem::new(source.span_of(words[0]), cause));
         }
         if !code.ends_with('\\') && !words.is_empty() {
@@ -122,10 +144,7 @@ fn triangulate(polygon: &[Point], into: &mut Vec<Convex>) {
     if let [a, b, c] = *polygon {
         return into.extend(Convex::triangle([a, b, c]));
     }
-    let normal: Vector = polygon
-        .windows(2)
-        .map(|pair| (pair[0] - polygon[0]).cross(&(pair[1] - polygon[0])))
-        .sum();
+    let normal = area_normal(polygon);
     let facing = normal.iamax();
     let mut indices: Vec<usize> = Vec::new();
     let seen_flat = polygon
@@ -133,12 +152,10 @@ fn triangulate(polygon: &[Point], into: &mut Vec<Convex>) {
         .map(|point| [point[(facing + 1) % 3], point[(facing + 2) % 3]]);
     earcut::Earcut::new().earcut(seen_flat, &[], &mut indices);
     for triangle in indices.chunks_exact(3) {
-        let [a, b, c] = [0, 1, 2].map(|corner| polygon[triangle[corner]]);
-        let is_flipped = (b - a).cross(&(c - a)).dot(&normal) < 0.0;
-        into.extend(Convex::triangle(if is_flipped {
-            [a, c, b]
-        } else {
-            [a, b, c]
-        }));
+        let mut corners = [0, 1, 2].map(|corner| polygon[triangle[corner]]);
+        if area_normal(&corners).dot(&normal) < 0.0 {
+            corners.swap(1, 2);
+        }
+        into.extend(Convex::triangle(corners));
     }
 }

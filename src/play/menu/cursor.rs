@@ -40,11 +40,8 @@ impl Menu {
 
     /// Puts the cursor on the row that does `choice`, if there is one.
     pub(in crate::play) fn choose(&mut self, choice: Choice, facts: &Facts) {
-        let index = self
-            .page
-            .rows(facts)
-            .iter()
-            .position(|row| row.choice == choice);
+        let rows = self.page.rows(facts);
+        let index = rows.iter().position(|row| row.choice == choice);
         self.chosen = index.unwrap_or(self.chosen);
     }
 
@@ -71,9 +68,8 @@ impl Menu {
                 self.choose(Choice::Quit, facts)
             }
             _ => {
-                return self
-                    .shortcut(press.key, bindings)
-                    .map_or(Reply::Nothing, Reply::Picked);
+                let choice = self.shortcut(press.key, bindings);
+                return choice.map_or(Reply::Nothing, Reply::Picked);
             }
         }
         Reply::Moved(rows[self.chosen].choice)
@@ -128,11 +124,8 @@ impl Menu {
 
     /// What a key does wherever the cursor is.
     fn shortcut(&self, key: Key, bindings: &Bindings) -> Option<Choice> {
-        let level = key
-            .label()
-            .parse()
-            .ok()
-            .filter(|digit| (1..BUILT_IN.len()).contains(digit));
+        let digit = key.label().parse().ok();
+        let level = digit.filter(|digit| (1..BUILT_IN.len()).contains(digit));
         if let Some(index) = level.filter(|_| self.page == Page::Title) {
             return Some(Choice::Play(index));
         }

@@ -1,9 +1,9 @@
 //! The title, the pause menu, the results and the settings. Each is a list of rows, worked by the keyboard.
 
+mod choices;
 mod cursor;
 mod pages;
 
 pub use cursor::Menu;
 pub(super) use cursor::Reply;
-pub(super) use pages::Facts;
 pub use pages::{Choice, Page, Preset, Row};

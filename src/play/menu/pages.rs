@@ -1,7 +1,7 @@
-//! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `Play` carries out.
+//! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `choices` carries out.
 
 use crate::play::action::Action;
-use crate::play::machine::Machine;
+use crate::play::platform::Machine;
 use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
 use crate::play::shelf::{Listing, Shelf};
@@ -78,11 +78,9 @@ impl Row {
         }
     }
 
-    fn showing(self, value: impl Into<String>) -> Self {
-        Self {
-            value: value.into(),
-            ..self
-        }
+    fn showing(mut self, value: impl Into<String>) -> Self {
+        self.value = value.into();
+        self
     }
 }
 
@@ -109,34 +107,22 @@ impl Page {
             ],
             Self::Help => vec![Row::new("Back", Choice::Back)],
         };
-        rows.retain(|row| match row.choice {
-            Choice::Quit => facts.machine.can_quit,
-            Choice::Open(Page::ResetKeys(Preset::Azerty)) => facts.machine.keys_follow_layout,
-            _ => true,
-        });
+        rows.retain(|row| row.choice != Choice::Quit || facts.machine.can_quit);
         rows
     }
 }
 
 fn title(shelf: &Shelf) -> Vec<Row> {
+    let level = |label: String, index: usize| {
+        Row::new(label, Choice::Play(index)).showing(score(&shelf.listings[index]))
+    };
     let mut rows = Vec::new();
-    for (index, listing) in shelf
-        .listings
-        .iter()
-        .enumerate()
-        .take(Shelf::FINALE + 1)
-        .skip(1)
-    {
-        rows.push(
-            Row::new(format!("{index}   {}", listing.name), Choice::Play(index))
-                .showing(score(listing)),
-        );
+    for (index, listing) in (1..).zip(shelf.campaign()) {
+        rows.push(level(format!("{index}   {}", listing.name), index));
     }
     rows.push(Row::new("The lab: three controllers", Choice::Play(Shelf::LAB)).showing("press L"));
     for (index, listing) in shelf.listings.iter().enumerate().skip(Shelf::FINALE + 1) {
-        rows.push(
-            Row::new(format!("◆  {}", listing.name), Choice::Play(index)).showing(score(listing)),
-        );
+        rows.push(level(format!("◆  {}", listing.name), index));
     }
     rows.push(Row::new("Settings", Choice::Open(Page::Settings)));
     rows.push(Row::new("Quit", Choice::Quit));
@@ -148,13 +134,10 @@ fn score(listing: &Listing) -> String {
         return String::new();
     };
     let mark = |is_earned: bool, mark: &'static str| if is_earned { mark } else { "" };
-    format!(
-        "{}{}{} {}",
-        mark(listing.is_under_par(), "★ "),
-        mark(listing.has_all_coins(), "● "),
-        mark(listing.is_fast(), "▶ "),
-        clock(best.seconds)
-    )
+    let par = mark(listing.is_under_par(), "★ ");
+    let coins = mark(listing.has_all_coins(), "● ");
+    let fast = mark(listing.is_fast(), "▶ ");
+    format!("{par}{coins}{fast} {}", clock(best.seconds))
 }
 
 fn pause() -> Vec<Row> {
@@ -173,10 +156,8 @@ fn results(facts: &Facts) -> Vec<Row> {
     if let Some(current) = facts.current
         && let Some(next) = facts.shelf.next(current)
     {
-        rows.push(Row::new(
-            format!("Next: {}", next.name),
-            Choice::Play(current + 1),
-        ));
+        let label = format!("Next: {}", next.name);
+        rows.push(Row::new(label, Choice::Play(current + 1)));
     }
     rows.push(Row::new("Run it again", Choice::Restart));
     rows.push(Row::new("Look around", Choice::Back));
@@ -198,23 +179,15 @@ fn settings(preferences: &Preferences) -> Vec<Row> {
 fn keys(facts: &Facts) -> Vec<Row> {
     let mut rows = Vec::new();
     for &action in Action::ALL {
-        rows.push(
-            Row::new(action.label(), Choice::Rebind(action))
-                .showing(facts.preferences.keys.label(action)),
-        );
+        let key = facts.preferences.keys.label(action);
+        rows.push(Row::new(action.label(), Choice::Rebind(action)).showing(key));
     }
-    let reset = if facts.machine.keys_follow_layout {
-        "Reset for QWERTY"
+    let reset = |label, preset| Row::new(label, Choice::Open(Page::ResetKeys(preset)));
+    if facts.machine.keys_follow_layout {
+        rows.push(reset("Reset for QWERTY", Preset::Qwerty));
+        rows.push(reset("Reset for AZERTY", Preset::Azerty));
     } else {
-        "Reset"
-    };
-    rows.push(Row::new(
-        reset,
-        Choice::Open(Page::ResetKeys(Preset::Qwerty)),
-    ));
-    rows.push(Row::new(
-        "Reset for AZERTY",
-        Choice::Open(Page::ResetKeys(Preset::Azerty)),
-    ));
+        rows.push(reset("Reset", Preset::Qwerty));
+    }
     rows
 }

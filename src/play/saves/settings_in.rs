@@ -8,7 +8,7 @@ use crate::play::action::Action;
 use crate::play::bindings::Bindings;
 use crate::play::key::Key;
 use crate::play::preferences::{Dial, Preferences, Quality, Setting};
-use crate::text::{Checked, Item, Problem, Source, number, suggestion};
+use crate::text::{Item, Problem, Source, number, suggestion};
 
 type Name<'a> = Spanned<DeString<'a>>;
 
@@ -17,7 +17,7 @@ const RETIRED: [&str; 1] = ["regroup"];
 /// Actions that its files do not list. Their usual keys give way to the player's own without a notice.
 const ADDED: [Action; 1] = [Action::Recentre];
 
-pub(super) fn read(file: &Lenient) -> Checked<Preferences> {
+pub(super) fn read(file: &Lenient) -> (Preferences, Vec<Problem>) {
     let mut reader = SettingsReader {
         source: &file.source,
         problems: file.problems(),
@@ -30,19 +30,12 @@ pub(super) fn read(file: &Lenient) -> Checked<Preferences> {
         } else if is("keys") {
             reader.keys(name, item, &mut preferences.keys);
         } else if !is("format") {
-            let known: Vec<&str> = Setting::ALL
-                .iter()
-                .map(|setting| setting.name)
-                .chain(["keys"])
-                .collect();
-            reader.unknown("setting", name, &known);
+            let known = Setting::ALL.iter().map(|setting| setting.name);
+            reader.unknown("setting", name, known.chain(["keys"]));
         }
     }
     reader.problems.sort_by_key(Problem::start);
-    Checked {
-        value: preferences,
-        problems: reader.problems,
-    }
+    (preferences, reader.problems)
 }
 
 struct SettingsReader<'a> {
@@ -56,15 +49,13 @@ impl SettingsReader<'_> {
         match dial {
             Dial::Percent(value, range) => {
                 let given = number(item).or_else(|| word.trim_end_matches('%').trim().parse().ok());
-                match range
-                    .clone()
-                    .find(|&allowed| Some(f64::from(allowed)) == given)
-                {
+                let (least, most) = range.into_inner();
+                match (least..=most).find(|&allowed| Some(f64::from(allowed)) == given) {
                     Some(percent) => *value = percent,
                     None => self.refuse(
                         name,
                         item,
-                        &format!("a whole number from {} to {}", range.start(), range.end()),
+                        &format!("a whole number from {least} to {most}"),
                     ),
                 }
             }
@@ -89,27 +80,16 @@ impl SettingsReader<'_> {
         };
         let mut wanted = Vec::new();
         for (name, item) in table {
-            if RETIRED
-                .iter()
-                .any(|old| old.eq_ignore_ascii_case(name.get_ref()))
-            {
-                continue;
-            }
-            let mut actions = Action::ALL.iter().copied();
-            let Some(action) =
-                actions.find(|action| action.name().eq_ignore_ascii_case(name.get_ref()))
-            else {
-                let known: Vec<&str> = Action::ALL.iter().map(|action| action.name()).collect();
-                self.unknown("action", name, &known);
-                continue;
-            };
-            match Key::named(self.word(item)) {
-                Some(key) => wanted.push((action, key, item.span())),
-                None => self.refuse(
-                    name,
-                    item,
-                    "the name of a key, such as \"W\", \"Space\" or \"F7\"",
-                ),
+            let is = |known: &str| known.eq_ignore_ascii_case(name.get_ref());
+            let action = Action::ALL.iter().find(|action| is(action.name()));
+            match (action, Key::named(self.word(item))) {
+                (Some(&action), Some(key)) => wanted.push((action, key, item.span())),
+                (Some(_), None) => {
+                    let expected = "the name of a key, such as \"W\", \"Space\" or \"F7\"";
+                    self.refuse(name, item, expected);
+                }
+                (None, _) if RETIRED.into_iter().any(is) => {}
+                (None, _) => self.unknown("action", name, Action::ALL.iter().map(|it| it.name())),
             }
         }
 
@@ -123,12 +103,8 @@ impl SettingsReader<'_> {
             let gives_way = is_unlisted && ADDED.contains(&other);
             if !is_set_later && !gives_way {
                 let both = format!("\"{}\" and \"{}\"", other.name(), action.name());
-                let cause = format!(
-                    "{both} are both on {}, so \"{}\" is on {}",
-                    key.label(),
-                    other.name(),
-                    bindings.label(other)
-                );
+                let moved = format!("\"{}\" is on {}", other.name(), bindings.label(other));
+                let cause = format!("{both} are both on {}, so {moved}", key.label());
                 self.problems.push(Problem::new(span.clone(), cause));
             }
         }
@@ -148,12 +124,9 @@ impl SettingsReader<'_> {
         self.problems.push(Problem::new(name.span(), cause));
     }
 
-    fn unknown(&mut self, what: &str, name: &Name, known: &[&str]) {
-        let cause = format!(
-            "unknown {what} \"{}\"; {}",
-            name.get_ref(),
-            suggestion(name.get_ref(), known)
-        );
+    fn unknown(&mut self, what: &str, name: &Name, known: impl Iterator<Item = &'static str>) {
+        let meant = suggestion(name.get_ref(), &known.collect::<Vec<_>>());
+        let cause = format!("unknown {what} \"{}\"; {meant}", name.get_ref());
         self.problems.push(Problem::new(name.span(), cause));
     }
 }

@@ -16,11 +16,8 @@ pub(super) fn whole(format: i64, preferences: &Preferences) -> String {
 
 /// `file` with only what differs between `before` and `after` changed.
 pub(super) fn changed(file: &Lenient, before: &Preferences, after: &Preferences) -> String {
-    let mut document: DocumentMut = file
-        .source
-        .text
-        .parse()
-        .expect("toml and toml_edit share one parser");
+    let parsed = file.source.text.parse::<DocumentMut>();
+    let mut document = parsed.expect("toml and toml_edit share one parser");
     let names = write(&mut document, Some(before), after);
     Lenient::unmask(&document.to_string(), &names)
 }
@@ -34,11 +31,8 @@ fn write(
     let mut names = Vec::new();
     for setting in Setting::ALL {
         if before.is_none_or(|before| setting.shown(before) != setting.shown(after)) {
-            set(
-                document.as_table_mut(),
-                setting.name,
-                stored(setting, after),
-            );
+            let value = stored(setting, after);
+            set(document.as_table_mut(), setting.name, value);
             names.push(setting.name);
         }
     }

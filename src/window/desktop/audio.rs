@@ -25,10 +25,8 @@ fn run_device(inbox: Receiver<Request>) -> maudio::MaResult<()> {
     ];
     // With no card and no setup of the user's own, ALSA fills the terminal with complaints.
     let own_setup = etcetera::home_dir().is_ok_and(|home| home.join(".asoundrc").exists());
-    let mut devices = std::fs::read_dir("/dev/snd")
-        .into_iter()
-        .flatten()
-        .flatten();
+    let folder = std::fs::read_dir("/dev/snd");
+    let mut devices = folder.into_iter().flatten().flatten();
     if own_setup || devices.any(|device| device.file_name().to_string_lossy().starts_with("pcm")) {
         backends.push(Backend::Alsa);
     }
@@ -42,11 +40,7 @@ fn run_device(inbox: Receiver<Request>) -> maudio::MaResult<()> {
     let mut device = builder.with_callback(move |_, out| {
         for request in inbox.try_iter() {
             match request {
-                Request::Play {
-                    effect,
-                    pitch,
-                    loudness,
-                } => mixer.play(effect, pitch, loudness),
+                Request::Play(effect, pitch, loudness) => mixer.play(effect, pitch, loudness),
                 Request::Volume(volume) => mixer.set_volume(volume),
             }
         }

@@ -146,24 +146,14 @@ pub async fn bench(play: &mut Play, screen: &mut Screen) {
     let median = percentile(&mut full, 50);
     let worst = percentile(&mut full, 99);
     let quality = play.preferences.quality.label();
-    let report = [
-        format!(
-            "{} frames at {}x{}, quality {quality}",
-            full.len(),
-            screen_width(),
-            screen_height()
-        ),
-        format!("empty frame      {nothing:6.2} ms"),
-        format!(
-            "median           {median:6.2} ms  {:.1} empty frames",
-            median / nothing
-        ),
-        format!(
-            "99th percentile  {worst:6.2} ms  {:.2} medians",
-            worst / median
-        ),
-    ];
-    writeln!(io::stdout(), "{}", report.join("\n")).ok();
+    let size = format!("{}x{}", screen_width(), screen_height());
+    let mut report = format!("{} frames at {size}, quality {quality}\n", full.len());
+    let in_empty = median / nothing;
+    let in_medians = worst / median;
+    report += &format!("empty frame      {nothing:6.2} ms\n");
+    report += &format!("median           {median:6.2} ms  {in_empty:.1} empty frames\n");
+    report += &format!("99th percentile  {worst:6.2} ms  {in_medians:.2} medians\n");
+    io::stdout().write_all(report.as_bytes()).ok();
 }
 
 /// In milliseconds.

@@ -135,13 +135,10 @@ fn in_window(
         (Ok(()), Some(result)) => result,
         (Err(payload), Some(_)) => panic::resume_unwind(payload),
         (opened, None) => {
-            let reason = opened
-                .err()
-                .and_then(message)
-                .unwrap_or("no reason given".to_owned());
-            Err(no_window(&format!(
-                "the display would not open one ({reason})"
-            )))
+            let reason = opened.err().and_then(message);
+            let reason = reason.as_deref().unwrap_or("no reason given");
+            let cause = format!("the display would not open one ({reason})");
+            Err(no_window(&cause))
         }
     }
 }

@@ -88,12 +88,8 @@ fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
     let right = rect.right() - 12.0;
     ui.text(&name, vec2(at.x, rect.bottom() - 28.0), Type::Small, FAINT);
     if level.goal.is_some() {
-        ui.text(
-            &clock(attempt.run_time()),
-            at - Vec2::Y * 2.0,
-            Type::Heading,
-            INK,
-        );
+        let time = clock(attempt.run_time());
+        ui.text(&time, at - Vec2::Y * 2.0, Type::Heading, INK);
     }
     if let Some(par) = level.par {
         let par = format!("par {}", clock(par).trim_end_matches(".00"));
@@ -113,11 +109,8 @@ fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
 
 /// The best time, and for a moment the gain or loss against it at a checkpoint.
 fn race(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
-    let Some(best) = visit
-        .best
-        .as_ref()
-        .filter(|_| visit.attempt.unranked.is_none())
-    else {
+    let is_ranked = visit.attempt.unranked.is_none();
+    let Some(best) = visit.best.as_ref().filter(|_| is_ranked) else {
         return;
     };
     layout.right_pill(ui, &format!("best {}", clock(best.seconds)), INK);
@@ -128,12 +121,7 @@ fn race(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
             ("ahead", ACCENT)
         };
         let text = format!("{:.2} s {word}", behind.abs());
-        ui.pill(
-            &text,
-            vec2(ui.size.x / 2.0, ui.size.y * 0.14),
-            Type::Strong,
-            color,
-        );
+        ui.pill(&text, ui.size * vec2(0.5, 0.14), Type::Strong, color);
     }
 }
 
@@ -168,10 +156,8 @@ pub fn clock_status(ui: &mut Ui, play: &Play) {
     let mut at = vec2(ui.size.x / 2.0, MARGIN);
     if visit.aids.has(Aid::Freeze) {
         let key = play.preferences.keys.label(Action::OneTick);
-        let text = format!(
-            "Frozen at tick {}  ·  {key} one tick",
-            visit.attempt.game().tick
-        );
+        let tick = visit.attempt.game().tick;
+        let text = format!("Frozen at tick {tick}  ·  {key} one tick");
         ui.pill(&text, at, Type::Small, ACCENT);
         at.y += 33.0;
     }

@@ -26,46 +26,25 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
         Page::ResetKeys(_) => "Reset every key?",
         Page::Results => results::heading(play),
     };
-    let figures = if menu.page == Page::Results {
-        results::lines(play)
-    } else {
-        Vec::new()
-    };
-    let figures_height = if figures.is_empty() {
-        0.0
-    } else {
-        figures.len() as f32 * RESULT_ROW + 16.0
-    };
-    let shown = rows_in(ui.size.y - figures_height - 126.0)
-        .min(MAX_ROWS)
-        .min(rows.len());
-    let rows_height = shown as f32 * ROW;
-    let top = card(
-        ui,
-        vec2(WIDTH, figures_height + rows_height + 30.0),
-        heading,
-    );
+    let mut figures = Vec::new();
+    let mut figures_height = 0.0;
+    if menu.page == Page::Results {
+        figures = results::lines(play);
+        figures_height = figures.len() as f32 * RESULT_ROW + 16.0;
+    }
+    let shown = rows_in(ui.size.y - figures_height - 126.0, MAX_ROWS).min(rows.len());
+    let height = figures_height + shown as f32 * ROW + 30.0;
+    let top = card(ui, vec2(WIDTH, height), heading);
 
     let mut at = top + Vec2::X * 12.0;
-    for line in &figures {
-        let value = ui.fit(&line.value, Type::Strong, WIDTH - 110.0);
-        ui.text(line.label, at, Type::Body, FAINT);
-        ui.text_right(
-            &value,
-            at + Vec2::X * (WIDTH - 24.0),
-            Type::Strong,
-            line.color,
-        );
+    for (label, value, color) in figures {
+        let value = ui.fit(&value, Type::Strong, WIDTH - 110.0);
+        ui.text(label, at, Type::Body, FAINT);
+        ui.text_right(&value, at + Vec2::X * (WIDTH - 24.0), Type::Strong, color);
         at.y += RESULT_ROW;
     }
-    let under_rows = list(
-        ui,
-        menu,
-        &rows,
-        shown,
-        top + Vec2::Y * figures_height,
-        WIDTH,
-    );
+    let first_row = top + Vec2::Y * figures_height;
+    let under_rows = list(ui, menu, &rows, shown, first_row, WIDTH);
     let select = menu.select_key(&play.preferences.keys).label();
     let hint = match menu.page {
         Page::Settings => "↑↓ choose  ·  ←→ change  ·  Esc back",
@@ -73,62 +52,38 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
         Page::Keys => "↑↓ scroll  ·  Enter rebind  ·  Esc back",
         _ => &format!("↑↓ choose  ·  {select} select  ·  Esc back"),
     };
-    ui.text_centred(
-        hint,
-        under_rows + vec2(WIDTH / 2.0, 12.0),
-        Type::Small,
-        FAINT,
-    );
+    let middle = under_rows + vec2(WIDTH / 2.0, 12.0);
+    ui.text_centred(hint, middle, Type::Small, FAINT);
 }
 
-fn rows_in(height: f32) -> usize {
-    ((height / ROW) as usize).max(1)
+fn rows_in(height: f32, most: usize) -> usize {
+    ((height / ROW) as usize).clamp(1, most)
 }
 
 /// Draws at `most` so many rows from `at` down, and returns the corner under the last.
 fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f32) -> Vec2 {
-    let first = menu
-        .chosen
-        .saturating_sub(most / 2)
-        .min(rows.len().saturating_sub(most));
+    let centred = menu.chosen.saturating_sub(most / 2);
+    let first = centred.min(rows.len().saturating_sub(most));
     if rows.len() > most {
         let per_row = most as f32 * ROW / rows.len() as f32;
-        let scroll_bar = Rect::new(
-            at.x + width + 8.0,
-            at.y + first as f32 * per_row,
-            5.0,
-            most as f32 * per_row,
-        );
+        let top = at.y + first as f32 * per_row;
+        let scroll_bar = Rect::new(at.x + width + 8.0, top, 5.0, most as f32 * per_row);
         ui.rounded(scroll_bar, FAINT);
     }
     for (index, row) in rows.iter().enumerate().skip(first).take(most) {
-        let is_chosen = index == menu.chosen;
-        let on_bar = Color { a: 1.0, ..PAPER };
-        if is_chosen {
+        let mut colors = [INK, FAINT];
+        let mut value = row.value.as_str();
+        if index == menu.chosen {
             ui.rounded(Rect::new(at.x, at.y, width, ROW - 2.0), ACCENT);
+            colors = [Color { a: 1.0, ..PAPER }; 2];
+            if menu.is_listening {
+                value = "press a key…";
+            }
         }
-        let value = if is_chosen && menu.is_listening {
-            "press a key…"
-        } else {
-            &row.value
-        };
-        let label = ui.fit(
-            &row.label,
-            Type::Body,
-            width - 36.0 - ui.width(value, Type::Body),
-        );
-        ui.text(
-            &label,
-            at + vec2(12.0, 5.0),
-            Type::Body,
-            if is_chosen { on_bar } else { INK },
-        );
-        ui.text_right(
-            value,
-            at + vec2(width - 12.0, 5.0),
-            Type::Body,
-            if is_chosen { on_bar } else { FAINT },
-        );
+        let room = width - 36.0 - ui.width(value, Type::Body);
+        let label = ui.fit(&row.label, Type::Body, room);
+        ui.text(&label, at + vec2(12.0, 5.0), Type::Body, colors[0]);
+        ui.text_right(value, at + vec2(width - 12.0, 5.0), Type::Body, colors[1]);
         at.y += ROW;
     }
     at
@@ -137,38 +92,27 @@ fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f3
 fn title(ui: &mut Ui, menu: &Menu, play: &Play, rows: &[Row]) {
     // A low window has no room for the words about the level.
     let about_height = if ui.size.y < 560.0 { 0.0 } else { 125.0 };
-    let shown = rows_in(ui.size.y - about_height - 190.0)
-        .min(MAX_TITLE_ROWS)
-        .min(rows.len());
+    let shown = rows_in(ui.size.y - about_height - 190.0, MAX_TITLE_ROWS).min(rows.len());
     let height = 179.0 + about_height + shown as f32 * ROW;
     let top = vec2(40.0, (ui.size.y - height) / 2.0);
     ui.fill(Rect::new(0.0, 0.0, TITLE_WIDTH + 80.0, ui.size.y), PAPER);
     ui.text("Surefoot", top + Vec2::X * 8.0, Type::Title, INK);
-    ui.text(
-        "A small game about keeping your feet",
-        top + vec2(12.0, 72.0),
-        Type::Body,
-        ACCENT,
-    );
+    let subtitle = "A small game about keeping your feet";
+    ui.text(subtitle, top + vec2(12.0, 72.0), Type::Body, ACCENT);
     let at = list(ui, menu, rows, shown, top + Vec2::Y * 130.0, TITLE_WIDTH) + vec2(12.0, 22.0);
     if let Choice::Play(index) = rows[menu.chosen].choice
         && about_height > 0.0
     {
         about(ui, &play.shelf.listings[index], &play.preferences.keys, at);
     }
-    let hint = format!(
-        "↑↓ choose  ·  Enter play  ·  {} keys",
-        play.preferences.keys.label(Action::Help)
-    );
+    let help = play.preferences.keys.label(Action::Help);
+    let hint = format!("↑↓ choose  ·  Enter play  ·  {help} keys");
     ui.text(&hint, at + Vec2::Y * about_height, Type::Small, FAINT);
 }
 
 fn about(ui: &Ui, listing: &Listing, keys: &Bindings, at: Vec2) {
-    let mut lines = ui.wrap(
-        &keys.fill_in(&listing.about),
-        Type::Body,
-        TITLE_WIDTH - 24.0,
-    );
+    let text = keys.fill_in(&listing.about);
+    let mut lines = ui.wrap(&text, Type::Body, TITLE_WIDTH - 24.0);
     lines.truncate(3);
     ui.lines(&lines, at, Type::Body, INK);
     if let Some(par) = listing.par {
@@ -190,16 +134,10 @@ fn about(ui: &Ui, listing: &Listing, keys: &Bindings, at: Vec2) {
 fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
     let size = content + vec2(2.0 * PADDING, 2.0 * PADDING + 40.0);
     let corner = (ui.size - size) / 2.0;
-    ui.rounded(
-        Rect::new(corner.x, corner.y, size.x, size.y),
-        Color { a: 0.92, ..PAPER },
-    );
-    ui.text_centred(
-        heading,
-        vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0),
-        Type::Heading,
-        INK,
-    );
+    let rect = Rect::new(corner.x, corner.y, size.x, size.y);
+    ui.rounded(rect, Color { a: 0.92, ..PAPER });
+    let middle = vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0);
+    ui.text_centred(heading, middle, Type::Heading, INK);
     corner + vec2(PADDING, PADDING + 40.0)
 }
 
@@ -231,32 +169,21 @@ fn help(ui: &mut Ui, keys: &Bindings) {
         (&[FreeCamera], FreeCamera.label()),
         (&[Freeze, SlowMotion, Rewind], "Freeze, slow down, rewind"),
     ];
-    let top = card(
-        ui,
-        vec2(2.0 * COLUMN, (playing.len() + 3) as f32 * LINE),
-        "Keys",
-    );
+    let height = (playing.len() + 3) as f32 * LINE;
+    let top = card(ui, vec2(2.0 * COLUMN, height), "Keys");
     let column = |mut at: Vec2, title: &str, rows: &[(&[Action], &str)]| {
         ui.text(title, at + Vec2::X * (KEYS + 16.0), Type::Strong, FAINT);
         for (actions, what) in rows {
             at.y += LINE;
             let labels: Vec<&str> = actions.iter().map(|&action| keys.label(action)).collect();
-            ui.text_right(
-                &ui.fit(&labels.join(" "), Type::Strong, KEYS),
-                at + Vec2::X * KEYS,
-                Type::Strong,
-                ACCENT,
-            );
+            let names = ui.fit(&labels.join(" "), Type::Strong, KEYS);
+            ui.text_right(&names, at + Vec2::X * KEYS, Type::Strong, ACCENT);
             ui.text(what, at + Vec2::X * (KEYS + 16.0), Type::Body, INK);
         }
     };
     column(top, "Playing", playing);
     column(top + Vec2::X * COLUMN, "Looking closer", studying);
     let footer = "The arrows move too  ·  H and 4 to 8 stand in for F1 to F6  ·  Esc pauses  ·  Settings lists every key";
-    ui.text_centred(
-        footer,
-        top + vec2(COLUMN, (playing.len() + 2) as f32 * LINE),
-        Type::Small,
-        FAINT,
-    );
+    let middle = top + vec2(COLUMN, height - LINE);
+    ui.text_centred(footer, middle, Type::Small, FAINT);
 }

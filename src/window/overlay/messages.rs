@@ -10,14 +10,13 @@ use crate::text::Diagnostics;
 /// The width that the title's list takes.
 const TITLE_LIST: f32 = 480.0;
 
+fn left_edge(play: &Play) -> f32 {
+    if play.is_on_title() { TITLE_LIST } else { 0.0 }
+}
+
 /// Between the columns, or on the title beside the list.
 pub fn notices(ui: &mut Ui, play: &Play) {
-    let middle = ui.size.x / 2.0
-        + if play.is_on_title() {
-            TITLE_LIST / 2.0
-        } else {
-            0.0
-        };
+    let middle = (left_edge(play) + ui.size.x) / 2.0;
     let mut top = if play.menus.is_empty() { 80.0 } else { MARGIN };
     for notice in play.notices.texts() {
         let lines = ui.wrap(notice, Type::Small, between_columns(ui) - 24.0);
@@ -38,7 +37,7 @@ pub fn warning(ui: &mut Ui, layout: &mut Layout, warning: &str) {
 
 /// As many whole messages as fit between `top` and `bottom`; on the title, beside the list.
 pub fn errors(ui: &mut Ui, play: &Play, errors: &Diagnostics, top: f32, bottom: f32) {
-    let left = if play.is_on_title() { TITLE_LIST } else { 0.0 };
+    let left = left_edge(play);
     let width = (ui.size.x - left - 2.0 * MARGIN).min(1000.0);
     let room = ((bottom - top - 80.0) / Type::Code.line()) as usize;
     let mut lines = Vec::new();

@@ -5,13 +5,6 @@ use macroquad::color::Color;
 use super::ui::{ACCENT, ALARM, INK};
 use crate::play::{Play, Shelf, clock};
 
-/// One line of the results.
-pub struct ResultLine {
-    pub label: &'static str,
-    pub value: String,
-    pub color: Color,
-}
-
 fn is_record(play: &Play) -> bool {
     let attempt = &play.visit.attempt;
     attempt.unranked.is_none() && old_best(play).is_none_or(|best| attempt.run_time() < best)
@@ -35,82 +28,45 @@ pub fn heading(play: &Play) -> &'static str {
     }
 }
 
-pub fn lines(play: &Play) -> Vec<ResultLine> {
+/// The label, the value and the value's colour of each line.
+pub fn lines(play: &Play) -> Vec<(&'static str, String, Color)> {
     let attempt = &play.visit.attempt;
     let level = &attempt.level;
     let progress = &attempt.game().progress;
     let time = attempt.run_time();
     let mut lines = Vec::new();
-    let mut add = |label, value, color| {
-        lines.push(ResultLine {
-            label,
-            value,
-            color,
-        })
-    };
+    let mut add = |label, value, color| lines.push((label, value, color));
 
     add("Level", level.name.clone(), INK);
     add("Time", clock(time), ACCENT);
-    match level.par {
-        Some(par) if attempt.unranked.is_some() => add("Par", clock(par), INK),
-        Some(par) if time <= par => add(
-            "Par",
-            format!("★ {}, beaten by {:.2} s", clock(par), par - time),
-            ACCENT,
-        ),
-        Some(par) => add(
-            "Par",
-            format!("{}, missed by {:.2} s", clock(par), time - par),
-            INK,
-        ),
-        None => {}
+    if let Some(par) = level.par {
+        let by = format!("by {:.2} s", (par - time).abs());
+        match attempt.unranked {
+            Some(_) => add("Par", clock(par), INK),
+            None if time <= par => add("Par", format!("★ {}, beaten {by}", clock(par)), ACCENT),
+            None => add("Par", format!("{}, missed {by}", clock(par)), INK),
+        }
     }
-    match old_best(play) {
-        Some(best) if is_record(play) => add(
-            "Best",
-            format!("{}, was {}", clock(time), clock(best)),
-            ACCENT,
-        ),
-        None if is_record(play) => add("Best", clock(time), ACCENT),
-        Some(best) => add("Best", clock(best), INK),
-        None => {}
+    match (old_best(play).map(clock), is_record(play)) {
+        (Some(best), true) => add("Best", format!("{}, was {best}", clock(time)), ACCENT),
+        (None, true) => add("Best", clock(time), ACCENT),
+        (Some(best), false) => add("Best", best, INK),
+        (None, false) => {}
     }
     if let Some(why) = attempt.unranked {
         add("No record", why.reason().to_owned(), ALARM);
     }
-    if !level.coins.is_empty() {
-        let color = if progress.coins() == level.coins.len() {
-            ACCENT
-        } else {
-            INK
-        };
-        add(
-            "Coins",
-            format!("{} of {}", progress.coins(), level.coins.len()),
-            color,
-        );
+    let taken = progress.coins();
+    let coins = level.coins.len();
+    if coins > 0 {
+        let color = if taken == coins { ACCENT } else { INK };
+        add("Coins", format!("{taken} of {coins}"), color);
     }
     add("Falls", progress.falls.to_string(), INK);
     if is_last_level(play) {
-        let totals = play.shelf.totals();
-        let levels = totals.levels;
-        add(
-            "Total",
-            format!(
-                "{} for {} of {levels} levels",
-                clock(totals.seconds),
-                totals.finished
-            ),
-            ACCENT,
-        );
-        add(
-            "Marks",
-            format!(
-                "★ {}/{levels}    ● {}/{levels}    ▶ {}/{levels}",
-                totals.under_par, totals.all_coins, totals.fast
-            ),
-            ACCENT,
-        );
+        let [total, marks] = play.shelf.totals();
+        add("Total", total, ACCENT);
+        add("Marks", marks, ACCENT);
     }
     lines
 }

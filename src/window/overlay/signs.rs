@@ -40,22 +40,12 @@ fn text(ui: &mut Ui, layout: &Layout, title: &str, text: &str, figure: Rect) -> 
         let mut lines = ui.wrap(text, Type::Body, room - 24.0);
         lines.truncate(MAX_LINES);
         let title = ui.fit(title, Type::Strong, room - 24.0);
-        let head = if title.is_empty() {
-            0.0
-        } else {
-            Type::Strong.line() + 2.0
-        };
-        let width = ui
-            .widest(&lines, Type::Body)
-            .max(ui.width(&title, Type::Strong))
-            + 24.0;
+        let head = f32::from(!title.is_empty()) * (Type::Strong.line() + 2.0);
+        let title_width = ui.width(&title, Type::Strong);
+        let width = ui.widest(&lines, Type::Body).max(title_width) + 24.0;
         let height = head + lines.len() as f32 * Type::Body.line() + 16.0;
-        let mut rect = Rect::new(
-            (ui.size.x - width) / 2.0,
-            layout.bottom - MARGIN / 2.0 - height,
-            width,
-            height,
-        );
+        let top = layout.bottom - MARGIN / 2.0 - height;
+        let mut rect = Rect::new((ui.size.x - width) / 2.0, top, width, height);
         if rect.overlaps(&figure) {
             rect.y = MARGIN;
         }
@@ -92,9 +82,7 @@ fn titles(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
 
 fn figure_on_screen(attempt: &Attempt, lens: &Lens) -> Rect {
     let game = attempt.game();
-    let feet = lens.project(game.body.feet()).unwrap_or_default();
-    let head = lens
-        .project(game.body.feet() + up(game.player().height))
-        .unwrap_or_default();
+    let at = |height| lens.project(game.body.feet() + up(height));
+    let [feet, head] = [0.0, game.player().height].map(|it| at(it).unwrap_or_default());
     Rect::new(head.x - 30.0, head.y, 60.0, (feet.y - head.y) * 1.15)
 }

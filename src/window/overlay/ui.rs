@@ -66,8 +66,8 @@ pub struct Fonts<'a> {
     pub fixed: &'a [u8],
 }
 
-/// How much larger than designed the text is in a `window` whose content `needs` so much space. It is one of few values, since macroquad keeps the
-/// glyphs of every size that it has ever drawn, and those of a large one take megabytes.
+/// How much larger than designed the text is in a `window` whose content `needs` so much space. It is one of few values,
+/// since macroquad keeps the glyphs of every size that it has ever drawn, and those of a large one take megabytes.
 pub fn text_scale(window: [f32; 2], needs: [f32; 2]) -> f32 {
     const SCALES: [f32; 14] = [
         0.125, 0.25, 0.375, 0.5, 0.625, 0.6875, 0.75, 0.875, 0.9375, 1.0, 1.1875, 1.375, 1.875,
@@ -129,12 +129,8 @@ impl Ui {
             if self.cached.borrow_mut().insert((kind, size, glyph)) {
                 // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
                 crate::window::render::flush();
-                measure_text(
-                    (' '..='~').chain([glyph]).collect::<String>(),
-                    Some(font),
-                    size,
-                    1.0,
-                );
+                let glyphs: String = (' '..='~').chain([glyph]).collect();
+                measure_text(glyphs, Some(font), size, 1.0);
             }
         }
         (font, size)
@@ -157,19 +153,13 @@ impl Ui {
     pub fn text(&self, text: &str, at: Vec2, kind: Type, color: Color) -> f32 {
         let (font, font_size) = self.font(text, kind);
         let at = ((at + Vec2::Y * kind.size()) * self.scale).round();
-        draw_text_ex(
-            text,
-            at.x,
-            at.y,
-            TextParams {
-                font: Some(font),
-                font_size,
-                color,
-                ..Default::default()
-            },
-        )
-        .width
-            / self.scale
+        let params = TextParams {
+            font: Some(font),
+            font_size,
+            color,
+            ..Default::default()
+        };
+        draw_text_ex(text, at.x, at.y, params).width / self.scale
     }
 
     /// Writes one line that ends `at`.
@@ -179,12 +169,8 @@ impl Ui {
 
     /// Writes one line with its middle `at`.
     pub fn text_centred(&self, text: &str, at: Vec2, kind: Type, color: Color) {
-        self.text(
-            text,
-            at - Vec2::X * self.width(text, kind) / 2.0,
-            kind,
-            color,
-        );
+        let half = self.width(text, kind) / 2.0;
+        self.text(text, at - Vec2::X * half, kind, color);
     }
 
     /// Writes lines one under another.
@@ -268,13 +254,9 @@ impl Ui {
     }
 
     pub fn fill(&self, rect: Rect, color: Color) {
-        draw_rectangle(
-            rect.x * self.scale,
-            rect.y * self.scale,
-            rect.w * self.scale,
-            rect.h * self.scale,
-            color,
-        );
+        let corner = rect.point() * self.scale;
+        let size = rect.size() * self.scale;
+        draw_rectangle(corner.x, corner.y, size.x, size.y, color);
     }
 
     /// Tints the whole window.
@@ -285,37 +267,20 @@ impl Ui {
     pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {
         let from = from * self.scale;
         let to = to * self.scale;
-        draw_line(
-            from.x,
-            from.y,
-            to.x,
-            to.y,
-            (width * self.scale).max(1.0),
-            color,
-        );
+        let width = (width * self.scale).max(1.0);
+        draw_line(from.x, from.y, to.x, to.y, width, color);
     }
 
     pub fn polygon(&self, at: Vec2, sides: u8, radius: f32, degrees: f32, color: Color) {
-        draw_poly(
-            at.x * self.scale,
-            at.y * self.scale,
-            sides,
-            radius * self.scale,
-            degrees,
-            color,
-        );
+        let at = at * self.scale;
+        draw_poly(at.x, at.y, sides, radius * self.scale, degrees, color);
     }
 
     /// A controller's badge, which tells it apart without colour: a triangle, a square, a hexagon or a disc.
     pub fn badge(&self, kind: Kind, at: Vec2, radius: f32) {
+        let lower = at + Vec2::Y * radius * 0.25;
         match kind {
-            Kind::Naive => self.polygon(
-                at + Vec2::Y * radius * 0.25,
-                3,
-                radius * 1.25,
-                -90.0,
-                tint(kind),
-            ),
+            Kind::Naive => self.polygon(lower, 3, radius * 1.25, -90.0, tint(kind)),
             Kind::Raycast => self.polygon(at, 4, radius * 1.2, 45.0, tint(kind)),
             Kind::Minimal => self.polygon(at, 6, radius * 1.1, 0.0, tint(kind)),
             Kind::Corrected => self.polygon(at, 16, radius, 0.0, tint(kind)),

@@ -4,9 +4,11 @@ use macroquad::miniquad::*;
 
 use super::mesh::{Triangles, Vertex};
 
+pub(super) type Device<'a> = &'a mut dyn RenderingBackend;
+
 /// Runs `draw` on the device, after what macroquad has queued.
 #[allow(unsafe_code)]
-pub(super) fn with_device<T>(draw: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+pub(super) fn with_device<T>(draw: impl FnOnce(Device) -> T) -> T {
     // SAFETY: this runs on the window's thread, and `draw` is given no way to reach macroquad's context a second time.
     let mut gl = unsafe { macroquad::window::get_internal_gl() };
     gl.flush();
@@ -33,58 +35,44 @@ pub(super) struct Mesh {
 }
 
 impl Mesh {
-    pub fn new(device: &mut dyn RenderingBackend, triangles: &Triangles) -> Self {
-        let mut buffer = |kind, source| device.new_buffer(kind, BufferUsage::Immutable, source);
+    pub fn new(device: Device, triangles: &Triangles) -> Self {
+        let vertices = BufferSource::slice(&triangles.vertices);
+        let indices = BufferSource::slice(triangles.indices.as_flattened());
+        let usage = BufferUsage::Immutable;
         Self {
-            vertices: buffer(
-                BufferType::VertexBuffer,
-                BufferSource::slice(&triangles.vertices),
-            ),
-            indices: buffer(
-                BufferType::IndexBuffer,
-                BufferSource::slice(triangles.indices.as_flattened()),
-            ),
+            vertices: device.new_buffer(BufferType::VertexBuffer, usage, vertices),
+            indices: device.new_buffer(BufferType::IndexBuffer, usage, indices),
             count: 3 * triangles.indices.len(),
         }
     }
 
     /// An empty mesh with `room` for so many vertices and triangles.
-    pub fn changing(device: &mut dyn RenderingBackend, room: [usize; 2]) -> Self {
-        let mut buffer = |kind, source| device.new_buffer(kind, BufferUsage::Stream, source);
+    pub fn changing(device: Device, room: [usize; 2]) -> Self {
+        let vertices = BufferSource::empty::<Vertex>(room[0]);
+        let indices = BufferSource::empty::<u32>(3 * room[1]);
+        let usage = BufferUsage::Stream;
         Self {
-            vertices: buffer(
-                BufferType::VertexBuffer,
-                BufferSource::empty::<Vertex>(room[0]),
-            ),
-            indices: buffer(
-                BufferType::IndexBuffer,
-                BufferSource::empty::<u32>(3 * room[1]),
-            ),
+            vertices: device.new_buffer(BufferType::VertexBuffer, usage, vertices),
+            indices: device.new_buffer(BufferType::IndexBuffer, usage, indices),
             count: 0,
         }
     }
 
     /// Replaces the content of a `changing` mesh, which grows if it must.
-    pub fn change(
-        &mut self,
-        device: &mut dyn RenderingBackend,
-        Triangles { vertices, indices }: &Triangles,
-    ) {
+    pub fn change(&mut self, device: Device, triangles: &Triangles) {
+        let Triangles { vertices, indices } = triangles;
         if size_of_val(&vertices[..]) > device.buffer_size(self.vertices)
             || size_of_val(&indices[..]) > device.buffer_size(self.indices)
         {
-            std::mem::replace(
-                self,
-                Self::changing(device, [2 * vertices.len(), 2 * indices.len()]),
-            )
-            .delete(device);
+            self.delete(device);
+            *self = Self::changing(device, [2 * vertices.len(), 2 * indices.len()]);
         }
         device.buffer_update(self.vertices, BufferSource::slice(vertices));
         device.buffer_update(self.indices, BufferSource::slice(indices.as_flattened()));
         self.count = 3 * indices.len();
     }
 
-    pub fn delete(&self, device: &mut dyn RenderingBackend) {
+    pub fn delete(&self, device: Device) {
         device.delete_buffer(self.vertices);
         device.delete_buffer(self.indices);
     }

@@ -9,7 +9,7 @@ use nalgebra::Isometry3;
 use super::mat4;
 use super::mesh::{Coat, Finish, Triangles};
 use super::parts::Drawn;
-use crate::collision::{Convex, Direction, Plane, Point, Vector, bounds, turn, up};
+use crate::collision::{Convex, Direction, Plane, Point, Vector, bounds, clip_polygon, turn, up};
 
 /// How high the sides of a box are capped, in metres.
 const CAPPED_HEIGHT: f64 = 60.0;
@@ -38,10 +38,8 @@ impl Cut {
     pub fn depth(&self, point: Point) -> f64 {
         let local = self.pose().inverse_transform_point(&point);
         let [width, length] = self.half;
-        local
-            .y
-            .min(width - local.x.abs())
-            .min(length - local.z.abs())
+        let from_sides = (width - local.x.abs()).min(length - local.z.abs());
+        local.y.min(from_sides)
     }
 
     /// Whether it is open, and may reach into a box that has this `half` size and any yaw.
@@ -67,7 +65,7 @@ impl Cut {
         let hole = Convex::cuboid((-corner).into(), (corner + up(CAPPED_HEIGHT)).into());
         let hole = hole.placed(&self.pose());
         for face in hole.faces().iter().filter(|face| face.distance(eye) < 0.0) {
-            let mut outline = hole.outline(face);
+            let mut outline = face.outline(hole.points());
             outline.reverse();
             cap(into, drawn, &outline, -face.normal, time);
         }
@@ -87,11 +85,9 @@ fn cap(into: &mut Triangles, drawn: &Drawn, outline: &[Point], normal: Direction
         // Where solids of two colours overlap, the lighter cap lies on top, so that the two do not flicker.
         let brightness = color.0.map(f64::from).iter().sum::<f64>() / (4.0 * 255.0);
         let offset = *normal * CAP_MARGIN * brightness;
-        let mut section: Vec<Point> = outline.iter().map(|corner| corner + offset).collect();
+        let section: Vec<Point> = outline.iter().map(|corner| corner + offset).collect();
         let face = Plane::through(section[0], normal);
-        for plane in piece.planes() {
-            section = plane.cut(&section);
-        }
+        let section = clip_polygon(section, piece.planes());
         let coat = Coat {
             color,
             finish: Finish::Cap,

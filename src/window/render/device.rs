@@ -6,10 +6,10 @@ use std::ops::Range;
 use macroquad::math::{UVec2, Vec2, Vec3};
 use macroquad::miniquad::*;
 
-use super::batch::Batch;
-use super::buffers::{Mesh, with_device};
+use super::buffers::{Device, Mesh, with_device};
 use super::mesh::{Triangles, Vertex};
 use super::parts::Shading;
+use super::prop::Batch;
 use super::shaders::{ENLARGE, FLAT, LIT, PACK, SHADOW_SIZE, SKY, Uniforms, blended, pipeline};
 use crate::play::Quality;
 
@@ -37,27 +37,6 @@ pub(super) struct Extras {
     pub blob: bool,
     /// Discards what the cutaway has cut.
     pub cut: bool,
-}
-
-impl Extras {
-    const ALL: [Self; 4] = [
-        Self {
-            blob: false,
-            cut: false,
-        },
-        Self {
-            blob: true,
-            cut: false,
-        },
-        Self {
-            blob: false,
-            cut: true,
-        },
-        Self {
-            blob: true,
-            cut: true,
-        },
-    ];
 }
 
 /// All that is kept on the device from one level to the next.
@@ -93,16 +72,15 @@ impl Renderer {
                 ..tested
             };
             let mut lit = HashMap::new();
-            for (quality, shading) in Quality::ALL
-                .into_iter()
-                .flat_map(|it| Shading::ALL.map(|shading| (it, shading)))
-            {
-                for names in Extras::ALL.map(|extras| lit_names(quality, shading, extras)) {
-                    if let Entry::Vacant(entry) = lit.entry(names) {
-                        entry.insert(pipeline(device, LIT, &names, opaque)?);
-                    }
+            for names in lit_variants() {
+                if let Entry::Vacant(entry) = lit.entry(names) {
+                    entry.insert(pipeline(device, LIT, &names, opaque)?);
                 }
             }
+            let unwritten = PipelineParams {
+                depth_write: false,
+                ..opaque
+            };
             let packed = target(device, [SHADOW_SIZE; 2], TextureFormat::RGBA8);
             let mut depths = None;
             if window_depth != DepthBuffer::Only {
@@ -124,15 +102,7 @@ impl Renderer {
                 lit,
                 glass: pipeline(device, LIT, &["ROUND", "GLASS"], blended(opaque))?,
                 sky: pipeline(device, SKY, &[], tested)?,
-                silhouette: pipeline(
-                    device,
-                    FLAT,
-                    &[],
-                    PipelineParams {
-                        depth_write: false,
-                        ..opaque
-                    },
-                )?,
+                silhouette: pipeline(device, FLAT, &[], unwritten)?,
                 window_depth,
                 indirect: None,
                 enlarge: pipeline(device, ENLARGE, &[], untested)?,
@@ -163,31 +133,23 @@ impl Renderer {
     }
 
     /// Keeps the pipeline last applied to a rectangle, whose corners are given from -1 to 1.
-    pub(super) fn confine(&self, device: &mut dyn RenderingBackend, corners: [Vec2; 2]) {
-        let size = self
-            .indirect
-            .map_or(window::screen_size().into(), |(_, size)| {
-                UVec2::from(size).as_vec2()
-            });
+    pub(super) fn confine(&self, device: Device, corners: [Vec2; 2]) {
+        let size = match self.indirect {
+            Some((_, size)) => UVec2::from(size).as_vec2(),
+            None => window::screen_size().into(),
+        };
         let [low, high] = corners.map(|corner| ((corner + 1.0) / 2.0 * size).as_ivec2());
         device.apply_scissor_rect(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1);
     }
 
     /// Starts drawing the scene: in the window, or at the lowest quality in a picture a third as wide and high.
-    pub(super) fn begin(
-        &mut self,
-        device: &mut dyn RenderingBackend,
-        quality: Quality,
-        background: Vec3,
-    ) {
+    pub(super) fn begin(&mut self, device: Device, quality: Quality, background: Vec3) {
         let shrink = if quality == Quality::Lowest { 3 } else { 1 };
         let is_indirect = shrink > 1 || self.window_depth == DepthBuffer::Coarse;
         let size = <[f32; 2]>::from(window::screen_size())
             .map(|side| (side as u32).div_ceil(shrink).max(1));
-        if let Some((pass, _)) = self
-            .indirect
-            .take_if(|indirect| indirect.1 != size || !is_indirect)
-        {
+        let is_stale = |indirect: &mut (_, _)| indirect.1 != size || !is_indirect;
+        if let Some((pass, _)) = self.indirect.take_if(is_stale) {
             device.delete_render_pass(pass);
         }
         if is_indirect && self.indirect.is_none() {
@@ -204,7 +166,7 @@ impl Renderer {
     }
 
     /// Ends drawing the scene, and leaves it in the window.
-    pub(super) fn end(&self, device: &mut dyn RenderingBackend) {
+    pub(super) fn end(&self, device: Device) {
         device.end_render_pass();
         if let Some((pass, _)) = self.indirect {
             let picture = device.render_pass_texture(pass);
@@ -224,41 +186,25 @@ impl Renderer {
     }
 
     /// Makes the shadow map anew, from the meshes that `casters` draws.
-    pub(super) fn draw_shadows(
-        &self,
-        device: &mut dyn RenderingBackend,
-        casters: impl FnOnce(&mut dyn RenderingBackend),
-    ) {
+    pub(super) fn draw_shadows(&self, device: Device, casters: impl FnOnce(Device)) {
         let Some(depths) = &self.depths else { return };
-        device.begin_pass(
-            Some(depths.pass),
-            PassAction::Clear {
-                color: None,
-                depth: Some(1.0),
-                stencil: None,
-            },
-        );
+        let clear = PassAction::Clear {
+            color: None,
+            depth: Some(1.0),
+            stencil: None,
+        };
+        device.begin_pass(Some(depths.pass), clear);
         device.apply_pipeline(&depths.pipeline);
         // The border stays clear, so that all beyond the map is in sunlight.
         device.apply_scissor_rect(2, 2, SHADOW_SIZE as i32 - 4, SHADOW_SIZE as i32 - 4);
         casters(device);
         device.end_render_pass();
-        self.cover(
-            device,
-            Some(self.shadow_map.pass),
-            &self.shadow_map.pipeline,
-            depths.texture,
-        );
+        let map = &self.shadow_map;
+        self.cover(device, Some(map.pass), &map.pipeline, depths.texture);
     }
 
     /// Draws `image` over the whole of a target, or of the window.
-    fn cover(
-        &self,
-        device: &mut dyn RenderingBackend,
-        pass: Option<RenderPass>,
-        with: &Pipeline,
-        image: TextureId,
-    ) {
+    fn cover(&self, device: Device, pass: Option<RenderPass>, with: &Pipeline, image: TextureId) {
         device.begin_pass(pass, PassAction::Nothing);
         device.apply_pipeline(with);
         device.apply_bindings_from_slice(&[self.screen.vertices], self.screen.indices, &[image]);
@@ -269,15 +215,12 @@ impl Renderer {
     /// Draws parts of a mesh with the pipeline last applied.
     pub(super) fn draw(
         &self,
-        device: &mut dyn RenderingBackend,
+        device: Device,
         mesh: &Mesh,
         parts: impl IntoIterator<Item = (Range<usize>, Uniforms)>,
     ) {
-        device.apply_bindings_from_slice(
-            &[mesh.vertices],
-            mesh.indices,
-            &[self.shadow_map.texture],
-        );
+        let textures = [self.shadow_map.texture];
+        device.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, &textures);
         let mut applied = None;
         for (part, uniforms) in parts {
             if applied.replace(uniforms) != Some(uniforms) {
@@ -286,6 +229,18 @@ impl Renderer {
             device.draw(part.start as i32, part.len() as i32, 1);
         }
     }
+}
+
+fn lit_variants() -> Vec<[&'static str; 4]> {
+    let mut variants = Vec::new();
+    for quality in Quality::ALL {
+        for shading in Shading::ALL {
+            for [blob, cut] in [[false, false], [true, false], [false, true], [true, true]] {
+                variants.push(lit_names(quality, shading, Extras { blob, cut }));
+            }
+        }
+    }
+    variants
 }
 
 /// What `lit.vert` and `lit.frag` are to do.
@@ -306,19 +261,13 @@ fn lit_names(quality: Quality, shading: Shading, extras: Extras) -> [&'static st
 }
 
 /// A texture to draw into, which is read without filtering.
-fn target(
-    device: &mut dyn RenderingBackend,
-    [width, height]: [u32; 2],
-    format: TextureFormat,
-) -> TextureId {
-    let min_filter = FilterMode::Nearest;
-    let mag_filter = FilterMode::Nearest;
+fn target(device: Device, [width, height]: [u32; 2], format: TextureFormat) -> TextureId {
     device.new_render_texture(TextureParams {
         width,
         height,
         format,
-        min_filter,
-        mag_filter,
+        min_filter: FilterMode::Nearest,
+        mag_filter: FilterMode::Nearest,
         ..Default::default()
     })
 }

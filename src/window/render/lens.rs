@@ -1,6 +1,6 @@
 //! From the world to the screen.
 
-use macroquad::math::Vec2;
+use macroquad::math::{DVec2, Vec2};
 use nalgebra::{Matrix4, Perspective3};
 
 use crate::collision::{Point, Vector};
@@ -50,10 +50,7 @@ impl Lens {
     /// The same, from -1 at the bottom left to 1 at the top right.
     fn flatten(&self, point: Point) -> Option<Vec2> {
         let clip = Some(self.matrix * point.to_homogeneous()).filter(|clip| clip.w >= NEAR)?;
-        Some(Vec2::new(
-            (clip.x / clip.w) as f32,
-            (clip.y / clip.w) as f32,
-        ))
+        Some((DVec2::new(clip.x, clip.y) / clip.w).as_vec2())
     }
 
     /// The ends on the screen of the part of a line that is in front of the eye.
@@ -73,24 +70,20 @@ impl Lens {
     /// Two corners, from -1 to 1, of a rectangle on the screen that holds all that is seen of a ball.
     pub fn outline(&self, centre: Point, radius: f64) -> [Vec2; 2] {
         // The ball hides behind a square that touches its near side.
-        let toward = (self.eye - centre)
-            .try_normalize(1e-9)
-            .unwrap_or(-self.forward);
-        let right = toward
-            .cross(&Vector::y())
-            .try_normalize(1e-9)
-            .unwrap_or(Vector::x());
-        let corner =
-            |[x, y]: [f64; 2]| centre + (toward + right * x + right.cross(&toward) * y) * radius;
-        let corners =
-            [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|at| self.flatten(corner(at)));
-        let corners: Option<Vec<Vec2>> = corners.into_iter().collect();
-        let around = |[low, high]: [Vec2; 2], corner: Vec2| [low.min(corner), high.max(corner)];
+        let toward = (self.eye - centre).try_normalize(1e-9);
+        let toward = toward.unwrap_or(-self.forward);
+        let right = toward.cross(&Vector::y()).try_normalize(1e-9);
+        let right = right.unwrap_or(Vector::x());
         let whole = [Vec2::NEG_ONE, Vec2::ONE];
-        let tight = corners.map_or(whole, |corners| {
-            corners.into_iter().fold([Vec2::MAX, Vec2::MIN], around)
-        });
-        tight.map(|corner| corner.clamp(whole[0], whole[1]))
+        let mut around = [Vec2::MAX, Vec2::MIN];
+        for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
+            let corner = centre + (toward + right * x + right.cross(&toward) * y) * radius;
+            let Some(corner) = self.flatten(corner) else {
+                return whole;
+            };
+            around = [around[0].min(corner), around[1].max(corner)];
+        }
+        around.map(|corner| corner.clamp(whole[0], whole[1]))
     }
 
     /// Whether any of a ball may be on the screen.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use macroquad::math::{Vec3, Vec4};
 
 use super::{rgb, vec3};
-use crate::collision::{Convex, Direction, Plane, Point, Vector};
+use crate::collision::{Convex, Direction, Plane, Point, Vector, centroid, edges};
 use crate::level::Color;
 
 /// A distance from the rim at which no rim shows, in metres.
@@ -36,8 +36,8 @@ pub enum Finish {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Vertex {
-    pub position: [f32; 3],
-    pub normal: [f32; 3],
+    pub position: Vec3,
+    pub normal: Vec3,
     /// Metres along the two directions of the grid, and from the rim of the face. On a prop, its glow and opacity.
     pub surface: [f32; 3],
     /// Red, green, blue and the [`Finish`].
@@ -47,8 +47,8 @@ pub struct Vertex {
 impl Vertex {
     pub fn plain(position: Vec3, normal: Vec3, color: Vec3) -> Self {
         Self {
-            position: position.into(),
-            normal: normal.into(),
+            position,
+            normal,
             surface: [0.0, 0.0, NO_RIM],
             paint: paint(color, Finish::Prop),
         }
@@ -64,9 +64,7 @@ impl Vertex {
 }
 
 fn paint(color: Vec3, finish: Finish) -> [u8; 4] {
-    let [red, green, blue] = color
-        .to_array()
-        .map(|channel| (channel * 255.0).round() as u8);
+    let [red, green, blue] = (color * 255.0).to_array().map(|it| it.round() as u8);
     [red, green, blue, finish as u8]
 }
 
@@ -95,11 +93,8 @@ impl Coat {
         is_own: impl Fn(Point) -> bool,
     ) {
         // Every other step of a flight is a shade darker, so that treads can be counted from above.
-        let shade = if index % 2 == 1 && !self.seamless && !piece.is_triangle() {
-            0.93
-        } else {
-            1.0
-        };
+        let is_darker = index % 2 == 1 && !self.seamless && !piece.is_triangle();
+        let shade = if is_darker { 0.93 } else { 1.0 };
         let tint = match self.two_tone {
             true if face.normal.y > 0.7 => FLOOR_TINT,
             true => WALL_TINT,
@@ -107,14 +102,11 @@ impl Coat {
         };
         let paint = paint(rgb(self.color) * tint * shade, self.finish);
         let [across, along] = grid_axes(face.normal);
+        let grid = |axis: Vector, point: Point| axis.dot(&point.coords) as f32;
         let vertex = |point: Point, rim: f32| Vertex {
-            position: vec3(point).into(),
-            normal: vec3(*face.normal).into(),
-            surface: [
-                across.dot(&point.coords) as f32,
-                along.dot(&point.coords) as f32,
-                rim,
-            ],
+            position: vec3(point),
+            normal: vec3(*face.normal),
+            surface: [grid(across, point), grid(along, point), rim],
             paint,
         };
         // Only what can be stood on needs its edges shown.
@@ -122,10 +114,8 @@ impl Coat {
             return into.add_polygon(outline.iter().map(|&point| vertex(point, NO_RIM)));
         }
         // A fan from the middle gives each edge a triangle of its own, across which the distance to it is linear.
-        let middle = Point::from(
-            outline.iter().map(|point| point.coords).sum::<Vector>() / outline.len() as f64,
-        );
-        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let middle = centroid(outline);
+        for [from, to] in edges(outline) {
             let is_crease = |other: &Plane| {
                 other.normal.dot(&face.normal) < 0.92
                     && other.distance(from).abs().max(other.distance(to).abs()) < 1e-4
@@ -157,11 +147,8 @@ impl Triangles {
         let mut vertices = Vec::new();
         let mut known = HashMap::new();
         let mut index = |vertex: Vertex| {
-            let key = (
-                vertex.position.map(f32::to_bits),
-                vertex.normal.map(f32::to_bits),
-                vertex.paint,
-            );
+            let bits = |vector: Vec3| vector.to_array().map(f32::to_bits);
+            let key = (bits(vertex.position), bits(vertex.normal), vertex.paint);
             *known.entry(key).or_insert_with(|| {
                 vertices.push(vertex);
                 vertices.len() as u32 - 1
@@ -191,14 +178,11 @@ impl Triangles {
     pub fn append(&mut self, other: &Self, change: impl Fn(Vertex) -> Vertex) -> Range<usize> {
         let start = 3 * self.indices.len();
         let shift = self.vertices.len() as u32;
-        self.indices.extend(
-            other
-                .indices
-                .iter()
-                .map(|triangle| triangle.map(|index| index + shift)),
-        );
-        self.vertices
-            .extend(other.vertices.iter().copied().map(change));
+        for triangle in &other.indices {
+            self.indices.push(triangle.map(|index| index + shift));
+        }
+        let vertices = other.vertices.iter().copied();
+        self.vertices.extend(vertices.map(change));
         start..3 * self.indices.len()
     }
 }

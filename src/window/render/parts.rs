@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use nalgebra::Matrix4;
+use nalgebra::Isometry3;
 
 use super::mesh::{Coat, Finish, Triangles};
 use super::trim::exposed;
-use crate::collision::{Motion, Point, Solid, Vector, World, bounds};
-use crate::level::{Color, Level};
+use crate::collision::{Motion, Plane, Point, Solid, Vector, World, bounds};
+use crate::level::{Color, Level, SolidInfo};
 
 /// The side of the cells that still faces are sorted into, in metres.
 const CELL: f64 = 16.0;
@@ -20,9 +20,10 @@ const MAX_POLISHED: usize = 5_000;
 const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
 
 /// How much a shader must do for a part, from the most to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     /// Grids or stripes, as well as light and shadow.
+    #[default]
     Patterned,
     /// Light and shadow.
     Plain,
@@ -32,6 +33,16 @@ pub enum Shading {
 
 impl Shading {
     pub const ALL: [Self; 3] = [Self::Patterned, Self::Plain, Self::Backdrop];
+
+    /// For a `face` of a piece that is `grain` across.
+    fn of(finish: Finish, face: &Plane, grain: f64) -> Self {
+        let large = SIZES[if face.normal.y > 0.99 { 2 } else { 1 }];
+        match finish {
+            Finish::Ground | Finish::Hazard => Self::Patterned,
+            _ if grain > large => Self::Backdrop,
+            _ => Self::Plain,
+        }
+    }
 }
 
 /// Faces that lie or move together.
@@ -55,23 +66,19 @@ impl Part {
         self.half.norm()
     }
 
-    pub fn pose(&self, time: f64) -> Matrix4<f64> {
-        self.motion.map_or_else(Matrix4::identity, |motion| {
-            motion.pose(time).to_homogeneous()
-        })
+    pub fn pose(&self, time: f64) -> Isometry3<f64> {
+        self.motion.map(|it| it.pose(time)).unwrap_or_default()
     }
 
     /// Whether any of it may be within `reach` of `point` at `time`.
     pub fn is_near(&self, point: Point, reach: f64, time: f64) -> bool {
-        let point = self
-            .motion
-            .map_or(point, |motion| motion.pose(time).inverse() * point);
+        let point = self.pose(time).inverse() * point;
         ((point - self.centre).abs() - self.half).max() < reach
     }
 }
 
 /// Which part a face belongs to.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct PartKey {
     cell: [i64; 2],
     size_class: usize,
@@ -105,22 +112,18 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
     let is_polished = pieces.count() < MAX_POLISHED;
 
     let mut groups: BTreeMap<PartKey, Group> = BTreeMap::new();
-    for (solid, &coat) in world.solids().zip(&drawn.coats) {
-        let coat = Coat {
-            rims: coat.rims && is_polished,
-            ..coat
-        };
+    for (solid, mut coat) in world.solids().zip(drawn.coats.iter().copied()) {
+        coat.rims &= is_polished;
         let is_own = |point| world.pieces(solid).any(|piece| piece.holds(point, 0.0));
         let mover = world.motion(solid).map(|_| solid.index());
         for (number, piece) in world.pieces(solid).enumerate() {
-            let [low, high] = bounds(piece.points().iter().copied());
+            let [low, high] = piece.bounds();
             let middle = nalgebra::center(&low, &high);
             let grain = (high - low).norm();
+            let is_trimmed = is_polished && mover.is_none() && !piece.is_triangle();
             for face in piece.faces() {
-                let outline = piece.outline(face);
-                let is_trimmed =
-                    is_polished && mover.is_none() && !piece.is_triangle() && outline.len() > 2;
-                let mut fragments = if is_trimmed {
+                let outline = face.outline(piece.points());
+                let mut fragments = if is_trimmed && outline.len() > 2 {
                     exposed(world, face, outline)
                 } else {
                     vec![outline]
@@ -129,39 +132,20 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
                 if fragments.is_empty() {
                     continue;
                 }
-                let cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
-                let size_class = SIZES.partition_point(|&size| size < grain);
-                let top = bounds(fragments.iter().flatten().copied())[1].y;
-                let underside = face.normal.y < -1.0 + 1e-9;
-                let shading = match coat.finish {
-                    Finish::Ground | Finish::Hazard => Shading::Patterned,
-                    _ if grain > SIZES[if face.normal.y > 0.99 { 2 } else { 1 }] => {
-                        Shading::Backdrop
-                    }
-                    _ => Shading::Plain,
+                let mut key = PartKey {
+                    shading: Shading::of(coat.finish, face, grain),
+                    mover,
+                    ..PartKey::default()
                 };
-                let key = match mover {
-                    Some(_) => PartKey {
-                        cell: [0; 2],
-                        size_class: 0,
-                        shading,
-                        underside: false,
-                        band: 0,
-                        mover,
-                    },
-                    None => PartKey {
-                        cell,
-                        size_class,
-                        shading,
-                        underside,
-                        band: if grain > SIZES[2] {
-                            (top / BAND).floor() as i64
-                        } else {
-                            0
-                        },
-                        mover,
-                    },
-                };
+                if mover.is_none() {
+                    key.cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
+                    key.size_class = SIZES.partition_point(|&size| size < grain);
+                    key.underside = face.normal.y < -1.0 + 1e-9;
+                }
+                if key.size_class == SIZES.len() {
+                    let [_, top] = bounds(fragments.iter().flatten().copied());
+                    key.band = (top.y / BAND).floor() as i64;
+                }
                 let group = groups.entry(key).or_default();
                 for fragment in &fragments {
                     coat.add(&mut group.triangles, piece, number, face, fragment, is_own);
@@ -174,29 +158,17 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
 
     let mut all = Triangles::default();
     let mut parts = Vec::new();
-    for (
-        key,
-        Group {
-            mut triangles,
-            grain,
-            motion,
-        },
-    ) in groups
-    {
-        let [low, high] = bounds(
-            triangles
-                .vertices
-                .iter()
-                .map(|vertex| Point::from(vertex.position.map(f64::from))),
-        );
-        triangles.sort_from_the_top();
+    for (key, mut group) in groups {
+        let corners = group.triangles.vertices.iter();
+        let [low, high] = bounds(corners.map(|it| it.position.as_dvec3().to_array().into()));
+        group.triangles.sort_from_the_top();
         parts.push(Part {
-            range: all.append(&triangles, |vertex| vertex),
+            range: all.append(&group.triangles, |vertex| vertex),
             centre: nalgebra::center(&low, &high),
             half: (high - low) / 2.0,
-            grain,
+            grain: group.grain,
             shading: key.shading,
-            motion,
+            motion: group.motion,
             underside: key.underside.then_some(high.y),
         });
     }
@@ -207,43 +179,28 @@ impl Drawn {
     pub fn of(level: &Level) -> Self {
         let mut solids = Vec::new();
         let mut coats = Vec::new();
-        for solid in level.world.solids() {
-            let info = level.info(solid);
-            let own = || level.world.pieces(solid).cloned().collect();
-            let pieces = info.drawn.clone().unwrap_or_else(own);
-            solids.push(Solid::from_parts(
-                pieces,
-                level.world.motion(solid).copied(),
-            ));
-            coats.push(Coat {
-                color: info.color,
-                finish: match (info.hazard, info.glow) {
-                    (true, _) => Finish::Hazard,
-                    (_, true) => Finish::Lamp,
-                    _ => Finish::Ground,
-                },
-                rims: true,
-                two_tone: info.kind == "mesh" && info.color == Color::STONE,
-                seamless: info.kind == "box",
-            });
-        }
-        for decor in &level.decor {
-            solids.push(Solid::from_parts(decor.pieces.clone(), decor.motion));
-            coats.push(Coat {
-                color: decor.color,
-                finish: if decor.glow {
-                    Finish::Lamp
-                } else {
-                    Finish::Plain
-                },
-                rims: false,
-                two_tone: false,
-                seamless: decor.kind == "box",
-            });
-        }
-        Self {
-            world: World::new(solids),
-            coats,
-        }
+        let mut add = |world: &World, infos: &[SolidInfo], is_solid: bool| {
+            for (solid, info) in world.solids().zip(infos) {
+                let own = || world.pieces(solid).cloned().collect();
+                let pieces = info.drawn.clone().unwrap_or_else(own);
+                solids.push(Solid::from_pieces(pieces, world.motion(solid).copied()));
+                coats.push(Coat {
+                    color: info.color,
+                    finish: match (info.hazard, info.glow) {
+                        (true, _) => Finish::Hazard,
+                        (_, true) => Finish::Lamp,
+                        _ if is_solid => Finish::Ground,
+                        _ => Finish::Plain,
+                    },
+                    rims: is_solid,
+                    two_tone: is_solid && info.kind == "mesh" && info.color == Color::STONE,
+                    seamless: info.kind == "box",
+                });
+            }
+        };
+        add(&level.world, &level.solids, true);
+        add(&level.decor_world, &level.decor, false);
+        let world = World::new(solids);
+        Self { world, coats }
     }
 }

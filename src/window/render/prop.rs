@@ -1,7 +1,11 @@
 //! Props: all that is drawn besides the level, as a few unit shapes placed anew in each frame.
 
-use macroquad::math::{Mat4, Quat, Vec3, Vec4};
+use std::ops::Range;
 
+use macroquad::math::{Mat3, Mat4, Quat, Vec3, Vec4};
+
+use super::buffers::{Device, Mesh};
+use super::mesh::{Triangles, Vertex};
 use super::shapes::Primitive;
 
 /// How a prop is laid over the scene.
@@ -27,9 +31,9 @@ pub struct Prop {
 }
 
 impl Prop {
-    /// A solid, unlit-from-within prop with half-extents `size`, centred `at`.
-    pub fn new(shape: Primitive, at: Vec3, size: Vec3, color: Vec3) -> Self {
-        let transform = Mat4::from_scale_rotation_translation(size, Quat::IDENTITY, at);
+    /// A solid prop with half-extents `size`, centred `at`.
+    pub fn new(shape: Primitive, at: impl Into<Vec3>, size: impl Into<Vec3>, color: Vec3) -> Self {
+        let transform = Mat4::from_translation(at.into()) * Mat4::from_scale(size.into());
         Self {
             shape,
             transform,
@@ -49,11 +53,9 @@ impl Prop {
     }
 
     /// The same prop as part of something with this transform.
-    pub fn within(self, parent: Mat4) -> Self {
-        Self {
-            transform: parent * self.transform,
-            ..self
-        }
+    pub fn within(mut self, parent: Mat4) -> Self {
+        self.transform = parent * self.transform;
+        self
     }
 
     pub fn glowing(self, glow: f32) -> Self {
@@ -68,11 +70,50 @@ impl Prop {
         (share > 0.0).then(|| self.glass(self.color.w * share))
     }
 
-    pub fn glass(self, opacity: f32) -> Self {
+    pub fn glass(mut self, opacity: f32) -> Self {
+        self.color.w = opacity;
+        self.layer = Layer::Glass;
+        self
+    }
+}
+
+/// The unit shapes, and the mesh that their placed copies are written to. A draw call for each would cost more than
+/// all their triangles.
+pub(super) struct Batch {
+    shapes: [Triangles; Primitive::ALL.len()],
+    placed: Triangles,
+    pub mesh: Mesh,
+}
+
+impl Batch {
+    pub fn new(device: Device) -> Self {
+        let shapes = Primitive::ALL.map(|shape| Triangles::welded(&shape.vertices()));
         Self {
-            color: self.color.truncate().extend(opacity),
-            layer: Layer::Glass,
-            ..self
+            shapes,
+            placed: Triangles::default(),
+            mesh: Mesh::changing(device, [1, 1]),
         }
+    }
+
+    /// Uploads `props`, and returns where the indices of the solid ones, the figure and the glass went.
+    pub fn fill(&mut self, device: Device, props: &[Prop]) -> [Range<usize>; 3] {
+        self.placed.vertices.clear();
+        self.placed.indices.clear();
+        let ranges = [Layer::Solid, Layer::Figure, Layer::Glass].map(|layer| {
+            let start = 3 * self.placed.indices.len();
+            for prop in props.iter().filter(|prop| prop.layer == layer) {
+                let turn = Mat3::from_mat4(prop.transform).inverse().transpose();
+                let look = Vertex::of_prop(prop.color, prop.glow);
+                let place = |vertex: Vertex| Vertex {
+                    position: prop.transform.transform_point3(vertex.position),
+                    normal: turn * vertex.normal,
+                    ..look
+                };
+                self.placed.append(&self.shapes[prop.shape as usize], place);
+            }
+            start..3 * self.placed.indices.len()
+        });
+        self.mesh.change(device, &self.placed);
+        ranges
     }
 }

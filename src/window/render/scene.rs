@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use macroquad::math::{Mat4, Vec2, Vec3};
-use macroquad::miniquad::{Pipeline, RenderingBackend};
+use macroquad::miniquad::Pipeline;
 use nalgebra::{Matrix4, Orthographic3};
 
-use super::buffers::{Mesh, start_work, with_device};
+use super::buffers::{Device, Mesh, start_work, with_device};
 use super::device::Extras;
 use super::mesh::Triangles;
 use super::parts::{self, Drawn, Part, Shading};
 use super::shaders::{SHADOW_SIZE, Uniforms};
 use super::{Cut, Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
-use crate::collision::{Point, Vector, World, up};
-use crate::game::heading;
+use crate::collision::{Point, Vector, World, looking};
 use crate::level::{Level, Look};
 use crate::play::Quality;
 
@@ -55,7 +54,7 @@ impl Frame<'_> {
     }
 
     fn cuts_into(&self, part: &Part) -> bool {
-        let centre = part.pose(self.time).transform_point(&part.centre);
+        let centre = part.pose(self.time) * part.centre;
         self.slot.touches(centre, part.half) || self.storey.touches(centre, part.half)
     }
 }
@@ -87,16 +86,11 @@ impl Scene {
         let drawn = Drawn::of(level);
         let (triangles, parts) = parts::build(&drawn);
         let sky = shapes::sky(&level.look, vec3(toward_sun(&level.look)));
-        let (mesh, sky) = with_device(|device| {
-            (
-                Mesh::new(device, &triangles),
-                sky.map(|it| Mesh::new(device, &Triangles::welded(&it))),
-            )
-        });
+        let upload = |triangles: &Triangles| with_device(|device| Mesh::new(device, triangles));
         Self {
             drawn,
-            mesh,
-            sky,
+            mesh: upload(&triangles),
+            sky: sky.map(|corners| upload(&Triangles::welded(&corners))),
             parts,
             look: level.look,
             bounds: level.world.bounds().unwrap_or([level.spawn.at; 2]),
@@ -131,13 +125,12 @@ impl Scene {
                 cut.add_caps(&mut caps, &self.drawn, frame.lens.eye, frame.time);
             }
             renderer.caps.change(device, &caps);
-            let props =
-                |device: &mut dyn RenderingBackend, pipeline: &Pipeline, range: Range<usize>| {
-                    device.apply_pipeline(pipeline);
-                    renderer.draw(device, &renderer.props.mesh, [(range, base)]);
-                };
+            let props = |device: Device, pipeline: &Pipeline, range: Range<usize>| {
+                device.apply_pipeline(pipeline);
+                renderer.draw(device, &renderer.props.mesh, [(range, base)]);
+            };
             let visible = self.visible(frame);
-            let parts = |device: &mut dyn RenderingBackend, shading: Shading| {
+            let parts = |device: Device, shading: Shading| {
                 let of_kind = visible.iter().filter(|part| part.shading == shading);
                 let (cut, whole): (Vec<&Part>, Vec<&Part>) =
                     of_kind.partition(|part| frame.cuts_into(part));
@@ -170,7 +163,7 @@ impl Scene {
     /// Draws `parts` that have one shading, and are all cut into or all whole.
     fn draw_parts(
         &self,
-        device: &mut dyn RenderingBackend,
+        device: Device,
         renderer: &Renderer,
         frame: &Frame,
         base: Uniforms,
@@ -182,7 +175,7 @@ impl Scene {
         let cut = frame.cuts_into(first);
         let pipeline = |blob| renderer.lit(frame.quality, first.shading, Extras { blob, cut });
         let posed = |part: &&Part| {
-            let pose = part.pose(frame.time);
+            let pose = part.pose(frame.time).to_homogeneous();
             let uniforms = Uniforms {
                 to_clip: mat4(frame.lens.matrix * pose),
                 to_world: mat4(pose),
@@ -212,6 +205,9 @@ impl Scene {
         let look = &self.look;
         let (to_slot, slot) = frame.slot.uniforms();
         let (to_storey, storey) = frame.storey.uniforms();
+        let blob = frame
+            .blob
+            .map(|it| vec3(it.centre).extend(it.radius.recip() as f32));
         Uniforms {
             to_slot,
             to_storey,
@@ -223,10 +219,7 @@ impl Scene {
             sun: vec3(toward_sun(look)).extend(baked.texel as f32),
             sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
             sky: rgb(look.sky).extend(frame.daylight()),
-            blob: frame
-                .blob
-                .map(|Blob { centre, radius }| vec3(centre).extend(radius.recip() as f32))
-                .unwrap_or_default(),
+            blob: blob.unwrap_or_default(),
             tint: frame.silhouette.extend(1.0),
             fog: rgb(look.horizon).extend(look.fog.recip() as f32),
         }
@@ -234,34 +227,26 @@ impl Scene {
 
     /// The parts in view, nearest first, so that few pixels are shaded twice.
     fn visible(&self, frame: &Frame) -> Vec<&Part> {
-        let placed = self
-            .parts
-            .iter()
-            .map(|part| (part.pose(frame.time).transform_point(&part.centre), part));
-        let seen = placed.filter(|(centre, part)| {
-            let is_speck =
-                (centre - frame.lens.eye).norm() - part.radius() > DETAIL_RANGE * part.grain;
-            frame.lens.sees(*centre, part.radius())
-                && part
-                    .underside
-                    .is_none_or(|height| frame.lens.eye.y < height)
+        let eye = frame.lens.eye;
+        let mut parts = Vec::new();
+        for part in &self.parts {
+            let centre = part.pose(frame.time) * part.centre;
+            let distance = (centre - eye).norm();
+            let is_speck = distance - part.radius() > DETAIL_RANGE * part.grain;
+            if frame.lens.sees(centre, part.radius())
+                && part.underside.is_none_or(|height| eye.y < height)
                 && !(is_speck && frame.quality == Quality::Lowest)
-        });
-        let mut parts: Vec<_> = seen
-            .map(|(centre, part)| ((centre - frame.lens.eye).norm() + part.radius(), part))
-            .collect();
+            {
+                parts.push((distance + part.radius(), part));
+            }
+        }
         parts.sort_by(|a, b| a.0.total_cmp(&b.0));
         parts.into_iter().map(|(_, part)| part).collect()
     }
 
     /// Draws the shadow map, if it is out of date. Only at the highest quality do moving solids cast shadows, since
     /// that means drawing it on every frame.
-    fn bake_shadows(
-        &mut self,
-        device: &mut dyn RenderingBackend,
-        renderer: &Renderer,
-        frame: &Frame,
-    ) -> Baked {
+    fn bake_shadows(&mut self, device: Device, renderer: &Renderer, frame: &Frame) -> Baked {
         let [low, high] = self.bounds;
         let half = ((high - low) / 2.0).inf(&Vector::repeat(SHADOW_SPAN / 2.0));
         let wanted = frame.lens.eye.sup(&(low + half)).inf(&(high - half));
@@ -277,30 +262,17 @@ impl Scene {
         let centre = still_good.map_or(wanted, |baked| baked.centre);
         let view = Matrix4::look_at_rh(&centre, &(centre - toward_sun(&self.look)), &Vector::y());
         let reach = (view.fixed_view::<3, 3>(0, 0).abs() * half).add_scalar(2.0);
-        let matrix = Orthographic3::new(
-            -reach.x,
-            reach.x,
-            -reach.y,
-            reach.y,
-            -reach.z - 40.0,
-            reach.z,
-        )
-        .as_matrix()
-            * view;
+        let [x, y, z] = reach.into();
+        let matrix = Orthographic3::new(-x, x, -y, y, -z - 40.0, z).as_matrix() * view;
         if frame.quality >= Quality::Normal {
-            let casters = self
-                .parts
-                .iter()
-                .filter(|part| is_live || part.motion.is_none())
-                .map(|part| {
-                    (
-                        part.range.clone(),
-                        Uniforms {
-                            to_clip: mat4(matrix * part.pose(frame.time)),
-                            ..Uniforms::default()
-                        },
-                    )
-                });
+            let casts = |part: &&Part| is_live || part.motion.is_none();
+            let casters = self.parts.iter().filter(casts).map(|part| {
+                let uniforms = Uniforms {
+                    to_clip: mat4(matrix * part.pose(frame.time).to_homogeneous()),
+                    ..Uniforms::default()
+                };
+                (part.range.clone(), uniforms)
+            });
             renderer.draw_shadows(device, |device| renderer.draw(device, &self.mesh, casters));
         }
         let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
@@ -313,7 +285,7 @@ impl Scene {
     }
 }
 
-fn draw_caps(device: &mut dyn RenderingBackend, renderer: &Renderer, base: Uniforms) {
+fn draw_caps(device: Device, renderer: &Renderer, base: Uniforms) {
     if renderer.caps.count > 0 {
         // The caps of one cut may lie within the other. No shadow falls on them at any quality.
         let extras = Extras {
@@ -326,6 +298,5 @@ fn draw_caps(device: &mut dyn RenderingBackend, renderer: &Renderer, base: Unifo
 }
 
 fn toward_sun(look: &Look) -> Vector {
-    let (sin, cos) = look.sun_pitch.to_radians().sin_cos();
-    heading(look.sun_yaw) * cos + up(sin)
+    looking(look.sun_yaw, -look.sun_pitch)
 }

@@ -4,6 +4,8 @@ use macroquad::material::{Material, MaterialParams, load_material};
 use macroquad::math::{Mat4, Vec4};
 use macroquad::miniquad::*;
 
+use super::buffers::Device;
+
 /// Texels along each side of the shadow map.
 pub(super) const SHADOW_SIZE: u32 = 2048;
 /// The greatest depth in the shadow map, which has fourteen bits for it.
@@ -62,7 +64,7 @@ pub(super) struct Uniforms {
 
 /// Compiles a program with the names in `defines` defined.
 pub(super) fn pipeline(
-    device: &mut dyn RenderingBackend,
+    device: Device,
     [vertex, fragment]: Program,
     defines: &[&str],
     params: PipelineParams,
@@ -80,33 +82,21 @@ pub(super) fn pipeline(
         uniforms,
         images: vec!["image".into()],
     };
+    let mut head =
+        format!("#define SHADOW_SIZE {SHADOW_SIZE}.0\n#define DEPTH_STEPS {DEPTH_STEPS}.0\n");
+    head.extend(defines.iter().map(|name| format!("#define {name}\n")));
+    head += include_str!("head.glsl");
     let mut compile = |version: u32| {
-        let [vertex, fragment] =
-            &[("VERTEX", vertex), ("FRAGMENT", fragment)].map(|(stage, body)| {
-                let numbers = [
-                    format!("SHADOW_SIZE {SHADOW_SIZE}.0"),
-                    format!("DEPTH_STEPS {DEPTH_STEPS}.0"),
-                ];
-                let names = defines
-                    .iter()
-                    .copied()
-                    .chain([stage, &numbers[0], &numbers[1]]);
-                let defines: String = names.map(|name| format!("#define {name}\n")).collect();
-                format!(
-                    "#version {version}\n{defines}{}{body}",
-                    include_str!("head.glsl")
-                )
-            });
+        let vertex = &format!("#version {version}\n#define VERTEX\n{head}{vertex}");
+        let fragment = &format!("#version {version}\n#define FRAGMENT\n{head}{fragment}");
         device.new_shader(ShaderSource::Glsl { vertex, fragment }, meta.clone())
     };
     let shader = compile(VERSIONS[0]).or_else(|_| compile(VERSIONS[1]))?;
 
-    let [position, normal, surface] = ["position", "normal", "surface"]
-        .map(|name| VertexAttribute::new(name, VertexFormat::Float3));
     let attributes = [
-        position,
-        normal,
-        surface,
+        VertexAttribute::new("position", VertexFormat::Float3),
+        VertexAttribute::new("normal", VertexFormat::Float3),
+        VertexAttribute::new("surface", VertexFormat::Float3),
         VertexAttribute::new("paint", VertexFormat::Byte4),
     ];
     Ok(device.new_pipeline(&[BufferLayout::default()], &attributes, shader, params))

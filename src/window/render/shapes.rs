@@ -40,54 +40,30 @@ impl Primitive {
             (0..=count)
                 .map(move |i| Vec2::from_angle(from + sweep * f32::from(i) / f32::from(count)))
         };
-        let ball = |count| {
-            arc(count, -FRAC_PI_2, PI)
-                .map(|at| (at, at))
-                .collect::<Vec<_>>()
-        };
-        let prism = |radius: f32| {
-            creased(&[
-                vec2(0.0, -1.0),
-                vec2(radius, -1.0),
-                vec2(radius, 1.0),
-                vec2(0.0, 1.0),
-            ])
-        };
+        let ball = |count| Vec::from_iter(arc(count, -FRAC_PI_2, PI).map(|at| (at, at)));
+        let prism = |radius| creased(&[[0.0, -1.0], [radius, -1.0], [radius, 1.0], [0.0, 1.0]]);
+        let tube = arc(3, 0.0, TAU).map(|at| (vec2(0.94, 0.0) + at * 0.06, at));
+        let gem = [[0.0, -1.0], [1.0, 0.25], [0.6, 0.75], [0.0, 0.75]];
         match self {
             Self::Ball => lathe(&ball(6), 12),
             Self::Speck => lathe(&ball(3), 6),
             Self::Drum => lathe(&prism(1.0), 12),
             Self::Rod => lathe(&prism(1.0), 6),
-            Self::Cone => lathe(
-                &creased(&[vec2(0.0, -1.0), vec2(1.0, -1.0), vec2(0.0, 1.0)]),
-                7,
-            ),
+            Self::Cone => lathe(&creased(&[[0.0, -1.0], [1.0, -1.0], [0.0, 1.0]]), 7),
             Self::Block => faceted(lathe(&prism(2.0_f32.sqrt()), 4)),
-            Self::Ring => lathe(
-                &arc(3, 0.0, TAU)
-                    .map(|at| (vec2(0.94, 0.0) + at * 0.06, at))
-                    .collect::<Vec<_>>(),
-                24,
-            ),
-            Self::Gem => faceted(lathe(
-                &creased(&[
-                    vec2(0.0, -1.0),
-                    vec2(1.0, 0.25),
-                    vec2(0.6, 0.75),
-                    vec2(0.0, 0.75),
-                ]),
-                6,
-            )),
+            Self::Ring => lathe(&Vec::from_iter(tube), 24),
+            Self::Gem => faceted(lathe(&creased(&gem), 6)),
         }
     }
 }
 
 /// An outline with a sharp crease at each point, as (point, normal) pairs.
-fn creased(outline: &[Vec2]) -> Vec<(Vec2, Vec2)> {
-    outline
-        .windows(2)
-        .flat_map(|pair| [pair[0], pair[1]].map(|at| (at, -(pair[1] - pair[0]).perp().normalize())))
-        .collect()
+fn creased(outline: &[[f32; 2]]) -> Vec<(Vec2, Vec2)> {
+    let side = |pair: &[[f32; 2]]| {
+        let [from, to] = [pair[0], pair[1]].map(Vec2::from);
+        [from, to].map(|at| (at, -(to - from).perp().normalize()))
+    };
+    outline.windows(2).flat_map(side).collect()
 }
 
 /// Turns an outline of (radius, height) points and their normals, given from the bottom up, around the Y axis.
@@ -115,10 +91,10 @@ fn lathe(outline: &[(Vec2, Vec2)], sides: u8) -> Vec<Vertex> {
 
 fn faceted(mut vertices: Vec<Vertex>) -> Vec<Vertex> {
     for triangle in vertices.chunks_exact_mut(3) {
-        let [a, b, c] = [0, 1, 2].map(|i| Vec3::from(triangle[i].position));
+        let [a, b, c] = [0, 1, 2].map(|i| triangle[i].position);
         let normal = (b - a).cross(c - a).normalize();
         for vertex in triangle {
-            vertex.normal = normal.into();
+            vertex.normal = normal;
         }
     }
     vertices
@@ -141,21 +117,17 @@ pub(super) fn sky(look: &Look, sun: Vec3) -> [Vec<Vertex>; 2] {
     let tint = |way: Vec3| {
         let height = way.normalize().y;
         let above = horizon.lerp(zenith, (height * 1.9).clamp(0.0, 1.0).powf(0.7));
-        let color = above.lerp(
-            depths(look),
-            (-height / HAZE_DEPTH.to_radians().sin()).clamp(0.0, 1.0),
-        );
-        color.lerp(
-            sunlight,
-            way.normalize().dot(sun).max(0.0).powi(14) * if height > 0.0 { 0.45 } else { 0.0 },
-        )
+        let haze = (-height / HAZE_DEPTH.to_radians().sin()).clamp(0.0, 1.0);
+        let strength = if height > 0.0 { 0.45 } else { 0.0 };
+        let glare = way.normalize().dot(sun).max(0.0).powi(14) * strength;
+        above.lerp(depths(look), haze).lerp(sunlight, glare)
     };
     let rings = [-HAZE_DEPTH, 0.0, 3.0, 8.0, 16.0, 30.0, 50.0, 90.0]
         .map(|it| Vec2::from_angle(it.to_radians()));
-    let dome = lathe(&rings.map(|at| (at, at)), 20)
-        .into_iter()
-        .map(|vertex| Vec3::from(vertex.position));
-    let dome = dome.map(|way| Vertex::plain(way, way, tint(way))).collect();
+    let mut dome = lathe(&rings.map(|at| (at, at)), 20);
+    for vertex in &mut dome {
+        *vertex = Vertex::plain(vertex.position, vertex.position, tint(vertex.position));
+    }
     let mut vertices = Vec::new();
 
     // The upper `share` of a disc that faces the eye.

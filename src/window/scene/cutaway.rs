@@ -3,8 +3,8 @@
 //! There are two cuts. Under a roof, the `storey` cut lifts off all that is above the ceiling, as from a doll's house. The
 //! `slot` takes whatever else hides the figure down to its knees, from there back to the camera.
 
-use crate::collision::{Point, Vector, World, bounds, flat, up, yaw_of};
-use crate::game::{Shot, ease, heading};
+use crate::collision::{Point, Vector, World, bounds, ease, flat, heading, up, yaw_of};
+use crate::game::Shot;
 use crate::play::Stance;
 use crate::window::render::Cut;
 
@@ -234,16 +234,10 @@ impl Sightline<'_> {
         // Indoors the view is steep, and the top of a wall may hide only the legs.
         let soles = self.on_figure(SOLES);
         let is_wall = |hit: Point| top < f64::MAX && hit.y > head.y;
-        let legs = self
-            .hit(soles, clipped(soles))
-            .is_some_and(is_wall)
-            .then_some(soles);
-        let nearest = [knees, head]
-            .into_iter()
-            .chain(beside)
-            .chain(legs)
-            .filter_map(gap)
-            .reduce(f64::min);
+        let legs = self.hit(soles, clipped(soles)).is_some_and(is_wall);
+        let looked_at = [knees, head].into_iter().chain(beside);
+        let gaps = looked_at.chain(legs.then_some(soles)).filter_map(gap);
+        let nearest = gaps.reduce(f64::min);
         // A ray passes out of what it starts in, so decor that the figure stands in is found from outside.
         let way = clipped(waist);
         let is_buried = self.hit(waist + way, -way).is_some() && self.hit(waist, way).is_none();

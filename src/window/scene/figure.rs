@@ -5,10 +5,12 @@ use std::f32::consts::PI;
 use macroquad::math::{Mat4, Quat, Vec3, dvec3, vec3};
 
 use super::legs::{FUR, Sole, leg};
-use crate::collision::{CastHit, Point, flat};
-use crate::game::{ease, heading, turn_between};
+use crate::collision::{CastHit, Point, ease, flat, heading, turn_between};
+use crate::controller::Kind;
+use crate::level::Color;
 use crate::play::Stance;
-use crate::window::render::{self, Layer, Primitive, Prop};
+use crate::window::render::Primitive::{Ball, Cone, Drum, Rod, Speck};
+use crate::window::render::{self, Layer, Prop};
 
 /// The height that the parts below are laid out for, in metres.
 const MODEL_HEIGHT: f64 = 1.8;
@@ -122,11 +124,8 @@ impl Figure {
         let wide = stance.radius / MODEL_RADIUS;
         let tall = stance.height / MODEL_HEIGHT;
         let stretch = 1.0 + self.stretch.clamp(-0.35, 0.3);
-        let size = vec3(
-            wide as f32 / stretch.sqrt(),
-            tall as f32 * stretch,
-            wide as f32 / stretch.sqrt(),
-        );
+        let across = wide as f32 / stretch.sqrt();
+        let size = vec3(across, tall as f32 * stretch, across);
         let root = render::standing(stance.feet, stance.facing) * Mat4::from_scale(size);
 
         let floor = |place| floor_under(place, stance, size, &ground);
@@ -140,25 +139,20 @@ impl Figure {
         let tilt = Quat::from_rotation_z(self.bank) * Quat::from_rotation_x(-self.lean);
         let hips = Mat4::from_rotation_translation(tilt, vec3(0.0, 0.56 + bob + crouch, 0.0));
         let mut parts = trunk(jumper).map(|part| part.within(hips)).to_vec();
-        let neck = hips
-            * Mat4::from_rotation_translation(
-                Quat::from_rotation_x(self.lean * 0.7),
-                vec3(0.0, 0.8, -0.02),
-            );
+        let nod = Quat::from_rotation_x(self.lean * 0.7);
+        let neck = hips * Mat4::from_rotation_translation(nod, vec3(0.0, 0.8, -0.02));
         parts.extend(head().map(|part| part.within(neck)));
 
         for (side, sole) in SIDES.into_iter().zip(soles) {
-            parts.extend(leg(
-                hips.transform_point3(vec3(side * 0.12, 0.06, 0.0)),
-                sole,
-            ));
+            let hip = hips.transform_point3(vec3(side * 0.12, 0.06, 0.0));
+            parts.extend(leg(hip, sole));
 
             let (forward, _) = self.foot(side);
             let shoulder = vec3(side * 0.23, 0.47, 0.0);
             let hand = vec3(side * 0.34, 0.14 + forward.abs() * 0.3, forward * 0.7)
                 .lerp(vec3(side * 0.52, 0.58, 0.0), self.airborne);
-            parts.push(Prop::between(Primitive::Rod, shoulder, hand, 0.062, jumper).within(hips));
-            parts.push(Prop::new(Primitive::Speck, hand, Vec3::splat(0.09), FUR).within(hips));
+            parts.push(Prop::between(Rod, shoulder, hand, 0.062, jumper).within(hips));
+            parts.push(Prop::new(Speck, hand, Vec3::splat(0.09), FUR).within(hips));
             parts.extend(half_face(side, self.airborne).map(|part| part.within(neck)));
         }
         props.extend(parts.into_iter().map(|part| Prop {
@@ -188,90 +182,41 @@ fn floor_under(
 }
 
 fn trunk(jumper: Vec3) -> [Prop; 4] {
-    [
-        Prop::new(
-            Primitive::Ball,
-            vec3(0.0, 0.28, 0.0),
-            vec3(0.29, 0.35, 0.25),
-            jumper,
-        ),
-        Prop::new(
-            Primitive::Ball,
-            vec3(0.0, 0.33, 0.24),
-            vec3(0.16, 0.17, 0.11),
-            PACK,
-        ),
-        Prop::new(
-            Primitive::Drum,
-            vec3(0.0, 0.57, -0.01),
-            vec3(0.19, 0.045, 0.18),
-            jumper * 0.8,
-        ),
-        Prop::between(
-            Primitive::Cone,
-            vec3(0.0, 0.04, 0.16),
-            vec3(0.0, 0.13, 0.38),
-            0.07,
-            FUR,
-        ),
-    ]
+    let body = Prop::new(Ball, [0.0, 0.28, 0.0], [0.29, 0.35, 0.25], jumper);
+    let pack = Prop::new(Ball, [0.0, 0.33, 0.24], [0.16, 0.17, 0.11], PACK);
+    let collar = Prop::new(Drum, [0.0, 0.57, -0.01], [0.19, 0.045, 0.18], jumper * 0.8);
+    let rump = vec3(0.0, 0.04, 0.16);
+    let tail = Prop::between(Cone, rump, vec3(0.0, 0.13, 0.38), 0.07, FUR);
+    [body, pack, collar, tail]
 }
 
 fn head() -> [Prop; 4] {
-    [
-        Prop::new(Primitive::Ball, Vec3::ZERO, vec3(0.28, 0.26, 0.27), FUR),
-        Prop::new(
-            Primitive::Ball,
-            vec3(0.0, -0.08, -0.23),
-            vec3(0.15, 0.12, 0.17),
-            FUR,
-        ),
-        Prop::new(
-            Primitive::Speck,
-            vec3(0.0, -0.04, -0.39),
-            vec3(0.055, 0.04, 0.035),
-            DARK,
-        ),
-        Prop::between(
-            Primitive::Cone,
-            vec3(0.0, -0.15, -0.24),
-            vec3(0.0, -0.35, -0.28),
-            0.06,
-            FUR * 0.9,
-        ),
-    ]
+    let skull = Prop::new(Ball, Vec3::ZERO, [0.28, 0.26, 0.27], FUR);
+    let muzzle = Prop::new(Ball, [0.0, -0.08, -0.23], [0.15, 0.12, 0.17], FUR);
+    let nose = Prop::new(Speck, [0.0, -0.04, -0.39], [0.055, 0.04, 0.035], DARK);
+    let chin = vec3(0.0, -0.15, -0.24);
+    let beard = Prop::between(Cone, chin, vec3(0.0, -0.35, -0.28), 0.06, FUR * 0.9);
+    [skull, muzzle, nose, beard]
 }
 
-/// An eye, an ear that flaps up in the air, and a horn in two parts.
+/// The ear flaps up in the air.
 fn half_face(side: f32, airborne: f32) -> [Prop; 4] {
     let at = |x: f32, y: f32, z: f32| vec3(side * x, y, z);
-    [
-        Prop::new(
-            Primitive::Speck,
-            at(0.135, 0.07, -0.22),
-            vec3(0.042, 0.06, 0.04),
-            DARK,
-        ),
-        Prop::between(
-            Primitive::Speck,
-            at(0.2, 0.06, 0.02),
-            at(0.48, -0.04 + 0.2 * airborne, 0.06),
-            0.075,
-            FUR * 0.92,
-        ),
-        Prop::between(
-            Primitive::Rod,
-            at(0.1, 0.18, -0.03),
-            at(0.15, 0.37, 0.05),
-            0.056,
-            HORN,
-        ),
-        Prop::between(
-            Primitive::Cone,
-            at(0.145, 0.345, 0.025),
-            at(0.21, 0.43, 0.28),
-            0.06,
-            HORN,
-        ),
-    ]
+    let eye = Prop::new(Speck, at(0.135, 0.07, -0.22), [0.042, 0.06, 0.04], DARK);
+    let ear_tip = at(0.48, -0.04 + 0.2 * airborne, 0.06);
+    let ear = Prop::between(Speck, at(0.2, 0.06, 0.02), ear_tip, 0.075, FUR * 0.92);
+    let horn = Prop::between(Rod, at(0.1, 0.18, -0.03), at(0.15, 0.37, 0.05), 0.056, HORN);
+    let bend = at(0.145, 0.345, 0.025);
+    let point = Prop::between(Cone, bend, at(0.21, 0.43, 0.28), 0.06, HORN);
+    [eye, ear, horn, point]
+}
+
+/// The colour of a controller's figure, name and trail. They differ in brightness as well as hue.
+pub fn controller_color(kind: Kind) -> Color {
+    Color::hex(match kind {
+        Kind::Naive => 0xff6b57,
+        Kind::Raycast => 0xffd84a,
+        Kind::Minimal => 0x6fdc7a,
+        Kind::Corrected => 0x2fc4e8,
+    })
 }

@@ -2,8 +2,7 @@
 
 use macroquad::math::Vec2;
 
-use crate::collision::{bounds, up};
-use crate::game::{heading, yaw_of};
+use crate::collision::{bounds, heading, up, yaw_of};
 use crate::level::Level;
 use crate::play::Play;
 use crate::window::render::Lens;

@@ -3,7 +3,8 @@
 
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
-use crate::window::render::{Primitive, Prop};
+use crate::window::render::Primitive::{Ball, Rod, Speck};
+use crate::window::render::Prop;
 
 pub const FUR: Vec3 = vec3(0.98, 0.95, 0.88);
 const BOOT: Vec3 = vec3(0.45, 0.27, 0.17);
@@ -58,16 +59,11 @@ pub fn leg(hip: Vec3, sole: Sole) -> [Prop; 4] {
     let kneeward = Vec3::X.cross(span).normalize_or_zero();
     let knee = hip + span / 2.0 + kneeward * bend;
     let tilt = Quat::from_rotation_arc(Vec3::Y, sole.normal);
-    let boot = Prop::new(
-        Primitive::Ball,
-        Vec3::Z * -0.04,
-        vec3(0.115, 0.095, 0.18),
-        BOOT,
-    );
+    let boot = Prop::new(Ball, Vec3::Z * -0.04, vec3(0.115, 0.095, 0.18), BOOT);
     [
-        Prop::between(Primitive::Rod, hip, knee, 0.078, FUR),
-        Prop::new(Primitive::Speck, knee, Vec3::splat(0.08), FUR),
-        Prop::between(Primitive::Rod, knee, ankle, 0.066, FUR),
+        Prop::between(Rod, hip, knee, 0.078, FUR),
+        Prop::new(Speck, knee, Vec3::splat(0.08), FUR),
+        Prop::between(Rod, knee, ankle, 0.066, FUR),
         boot.within(Mat4::from_rotation_translation(tilt, ankle)),
     ]
 }

@@ -1,6 +1,5 @@
 //! The level, the figures and the props.
 
-mod colors;
 mod cutaway;
 mod figure;
 mod framing;
@@ -8,6 +7,6 @@ mod legs;
 mod picture;
 mod props;
 
-pub use colors::controller_color;
+pub use figure::controller_color;
 pub use framing::lens;
 pub use picture::Picture;

@@ -1,10 +1,11 @@
 //! What is seen and heard of a level in play: the figures, the effects and their sounds.
 
+use std::collections::HashMap;
+
 use macroquad::math::Vec3;
 
-use super::colors::controller_color;
 use super::cutaway::{Cutaway, Sightline};
-use super::figure::Figure;
+use super::figure::{Figure, controller_color};
 use super::props::{Effects, FLAG, GOLD};
 use crate::collision::{Point, up};
 use crate::controller::Kind;
@@ -27,30 +28,10 @@ const STREAK_GAP: f32 = 1.0;
 const MAX_STREAK: u8 = 7;
 
 /// A figure that runs beside the player's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Ghost {
     Controller(Kind),
     BestRun,
-}
-
-#[derive(Default)]
-struct Figures {
-    player: Figure,
-    naive: Figure,
-    raycast: Figure,
-    corrected: Figure,
-    best_run: Figure,
-}
-
-impl Figures {
-    fn of(&mut self, ghost: Ghost) -> &mut Figure {
-        match ghost {
-            Ghost::Controller(Kind::Naive) => &mut self.naive,
-            Ghost::Controller(Kind::Raycast) => &mut self.raycast,
-            Ghost::Controller(Kind::Minimal | Kind::Corrected) => &mut self.corrected,
-            Ghost::BestRun => &mut self.best_run,
-        }
-    }
 }
 
 pub struct Picture {
@@ -62,7 +43,8 @@ pub struct Picture {
     cutaway: Cutaway,
     /// The game's count of placements when the cutaway was last updated, unless the follow camera was not in use.
     cut_for: Option<u32>,
-    figures: Figures,
+    player: Figure,
+    ghosts: HashMap<Ghost, Figure>,
     effects: Effects,
     streak: u8,
 }
@@ -75,7 +57,8 @@ impl Picture {
             scene: Scene::new(level),
             cutaway: Cutaway::default(),
             cut_for: None,
-            figures: Figures::default(),
+            player: Figure::default(),
+            ghosts: HashMap::new(),
             effects: Effects::default(),
             streak: 0,
         }
@@ -97,19 +80,18 @@ impl Picture {
     pub fn react(&mut self, event: Event, play: &Play, speaker: &Speaker) {
         let level = &play.visit.attempt.level;
         let feet = play.visit.attempt.game().body.feet();
-        let is_lively = !play.preferences.reduced_motion;
-        let count = |count: u8| if is_lively { count } else { 0 };
+        let reduced_motion = play.preferences.reduced_motion;
+        let count = |count: u8| if reduced_motion { 0 } else { count };
+        let motion = f32::from(!reduced_motion);
         match event {
             Event::Jumped => {
-                self.figures.player.kick(4.5 * f32::from(is_lively));
+                self.player.kick(4.5 * motion);
                 self.effects.puff(feet, count(5), 1.2);
                 speaker.play(Effect::Jump, 1.0, 1.0);
             }
             Event::Landed(speed) if speed > SOFT_LANDING => {
                 let force = (speed as f32 / 12.0).min(1.2);
-                self.figures
-                    .player
-                    .kick(-8.0 * force * f32::from(is_lively));
+                self.player.kick(-8.0 * force * motion);
                 self.effects.puff(feet, count(10), 3.5 * force);
                 speaker.play(Effect::Land, 1.0, force);
             }
@@ -128,12 +110,8 @@ impl Picture {
             }
             Event::Checkpoint(index) => {
                 self.effects.hoist_flag();
-                self.effects.sparkle(
-                    level.checkpoints[index].spot.at + up(0.3),
-                    count(16),
-                    4.0,
-                    FLAG,
-                );
+                let at = level.checkpoints[index].spot.at + up(0.3);
+                self.effects.sparkle(at, count(16), 4.0, FLAG);
                 speaker.play(Effect::Checkpoint, 1.0, 1.0);
             }
             Event::Finished => {
@@ -144,7 +122,7 @@ impl Picture {
                 speaker.play(Effect::Goal, 1.0, 1.0);
             }
             Event::Fell => {
-                self.veil = f32::from(is_lively);
+                self.veil = motion;
                 speaker.play(Effect::Fall, 1.0, 1.0);
             }
         }
@@ -192,7 +170,7 @@ impl Picture {
         self.effects.advance(played as f32);
         let game = play.visit.attempt.game();
         let player = play.visit.attempt.stance(game);
-        if self.figures.player.animate(&player, played) {
+        if self.player.animate(&player, played) {
             let pace = (player.velocity.norm() as f32 / 7.0).min(1.0);
             let pitch = 0.9 + 0.25 * (game.tick as f32 * 0.618).fract();
             speaker.play(Effect::Step, pitch, 0.3 + 0.4 * pace);
@@ -201,7 +179,8 @@ impl Picture {
             }
         }
         for (ghost, stance) in ghosts(play) {
-            self.figures.of(ghost).animate(&stance, played);
+            let figure = self.ghosts.entry(ghost).or_default();
+            figure.animate(&stance, played);
         }
     }
 
@@ -211,7 +190,7 @@ impl Picture {
         let player = attempt.stance(game);
         let jumper = rgb(controller_color(game.kind()));
 
-        let mut props = figure_props(&self.figures.player, &player, jumper, attempt);
+        let mut props = figure_props(&self.player, &player, jumper, attempt);
         if play.visit.aids.has(Aid::Probes) {
             for prop in &mut props {
                 *prop = see_through(*prop, prop.color.truncate(), PROBED_OPACITY);
@@ -224,21 +203,14 @@ impl Picture {
             };
             let opacity = ghost_opacity(&stance, &player, &lens);
             if opacity > 0.05 {
-                let parts = figure_props(self.figures.of(ghost), &stance, color, attempt);
-                props.extend(
-                    parts
-                        .into_iter()
-                        .map(|part| see_through(part, color, opacity)),
-                );
+                let figure = self.ghosts.entry(ghost).or_default();
+                for part in figure_props(figure, &stance, color, attempt) {
+                    props.push(see_through(part, color, opacity));
+                }
             }
         }
-        self.effects.add_props(
-            &mut props,
-            &attempt.level,
-            &game.progress,
-            &lens,
-            &self.cutaway,
-        );
+        self.effects
+            .add_props(&mut props, attempt, &lens, &self.cutaway);
 
         let frame = Frame {
             lens,
@@ -302,10 +274,8 @@ fn see_through(prop: Prop, color: Vec3, opacity: f32) -> Prop {
 /// The round shadow, which shrinks as the figure gets further above the ground.
 fn shadow_under(player: &Stance, attempt: &Attempt) -> Option<Blob> {
     let from = player.feet + up(player.height / 2.0 + 0.1);
-    let hit = attempt
-        .level
-        .world
-        .cast_ball(from, 0.11, up(-SHADOW_REACH), attempt.drawn_time())?;
+    let world = &attempt.level.world;
+    let hit = world.cast_ball(from, 0.11, up(-SHADOW_REACH), attempt.drawn_time())?;
     let shrink = 1.0 + 0.06 * (player.feet.y - hit.point.y).clamp(0.0, 8.0);
     Some(Blob {
         centre: hit.point,

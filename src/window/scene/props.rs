@@ -5,14 +5,17 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
 use super::cutaway::Cutaway;
-use crate::collision::{Point, up};
-use crate::game::{Progress, heading};
-use crate::level::{Level, Marker};
-use crate::window::render::{self, Lens, Primitive, Prop, standing};
+use crate::collision::{Point, heading, up};
+use crate::level::Marker;
+use crate::play::Attempt;
+use crate::window::render::Primitive::{Ball, Block, Cone, Drum, Gem, Ring, Rod, Speck};
+use crate::window::render::{self, Lens, Prop, standing};
 
 pub const GOLD: Vec3 = vec3(1.0, 0.8, 0.2);
 pub const DUST: Vec3 = vec3(0.96, 0.94, 0.9);
 pub const FLAG: Vec3 = vec3(0.3, 0.85, 0.55);
+const BEAM: Vec3 = vec3(1.0, 0.92, 0.55);
+const BOARD: Vec3 = vec3(0.95, 0.85, 0.65);
 const WOOD: Vec3 = vec3(0.55, 0.38, 0.24);
 /// How far a coin is taken to be over the ground that it belongs to, in metres.
 const COIN_HOVER: f64 = 1.0;
@@ -31,6 +34,19 @@ struct Particle {
     seconds: f32,
 }
 
+impl Particle {
+    /// Dust swells and fades, and sparks shrink away.
+    fn prop(&self) -> Prop {
+        let sized = |shape, by| Prop::new(shape, self.at, Vec3::splat(self.size * by), self.color);
+        if self.gravity == 0.0 {
+            let dust = sized(Ball, 1.7 - self.life);
+            dust.glowing(0.9).glass(0.6 * self.life)
+        } else {
+            sized(Gem, self.life.sqrt()).glowing(0.8)
+        }
+    }
+}
+
 /// What is in the air, and the clock of all that spins and bobs.
 #[derive(Default)]
 pub struct Effects {
@@ -43,53 +59,43 @@ pub struct Effects {
 impl Effects {
     /// A ring of dust along the ground.
     pub fn puff(&mut self, at: Point, count: u8, speed: f32) {
-        self.burst(
-            at,
-            count,
-            Particle {
-                at: Vec3::ZERO,
-                velocity: vec3(speed, 0.5, 0.0),
-                color: DUST,
-                size: 0.09 + speed * 0.02,
-                gravity: 0.0,
-                life: 1.0,
-                seconds: 0.4,
-            },
-        );
+        let dust = Particle {
+            at: render::vec3(at),
+            velocity: vec3(speed, 0.5, 0.0),
+            color: DUST,
+            size: 0.09 + speed * 0.02,
+            gravity: 0.0,
+            life: 1.0,
+            seconds: 0.4,
+        };
+        self.burst(count, dust);
     }
 
     /// A fountain of sparks.
     pub fn sparkle(&mut self, at: Point, count: u8, speed: f32, color: Vec3) {
-        self.burst(
-            at,
-            count,
-            Particle {
-                at: Vec3::ZERO,
-                velocity: vec3(0.7, 1.3, 0.0) * speed,
-                color,
-                size: 0.09,
-                gravity: 7.0,
-                life: 1.0,
-                seconds: 0.3 + speed * 0.12,
-            },
-        );
+        let spark = Particle {
+            at: render::vec3(at),
+            velocity: vec3(0.7, 1.3, 0.0) * speed,
+            color,
+            size: 0.09,
+            gravity: 7.0,
+            life: 1.0,
+            seconds: 0.3 + speed * 0.12,
+        };
+        self.burst(count, spark);
     }
 
     pub fn hoist_flag(&mut self) {
         self.hoisted = 0.0;
     }
 
-    fn burst(&mut self, at: Point, count: u8, model: Particle) {
+    fn burst(&mut self, count: u8, model: Particle) {
         for i in (0..count).map(f32::from) {
             let scatter =
                 vec3((i * 0.618 + self.clock).fract(), (i * 0.377).fract(), 0.0) * 0.7 + 0.5;
             let velocity = Quat::from_rotation_y(i * TAU / f32::from(count) + self.clock * 7.0)
                 * (model.velocity * scatter);
-            self.particles.push(Particle {
-                at: render::vec3(at),
-                velocity,
-                ..model
-            });
+            self.particles.push(Particle { velocity, ..model });
         }
     }
 
@@ -109,11 +115,12 @@ impl Effects {
     pub fn add_props(
         &self,
         props: &mut Vec<Prop>,
-        level: &Level,
-        progress: &Progress,
+        attempt: &Attempt,
         lens: &Lens,
         cutaway: &Cutaway,
     ) {
+        let level = &attempt.level;
+        let progress = &attempt.game().progress;
         let is_near = |at: Point| lens.depth(at) < SMALL_THINGS_RANGE && lens.sees(at, 3.0);
         let mut add = |parts: &[Prop], opacity: f64| {
             props.extend(parts.iter().filter_map(|part| part.faded(opacity as f32)));
@@ -145,25 +152,7 @@ impl Effects {
             add(&[ring], cutaway.presence(goal.spot.at));
             add(&gem, cutaway.opacity(goal.spot.at, 4.0));
         }
-        // Dust swells and fades, and sparks shrink away.
-        let speck = |it: &Particle| match it.gravity {
-            0.0 => Prop::new(
-                Primitive::Ball,
-                it.at,
-                Vec3::splat(it.size * (1.7 - it.life)),
-                it.color,
-            )
-            .glowing(0.9)
-            .glass(0.6 * it.life),
-            _ => Prop::new(
-                Primitive::Gem,
-                it.at,
-                Vec3::splat(it.size * it.life.sqrt()),
-                it.color,
-            )
-            .glowing(0.8),
-        };
-        props.extend(self.particles.iter().map(speck));
+        props.extend(self.particles.iter().map(Particle::prop));
     }
 
     /// A disc, and the mark on it.
@@ -174,8 +163,8 @@ impl Effects {
         let place = Mat4::from_rotation_translation(upright, render::vec3(at) + bob);
         let dull = GOLD * vec3(0.9, 0.7, 0.4);
         [
-            Prop::new(Primitive::Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD),
-            Prop::new(Primitive::Block, Vec3::ZERO, vec3(0.04, 0.05, 0.14), dull),
+            Prop::new(Drum, Vec3::ZERO, vec3(0.28, 0.04, 0.28), GOLD),
+            Prop::new(Block, Vec3::ZERO, vec3(0.04, 0.05, 0.14), dull),
         ]
         .map(|part| part.glowing(0.6).within(place))
     }
@@ -189,15 +178,10 @@ impl Effects {
             Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
                 * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
         [
-            Prop::new(Primitive::Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
-            Prop::between(Primitive::Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
-            Prop::new(
-                Primitive::Speck,
-                pole + Vec3::Y * 2.55,
-                Vec3::splat(0.1),
-                GOLD,
-            ),
-            Prop::between(Primitive::Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color)
+            Prop::new(Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
+            Prop::between(Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
+            Prop::new(Speck, pole + Vec3::Y * 2.55, Vec3::splat(0.1), GOLD),
+            Prop::between(Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color)
                 .glowing(0.5)
                 .within(hoist),
         ]
@@ -207,55 +191,21 @@ impl Effects {
     /// A ring, and a gem under a beam that shows from anywhere.
     fn goal(&self, goal: &Marker, reached: bool) -> [Prop; 3] {
         let (height, spin) = if reached { (3.0, 8.0) } else { (1.5, 1.5) };
-        let hover = Mat4::from_rotation_translation(
-            Quat::from_rotation_y(self.clock * spin),
-            Vec3::Y * (height + 0.12 * (self.clock * 2.0).sin()),
-        );
+        let spun = Quat::from_rotation_y(self.clock * spin);
+        let bob = 0.12 * (self.clock * 2.0).sin();
+        let hover = Mat4::from_rotation_translation(spun, Vec3::Y * (height + bob));
         let radius = goal.radius as f32;
-        [
-            Prop::new(
-                Primitive::Ring,
-                Vec3::Y * 0.03,
-                vec3(radius, 1.0, radius),
-                GOLD,
-            )
-            .glowing(0.8),
-            Prop::new(Primitive::Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD)
-                .glowing(0.5)
-                .within(hover),
-            Prop::between(
-                Primitive::Cone,
-                Vec3::Y * (height + 0.8),
-                Vec3::Y * 70.0,
-                0.4,
-                vec3(1.0, 0.92, 0.55),
-            )
-            .glowing(1.0)
-            .glass(0.45),
-        ]
-        .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
+        let ring = Prop::new(Ring, Vec3::Y * 0.03, [radius, 1.0, radius], GOLD).glowing(0.8);
+        let gem = Prop::new(Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD).glowing(0.5);
+        let beam = Prop::between(Cone, Vec3::Y * (height + 0.8), Vec3::Y * 70.0, 0.4, BEAM);
+        [ring, gem.within(hover), beam.glowing(1.0).glass(0.45)]
+            .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
     }
 }
 
 fn signpost() -> [Prop; 4] {
-    let line = |y: f32, width: f32| {
-        Prop::new(
-            Primitive::Block,
-            vec3(0.0, y, 0.0),
-            vec3(width, 0.02, 0.055),
-            WOOD * 0.8,
-        )
-    };
-    let board = Prop::new(
-        Primitive::Block,
-        Vec3::Y * 0.95,
-        vec3(0.38, 0.22, 0.05),
-        vec3(0.95, 0.85, 0.65),
-    );
-    [
-        Prop::between(Primitive::Block, Vec3::ZERO, Vec3::Y * 1.24, 0.04, WOOD),
-        board,
-        line(1.01, 0.26),
-        line(0.88, 0.18),
-    ]
+    let post = Prop::between(Block, Vec3::ZERO, Vec3::Y * 1.24, 0.04, WOOD);
+    let board = Prop::new(Block, Vec3::Y * 0.95, [0.38, 0.22, 0.05], BOARD);
+    let line = |y, width| Prop::new(Block, [0.0, y, 0.0], [width, 0.02, 0.055], WOOD * 0.8);
+    [post, board, line(1.01, 0.26), line(0.88, 0.18)]
 }

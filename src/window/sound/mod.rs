@@ -8,18 +8,10 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 pub use mixer::Mixer;
 pub use synth::{Effect, SAMPLE_RATE};
 
-/// What the game asks of the speakers.
 pub enum Request {
-    /// Starts a sound.
-    Play {
-        /// Which.
-        effect: Effect,
-        /// Times its own speed.
-        pitch: f32,
-        /// Times its own strength.
-        loudness: f32,
-    },
-    /// Sets the strength of all, from 0 to 1.
+    /// Starts an effect, with its pitch and its loudness multiplied by these.
+    Play(Effect, f32, f32),
+    /// From 0 to 1.
     Volume(f32),
 }
 
@@ -35,21 +27,14 @@ impl Speaker {
         (Self { requests }, inbox)
     }
 
-    /// Plays `effect`, with its pitch and its loudness multiplied by these.
     pub fn play(&self, effect: Effect, pitch: f32, loudness: f32) {
-        self.requests
-            .try_send(Request::Play {
-                effect,
-                pitch,
-                loudness,
-            })
-            .ok();
+        let request = Request::Play(effect, pitch, loudness);
+        self.requests.try_send(request).ok();
     }
 
-    /// Sets the volume, from 0 to 100.
+    /// From 0 to 100.
     pub fn set_volume(&self, volume: u32) {
-        self.requests
-            .try_send(Request::Volume((volume as f32 / 100.0).powi(2)))
-            .ok();
+        let gain = (volume as f32 / 100.0).powi(2);
+        self.requests.try_send(Request::Volume(gain)).ok();
     }
 }

@@ -78,13 +78,8 @@ impl Track {
         self
     }
 
-    fn glide(
-        &mut self,
-        start: f32,
-        seconds: f32,
-        [from, to]: [f32; 2],
-        loudness: f32,
-    ) -> &mut Self {
+    fn glide(&mut self, start: f32, seconds: f32, hertz: [f32; 2], loudness: f32) -> &mut Self {
+        let [from, to] = hertz;
         let mut angle = 0.0_f32;
         self.note(start, seconds, |share| {
             angle = (angle + TAU * from * (to / from).powf(share) / SAMPLE_RATE) % TAU;
@@ -95,12 +90,8 @@ impl Track {
     /// Notes given in semitones above concert A, `gap` seconds apart.
     fn tune(&mut self, notes: &[i8], gap: f32, seconds: f32) -> &mut Self {
         for (index, &note) in notes.iter().enumerate() {
-            self.glide(
-                gap * index as f32,
-                seconds,
-                [440.0 * (f32::from(note) / 12.0).exp2(); 2],
-                0.2,
-            );
+            let hertz = 440.0 * (f32::from(note) / 12.0).exp2();
+            self.glide(gap * index as f32, seconds, [hertz; 2], 0.2);
         }
         self
     }

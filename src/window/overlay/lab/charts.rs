@@ -17,31 +17,16 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
     let rect = layout.left(226.0);
     let at = ui.panel(rect);
     let strip = |row: f32, height: f32| {
-        Rect::new(
-            at.x,
-            at.y + 20.0 + row * (PLOT_HEIGHT + 25.0),
-            rect.w - 24.0,
-            height,
-        )
+        let top = at.y + 20.0 + row * (PLOT_HEIGHT + 25.0);
+        Rect::new(at.x, top, rect.w - 24.0, height)
     };
-    plot(ui, attempt, strip(0.0, PLOT_HEIGHT), "height, m", |game| {
-        game.body.feet().y
-    });
-    plot(
-        ui,
-        attempt,
-        strip(1.0, PLOT_HEIGHT),
-        "vertical speed, m/s",
-        |game| game.body.velocity().y,
-    );
+    let chart = |row, title, value| plot(ui, attempt, strip(row, PLOT_HEIGHT), title, value);
+    chart(0.0, "height, m", |game| game.body.feet().y);
+    chart(1.0, "vertical speed, m/s", |game| game.body.velocity().y);
 
     let area = strip(2.0, 44.0);
-    backdrop(
-        ui,
-        area,
-        "footing (thin: airborne)",
-        &format!("last {HISTORY} s"),
-    );
+    let span = format!("last {HISTORY} s");
+    backdrop(ui, area, "footing (thin: airborne)", &span);
     let is_running = |kind: &Kind| attempt.timeline.now().of(*kind).is_some();
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_running).collect();
     for (row, &kind) in kinds.iter().enumerate() {
@@ -52,12 +37,8 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
                 Footing::Sliding(_) => 4.5,
                 _ => 1.0,
             };
-            ui.line(
-                vec2(x_of(attempt, area, age), y),
-                vec2(x_of(attempt, area, age + 1), y),
-                thickness,
-                tint(kind),
-            );
+            let [from, to] = [age, age + 1].map(|age| vec2(x_of(attempt, area, age), y));
+            ui.line(from, to, thickness, tint(kind));
         }
         ui.badge(kind, vec2(area.x + 7.0, y), 4.5);
     }

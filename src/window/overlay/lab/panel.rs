@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 
-use crate::game::Fix;
+use crate::controller::Fix;
 use crate::play::{Attempt, Knob, Tuning};
 use crate::window::overlay::layout::{COLUMN, Layout};
 use crate::window::overlay::ui::{ACCENT, ALARM, FAINT, INK, Type, Ui};
@@ -22,31 +22,19 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, tuning: &Tuning, attempt: &Attempt
             let bar = Rect::new(rect.x + 5.0, at.y, rect.w - 10.0, ROW_HEIGHT);
             ui.rounded(bar, Color::new(1.0, 1.0, 1.0, 0.18));
         }
-        ui.text(
-            &label(knob),
-            at,
-            Type::Small,
-            if is_chosen { ACCENT } else { INK },
-        );
+        let color = if is_chosen { ACCENT } else { INK };
+        ui.text(&label(knob), at, Type::Small, color);
         let end = vec2(rect.right() - 12.0, at.y);
+        let value = value(knob, attempt);
         if is_changed(knob, attempt) {
-            ui.text_right(
-                &format!("* {}", value(knob, attempt)),
-                end,
-                Type::Small,
-                ALARM,
-            );
+            ui.text_right(&format!("* {value}"), end, Type::Small, ALARM);
         } else {
-            ui.text_right(&value(knob, attempt), end, Type::Small, INK);
+            ui.text_right(&value, end, Type::Small, INK);
         }
     }
+    at.y += ROW_HEIGHT + 6.0;
     let lines = ui.wrap(about(knobs[tuning.chosen]), Type::Small, COLUMN - 24.0);
-    ui.lines(
-        &lines,
-        at + Vec2::Y * (ROW_HEIGHT + 6.0),
-        Type::Small,
-        FAINT,
-    );
+    ui.lines(&lines, at, Type::Small, FAINT);
 }
 
 fn label(knob: Knob) -> String {

@@ -3,7 +3,7 @@
 use macroquad::prelude::*;
 
 use super::sketch::Sketch;
-use crate::collision::{Point, Query, SolidId, flat, up};
+use crate::collision::{Point, Query, edges, flat, up};
 use crate::controller::{Footing, Kind, Probe, Purpose};
 use crate::play::Attempt;
 use crate::window::overlay::layout::Layout;
@@ -11,7 +11,7 @@ use crate::window::overlay::ui::{INK, Type, Ui};
 
 const NORMAL: Color = Color::new(0.3, 0.95, 0.35, 1.0);
 const UP: Color = Color::new(0.35, 0.55, 1.0, 1.0);
-const WISH: Color = Color::new(1.0, 0.85, 0.92, 1.0);
+const INPUT: Color = Color::new(1.0, 0.85, 0.92, 1.0);
 const PROJECTED: Color = Color::new(1.0, 0.35, 0.75, 1.0);
 const LIFT: Color = Color::new(1.0, 0.9, 0.2, 1.0);
 const FORWARD: Color = Color::new(1.0, 0.55, 0.15, 1.0);
@@ -23,8 +23,8 @@ const SHAPE: Color = Color::new(0.05, 0.1, 0.25, 0.55);
 const SHAPE_REACH: f64 = 2.5;
 /// The most pieces drawn, which a dense mesh would otherwise turn into a blot.
 const MAX_SHAPES: usize = 120;
-/// A wish is drawn as the distance that it would cover in this many seconds.
-const WISH_SECONDS: f64 = 0.17;
+/// A velocity is drawn as the distance that it would cover in this many seconds.
+const ARROW_SECONDS: f64 = 0.17;
 
 pub fn draw(sketch: &Sketch, attempt: &Attempt) {
     let game = attempt.game();
@@ -45,13 +45,10 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
 
     for probe in &attempt.probes {
         match *probe {
-            Probe::Wish { wish, projected } => {
-                sketch.arrow(feet, (wish * WISH_SECONDS).cap_magnitude(2.0), WISH);
-                sketch.arrow(
-                    feet,
-                    (projected * WISH_SECONDS).cap_magnitude(2.0),
-                    PROJECTED,
-                );
+            Probe::Walk(asked, projected) => {
+                for (velocity, color) in [(asked, INPUT), (projected, PROJECTED)] {
+                    sketch.arrow(feet, (velocity * ARROW_SECONDS).cap_magnitude(2.0), color);
+                }
             }
             Probe::Sweep {
                 purpose,
@@ -86,12 +83,8 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
                     sketch.dot(hit.point, RAY);
                 }
                 if purpose == Purpose::StepRay {
-                    step_measure(
-                        sketch,
-                        from - up(game.player().step_check_height),
-                        feet,
-                        hit.map(|hit| hit.point),
-                    );
+                    let ahead = from - up(game.player().step_check_height);
+                    step_measure(sketch, ahead, feet, hit.map(|hit| hit.point));
                 }
             }
             Probe::Decision(_) => {}
@@ -113,32 +106,18 @@ fn shapes(sketch: &Sketch, attempt: &Attempt) {
     let game = attempt.game();
     let eye = sketch.lens.eye;
     let mut query = Query::new(world, game.time());
-    let pose = |solid: SolidId| {
-        world
-            .motion(solid)
-            .map(|motion| motion.pose(game.time()))
-            .unwrap_or_default()
-    };
-    for (solid, piece) in world
-        .pieces_near(game.body.feet(), SHAPE_REACH)
-        .into_iter()
-        .take(MAX_SHAPES)
-    {
-        let piece = piece.placed(&pose(solid));
-        let is_stand_in =
-            attempt.level.info(solid).drawn.is_some() && attempt.level.info(solid).climb.is_some();
+    let mut is_in_sight = |point: Point| query.ray(eye, (point - eye) * 0.995).is_none();
+    let near = world.pieces_near(game.body.feet(), SHAPE_REACH);
+    for (solid, piece) in near.into_iter().take(MAX_SHAPES) {
+        let piece = piece.placed(&world.pose(solid, game.time()));
+        let info = attempt.level.info(solid);
+        let is_stand_in = info.drawn.is_some() && info.climb.is_some();
         for face in piece.faces().iter().filter(|face| face.distance(eye) > 0.0) {
-            let outline = piece.outline(face);
-            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-                let in_sight = |point: Point| query.ray(eye, (point - eye) * 0.995).is_none();
+            for [from, to] in edges(&face.outline(piece.points())) {
+                let near_ends = [0.1, 0.9].map(|share| from.lerp(&to, share));
                 if is_stand_in {
                     sketch.bold_line(from, to, INK);
-                } else if (to - from).norm() < 20.0
-                    && [0.1, 0.9]
-                        .map(|share| from.lerp(&to, share))
-                        .into_iter()
-                        .all(in_sight)
-                {
+                } else if (to - from).norm() < 20.0 && near_ends.into_iter().all(&mut is_in_sight) {
                     sketch.line(from, to, 1.5, SHAPE);
                 }
             }
@@ -150,7 +129,7 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
     let mut entries = vec![
         ("ground normal", NORMAL),
         ("world up", UP),
-        ("wish", WISH),
+        ("input", INPUT),
         ("projected", PROJECTED),
         ("contact", CONTACT),
     ];
@@ -169,18 +148,13 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
             ("down", DOWN),
         ]),
     }
-    let width = entries
+    let widths = entries
         .iter()
-        .map(|(name, _)| ui.width(name, Type::Small) + 32.0)
-        .sum::<f32>()
-        + 10.0;
+        .map(|(name, _)| ui.width(name, Type::Small) + 32.0);
+    let width = widths.sum::<f32>() + 10.0;
     layout.bottom -= 33.0;
-    let mut at = ui.panel(Rect::new(
-        (ui.size.x - width) / 2.0,
-        layout.bottom,
-        width,
-        27.0,
-    )) - Vec2::Y * 4.0;
+    let rect = Rect::new((ui.size.x - width) / 2.0, layout.bottom, width, 27.0);
+    let mut at = ui.panel(rect) - Vec2::Y * 4.0;
     for (name, color) in entries {
         ui.fill(Rect::new(at.x, at.y + 8.0, 13.0, 4.0), color);
         at.x += ui.text(name, at + Vec2::X * 18.0, Type::Small, color) + 32.0;

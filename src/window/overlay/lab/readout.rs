@@ -2,10 +2,9 @@
 
 use macroquad::prelude::*;
 
-use crate::collision::{Point, SKIN, rounded, up};
+use crate::collision::{Point, SKIN, heading, rounded, turn_between, up};
 use crate::controller::Footing;
-use crate::game::{heading, turn_between};
-use crate::level::{Level, Sighting};
+use crate::level::{Level, Pick};
 use crate::play::{FreeCamera, Visit};
 use crate::window::overlay::layout::{COLUMN, Layout};
 use crate::window::overlay::ui::{ACCENT, INK, Type, Ui};
@@ -23,36 +22,25 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
     if let Some(free) = visit.viewpoint.free {
         lines.push(format!("eye  {}", place(free.eye)));
         lines.push(format!("yaw  {}°", whole_degrees(free.yaw)));
-        if let Some(seen) = level.look_at(lens.eye, lens.forward * FreeCamera::SIGHT, time) {
+        if let Some(seen) = level.pick(lens.eye, lens.forward * FreeCamera::SIGHT, time) {
             lines.push(format!("aim  {}", place(seen.point)));
             lines.extend(describe(level, "sees", &seen));
         }
+        let centre = ui.size / 2.0;
         for arm in [Vec2::X, Vec2::Y] {
-            ui.line(
-                ui.size / 2.0 - arm * 10.0,
-                ui.size / 2.0 + arm * 10.0,
-                4.0,
-                BLACK,
-            );
-            ui.line(
-                ui.size / 2.0 - arm * 9.0,
-                ui.size / 2.0 + arm * 9.0,
-                2.0,
-                ACCENT,
-            );
+            ui.line(centre - arm * 10.0, centre + arm * 10.0, 4.0, BLACK);
+            ui.line(centre - arm * 9.0, centre + arm * 9.0, 2.0, ACCENT);
         }
     } else {
         lines.push(format!("feet {}", place(feet)));
-        lines.push(format!(
-            "yaw  {}°, {:.1} m/s",
-            whole_degrees(game.facing),
-            game.body.velocity().norm()
-        ));
+        let yaw = whole_degrees(game.facing);
+        let speed = game.body.velocity().norm();
+        lines.push(format!("yaw  {yaw}°, {speed:.1} m/s"));
         if let Footing::Grounded(support) = game.body.footing() {
-            let ground = level.sighting(support.contact.solid, feet, support.face, time);
+            let ground = level.face(support.contact.solid, feet, support.face, time);
             lines.extend(describe(level, "on  ", &ground));
         }
-        if let Some(seen) = level.look_at(feet + up(0.1), heading(game.facing) * AHEAD, time) {
+        if let Some(seen) = level.pick(feet + up(0.1), heading(game.facing) * AHEAD, time) {
             lines.extend(describe(level, "sees", &seen));
         }
     }
@@ -70,14 +58,14 @@ fn place(point: Point) -> String {
     format!("[{x:.2}, {y:.2}, {z:.2}]")
 }
 
-fn describe(level: &Level, how: &str, seen: &Sighting) -> Vec<String> {
+fn describe(level: &Level, how: &str, seen: &Pick) -> Vec<String> {
     let line_of = |offset: usize| level.source.line_number(offset);
     let decor = if seen.is_decor { "decor " } else { "" };
-    let mut lines = vec![format!("{how} {decor}{}", seen.kind)];
-    if !seen.site.span.is_empty() {
-        lines[0] += &format!(", line {}", line_of(seen.site.span.start));
+    let mut lines = vec![format!("{how} {decor}{}", seen.info.kind)];
+    if !seen.info.site.span.is_empty() {
+        lines[0] += &format!(", line {}", line_of(seen.info.site.span.start));
     }
-    for &offset in seen.site.placed_by.iter() {
+    for &offset in seen.info.site.placed_by.iter() {
         lines.push(format!("     placed by line {}", line_of(offset)));
     }
     let slope = seen.normal.y.clamp(-1.0, 1.0).acos().to_degrees();

@@ -30,11 +30,8 @@ impl Sketch<'_> {
     }
 
     pub fn arrow(&self, from: Point, by: Vector, color: Color) {
-        let Some([tail, tip]) = self
-            .lens
-            .project_line(from, from + by)
-            .filter(|[a, b]| a.distance(*b) > 2.0)
-        else {
+        let ends = self.lens.project_line(from, from + by);
+        let Some([tail, tip]) = ends.filter(|[a, b]| a.distance(*b) > 2.0) else {
             return;
         };
         self.bold_line(from, from + by, color);

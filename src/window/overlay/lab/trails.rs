@@ -42,12 +42,8 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, keys: &Bindings) {
         ui.badge(kind, vec2(x + 6.0, at.y + 10.0), 6.0);
         x += ui.text(kind.name(), vec2(x + 17.0, at.y), Type::Small, tint(kind)) + 29.0;
     }
-    ui.text(
-        "line: grounded  ·  beads: airborne",
-        at + Vec2::Y * 20.0,
-        Type::Small,
-        FAINT,
-    );
+    let meaning = "line: grounded  ·  beads: airborne";
+    ui.text(meaning, at + Vec2::Y * 20.0, Type::Small, FAINT);
     let hint = format!("{} side view", keys.label(Action::SideView));
     ui.text(&hint, at + Vec2::Y * 40.0, Type::Small, FAINT);
 }

@@ -66,6 +66,10 @@ impl Rule {
         Self::deserialize(schema_of::<T>().as_value())
             .expect("the formats use only what a rule can hold")
     }
+
+    pub(super) fn is_list_of_tables(&self) -> bool {
+        matches!(self, Self::Array(list) if matches!(*list.items, Self::Object(_)))
+    }
 }
 
 /// The least and the most that a number may be.
@@ -121,11 +125,8 @@ impl TableRule {
 
     /// Whether it holds lists of several kinds of table, as a level and a part do.
     pub(super) fn lists_tables(&self) -> bool {
-        let lists = self.properties.values().filter(|key| match &key.rule {
-            Rule::Array(list) => matches!(*list.items, Rule::Object(_)),
-            _ => false,
-        });
-        lists.count() > 1
+        let keys = self.properties.values();
+        keys.filter(|key| key.rule.is_list_of_tables()).count() > 1
     }
 
     pub(super) fn rule_for(&self, key: &str) -> Option<&Rule> {

@@ -3,13 +3,11 @@
 use toml::Spanned;
 use toml::de::DeString;
 
-use super::diagnostic::Problem;
 use super::rule::{Rule, TableRule};
-use super::syntax::Item;
-use super::words::suggestion;
+use crate::text::{Item, Problem, suggestion};
 
 /// The problem with `key`, in the table at `path` that has this `rule`, in a file that has the rule `root`.
-pub(super) fn stray_key(
+pub(super) fn unknown_key(
     key: &Spanned<DeString>,
     item: &Item,
     path: &[String],
@@ -19,15 +17,10 @@ pub(super) fn stray_key(
     let problem = |cause: String| Problem::new(key.span(), cause);
     let key: &str = key.get_ref();
     let Some((owner, at_root)) = path.last().zip(root.rule_for(key)) else {
-        let unknown = problem(format!(
-            "unknown key \"{key}\"; {}",
-            suggestion(key, &rule.names())
-        ));
-        let inner_keys = item
-            .get_ref()
-            .as_table()
-            .into_iter()
-            .flat_map(|table| table.keys());
+        let meant = suggestion(key, &rule.names());
+        let unknown = problem(format!("unknown key \"{key}\"; {meant}"));
+        let inner = item.get_ref().as_table();
+        let inner_keys = inner.into_iter().flat_map(|table| table.keys());
         let mut inner_rules = inner_keys.map(|inner| root.rule_for(inner.get_ref()));
         let holds_solids = inner_rules.any(|rule| matches!(rule, Some(Rule::Array(_))));
         return match path {

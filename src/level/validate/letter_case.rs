@@ -3,8 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
-use super::diagnostic::Problem;
-use super::syntax::Item;
+use crate::text::{Item, Problem};
 
 /// `table` with its own keys in lower case. `[[box]]` and `[[Box]]` make one list, and `[part]` and `[Part]` one table.
 pub(super) fn in_lower_case<'i>(table: DeTable<'i>, problems: &mut Vec<Problem>) -> DeTable<'i> {

@@ -1,7 +1,13 @@
-//! Holding parsed TOML against its rule, before serde reads it.
+//! Holding parsed TOML against the format's schema, before serde reads it.
 //!
 //! serde stops at the first error and minds the letter case. So all that it would refuse is reported and taken out first,
 //! each with its place and a likely fix, and keys and words are put in the case that it expects.
+
+mod letter_case;
+mod rule;
+mod unknown_keys;
+
+pub use rule::{Rule, SHARED_KEYS, schema_of};
 
 use std::ops::Range;
 
@@ -9,29 +15,20 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
-use super::diagnostic::{MAX_SHOWN, Problem};
-use super::letter_case::in_lower_case;
-use super::rule::{Bounds, ListRule, Rule, TableRule};
-use super::slips::has_decimal_comma;
-use super::source::Source;
-use super::strays::stray_key;
-use super::syntax::{Item, number};
-use super::words::{closest, printable, suggestion};
+use crate::text::{
+    Item, MAX_SHOWN, Problem, Source, closest, has_decimal_comma, number, printable, suggestion,
+};
+use letter_case::in_lower_case;
+use rule::{Bounds, ListRule, TableRule};
+use unknown_keys::unknown_key;
 
-/// All of a file that could be read, and what is wrong with the rest.
-pub struct Checked<T> {
-    /// What was read. A bad key has its default, and a bad table in a list is left out.
-    pub value: T,
-    /// What was not.
-    pub problems: Vec<Problem>,
-}
-
-/// Reads `table`, which was parsed from `source`, by `rule`, which must be that of `T`.
-pub fn read_checked<T: DeserializeOwned + Default>(
+/// Reads `table`, which was parsed from `source`, by the `rule` of `T`. It gives all that could be read and what is wrong
+/// with the rest: a bad key has its default, and a bad table in a list is left out.
+pub fn deserialize<T: DeserializeOwned + Default>(
     source: &Source,
     table: DeTable,
     rule: &Rule,
-) -> Checked<T> {
+) -> (T, Vec<Problem>) {
     let Rule::Object(root) = rule else {
         unreachable!("a file is read into a struct");
     };
@@ -42,17 +39,13 @@ pub fn read_checked<T: DeserializeOwned + Default>(
         problems: Vec::new(),
     };
     let table = checker.entries(0..0, table, root);
-    let mut problems = checker.problems;
-    let whole = split_shared(table, 0..0, root);
-    let value =
-        T::deserialize(Spanned::new(0..0, whole).into_deserializer()).unwrap_or_else(|error| {
-            problems.push(Problem::new(
-                error.span().unwrap_or_default(),
-                error.message(),
-            ));
-            T::default()
-        });
-    Checked { value, problems }
+    let whole = Spanned::new(0..0, split_shared(table, 0..0, root));
+    let value = T::deserialize(whole.into_deserializer()).unwrap_or_else(|error| {
+        let problem = Problem::new(error.span().unwrap_or_default(), error.message());
+        checker.problems.push(problem);
+        T::default()
+    });
+    (value, checker.problems)
 }
 
 struct Checker<'a> {
@@ -75,13 +68,9 @@ impl Checker<'_> {
             },
             Rule::Boolean if item.get_ref().is_bool() => Some(item.into_inner()),
             Rule::Boolean => self.refuse(key, &item, "true or false"),
-            Rule::String { max_length, words } if words.is_empty() => {
-                self.text(key, &item, *max_length)
-            }
-            Rule::String { words, .. } => self.word(key, &item, words),
-            Rule::Array(list) if matches!(*list.items, Rule::Object(_)) => {
-                self.tables(key, item, &list.items)
-            }
+            Rule::String { words, .. } if !words.is_empty() => self.word(key, &item, words),
+            Rule::String { max_length, .. } => self.text(key, &item, *max_length),
+            Rule::Array(list) if rule.is_list_of_tables() => self.tables(key, item, &list.items),
             Rule::Array(list) => self.list(key, item, list),
             Rule::Object(table) => self.table(key, item, table),
         };
@@ -101,23 +90,15 @@ impl Checker<'_> {
     }
 
     /// Text, with any control character but a line break made harmless.
-    fn text<'i>(
-        &mut self,
-        key: &str,
-        item: &Item,
-        max_length: Option<usize>,
-    ) -> Option<DeValue<'i>> {
+    fn text<'i>(&mut self, key: &str, item: &Item, limit: Option<usize>) -> Option<DeValue<'i>> {
         let Some(text) = item.get_ref().as_str() else {
             return self.refuse(key, item, "text in quotes");
         };
-        if let Some(most) = max_length.filter(|&most| text.chars().count() > most) {
+        if let Some(most) = limit.filter(|&most| text.chars().count() > most) {
             return self.refuse(key, item, &format!("at most {most} characters"));
         }
-        let lines: Vec<String> = text
-            .trim()
-            .lines()
-            .map(|line| printable(line.trim_end()))
-            .collect();
+        let lines = text.trim().lines();
+        let lines: Vec<String> = lines.map(|line| printable(line.trim_end())).collect();
         Some(DeValue::String(lines.join("\n").into()))
     }
 
@@ -125,17 +106,13 @@ impl Checker<'_> {
         let Some(text) = item.get_ref().as_str() else {
             return self.refuse(key, item, "a word in quotes");
         };
-        if let Some(word) = words
-            .iter()
-            .find(|word| word.eq_ignore_ascii_case(text.trim()))
-        {
-            return Some(DeValue::String(word.clone().into()));
-        }
         let known: Vec<&str> = words.iter().map(String::as_str).collect();
-        self.report(Problem::new(
-            item.span(),
-            format!("unknown {key} \"{text}\"; {}", suggestion(text, &known)),
-        ))
+        let word = text.trim().to_ascii_lowercase();
+        if known.contains(&word.as_str()) {
+            return Some(DeValue::String(word.into()));
+        }
+        let cause = format!("unknown {key} \"{text}\"; {}", suggestion(text, &known));
+        self.report(Problem::new(item.span(), cause))
     }
 
     /// Three numbers, or a list of such points.
@@ -153,10 +130,8 @@ impl Checker<'_> {
             return self.refuse(key, &item, &expected());
         };
         if !(rule.min_items..=most).contains(&count) {
-            let mut problem = Problem::new(
-                item.span(),
-                format!("\"{key}\" needs {}, not {count}", expected()),
-            );
+            let cause = format!("\"{key}\" needs {}, not {count}", expected());
+            let mut problem = Problem::new(item.span(), cause);
             if is_point && count > most && has_decimal_comma(self.written(item.span())) {
                 problem =
                     problem.help("a decimal comma makes two numbers of one; write 2.5, not 2,5");
@@ -213,12 +188,8 @@ impl Checker<'_> {
             return self.report(problem);
         }
         if !item.get_ref().is_table() {
-            let keys: Vec<String> = rule
-                .names()
-                .iter()
-                .take(3)
-                .map(|name| format!("{name} = …"))
-                .collect();
+            let names = rule.properties.keys().take(3);
+            let keys: Vec<String> = names.map(|name| format!("{name} = …")).collect();
             let expected = if keys.is_empty() {
                 format!("a table, [{key}]")
             } else {
@@ -230,10 +201,8 @@ impl Checker<'_> {
             return None;
         };
         let table = self.entries(span.clone(), table, rule);
-        let is_whole = rule
-            .required
-            .iter()
-            .all(|name| table.contains_key(name.as_str()));
+        let is_given = |name: &String| table.contains_key(name.as_str());
+        let is_whole = rule.required.iter().all(is_given);
         is_whole.then(|| split_shared(table, span, rule))
     }
 
@@ -255,7 +224,7 @@ impl Checker<'_> {
             let Some(key_rule) = rule.rule_for(key.get_ref()) else {
                 attempted.extend(closest(key.get_ref(), &rule.names()).map(str::to_owned));
                 self.problems
-                    .push(stray_key(&key, &item, &self.path, rule, self.root));
+                    .push(unknown_key(&key, &item, &self.path, rule, self.root));
                 continue;
             };
             let problems_before = self.problems.len();
@@ -273,10 +242,8 @@ impl Checker<'_> {
         }
         for name in &rule.required {
             if !sound.contains_key(name.as_str()) && !attempted.contains(name) {
-                let owner = self
-                    .path
-                    .last()
-                    .map_or("the level".to_owned(), |owner| format!("\"{owner}\""));
+                let owner = self.path.last().map(|owner| format!("\"{owner}\""));
+                let owner = owner.as_deref().unwrap_or("the level");
                 let problem = Problem::new(span.clone(), format!("{owner} is missing \"{name}\""));
                 self.problems
                     .push(problem.help(format!("{name}: {}", rule.properties[name].description)));
@@ -291,10 +258,8 @@ impl Checker<'_> {
             DeValue::Array(_) => "a list",
             _ => self.written(item.span()),
         };
-        self.report(Problem::new(
-            item.span(),
-            format!("\"{key}\" must be {expected}, not {found}"),
-        ))
+        let cause = format!("\"{key}\" must be {expected}, not {found}");
+        self.report(Problem::new(item.span(), cause))
     }
 
     fn report<T>(&mut self, problem: Problem) -> Option<T> {

@@ -2,42 +2,35 @@
 
 use std::collections::HashSet;
 
-use super::format::RepeatTable;
 use super::placement::degrees;
 use super::plan::{Entry, Makes, Plan};
 use super::shape::Shape;
-use super::values::{At, Xyz};
+use super::values::Xyz;
 use crate::collision::Vector;
 use crate::text::Problem;
 
 /// What does nothing in `plan`.
-pub fn idle_keys(plan: &Plan) -> Vec<Problem> {
+pub fn unused_keys(plan: &Plan) -> Vec<Problem> {
     let mut problems = Vec::new();
     for entry in plan.entries() {
         if !matches!(&entry.makes, Makes::Solid(solid) if solid.common.intended == Some(true)) {
-            problems.extend(idle_pivot(entry));
-            problems.extend(idle_motion(entry));
-            problems.extend(idle_holes(entry));
-            problems.extend(
-                entry
-                    .repeat
-                    .and_then(|repeat| idle_repeat(entry, repeat, plan)),
-            );
+            problems.extend(unused_pivot(entry));
+            problems.extend(unused_motion(entry));
+            problems.extend(unused_holes(entry));
+            problems.extend(unused_repeat(entry, plan));
         }
     }
     for (part, placement) in plan.parts.iter().zip(plan.first_placements()) {
         let name = part.name;
+        let problem = |is| Problem::new(part.span.clone(), format!("the part \"{name}\" is {is}"));
         if placement.is_none() {
-            let problem = Problem::new(
-                part.span.clone(),
-                format!("the part \"{name}\" is never placed"),
-            );
-            problems.push(problem.help(format!("add a [[place]] with part = \"{name}\"")));
+            let help = format!("add a [[place]] with part = \"{name}\"");
+            problems.push(problem("never placed").help(help));
         } else if part.entries.is_empty() {
-            let problem = Problem::new(part.span.clone(), format!("the part \"{name}\" is empty"));
-            problems.push(problem.help(format!(
+            let help = format!(
                 "the headers of what it holds start with its name, as in [[part.{name}.box]]"
-            )));
+            );
+            problems.push(problem("empty").help(help));
         }
         problems.extend(doubled_places(&part.entries));
     }
@@ -56,16 +49,14 @@ fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
             && is_plain
             && !taken.insert((part, entry.at.coords.map(f64::to_bits), yaw.to_bits()))
         {
-            problems.push(Problem::new(
-                entry.span.clone(),
-                "an earlier place puts this part in the very same spot",
-            ));
+            let cause = "an earlier place puts this part in the very same spot";
+            problems.push(Problem::new(entry.span.clone(), cause));
         }
     }
     problems
 }
 
-fn idle_holes(entry: &Entry) -> Vec<Problem> {
+fn unused_holes(entry: &Entry) -> Vec<Problem> {
     let Makes::Solid(solid) = &entry.makes else {
         return Vec::new();
     };
@@ -79,22 +70,21 @@ fn idle_holes(entry: &Entry) -> Vec<Problem> {
         .collect()
 }
 
-fn idle_pivot(entry: &Entry) -> Option<Problem> {
-    let pivot = entry
-        .drive
-        .pivot
-        .filter(|_| degrees(entry.drive.spin) == 0.0)?;
+fn unused_pivot(entry: &Entry) -> Option<Problem> {
+    let is_still = degrees(entry.drive.spin) == 0.0;
+    let pivot = entry.drive.pivot.filter(|_| is_still)?;
     let problem = pivot.problem("\"pivot\" does nothing without \"spin\"");
     Some(problem.help("to set a thing at an angle about another point, put it in a part and place that with a yaw"))
 }
 
-fn idle_motion(entry: &Entry) -> Option<Problem> {
+fn unused_motion(entry: &Entry) -> Option<Problem> {
     let motion = entry.drive.motion?;
     let goes_nowhere = motion.by.vector() == Vector::zeros();
     goes_nowhere.then(|| motion.problem("this motion does nothing, since its \"by\" is zero"))
 }
 
-fn idle_repeat(entry: &Entry, repeat: &At<RepeatTable>, plan: &Plan) -> Option<Problem> {
+fn unused_repeat(entry: &Entry, plan: &Plan) -> Option<Problem> {
+    let repeat = entry.repeat?;
     let count = repeat.count.get();
     let turns = degrees(repeat.turn) % 360.0 != 0.0;
     let shifts = repeat.offset.map_or(Vector::zeros(), Xyz::vector) != Vector::zeros();
