@@ -50,7 +50,6 @@ fn all_feet(outcomes: &[Outcome]) -> impl Iterator<Item = Point> {
     paths.flatten().map(|print| print.feet)
 }
 
-/// The SVG document.
 pub fn draw(
     level: &Level,
     outcomes: &[Outcome],

@@ -12,10 +12,8 @@ use crate::game::{Outcome, Script, write_trace};
 use crate::level::{self, BUILT_IN, Level, Origin};
 use crate::text::{Diagnostics, counted, printable};
 
-/// The exit status of a `solve` that did not find all that was asked.
 const UNSOLVED: u8 = 3;
 
-/// Why a command failed.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error(transparent)]
@@ -27,7 +25,6 @@ enum Failure {
     Unsolved,
 }
 
-/// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let arguments = Arguments::read();
     let mut out = BufWriter::new(io::stdout());

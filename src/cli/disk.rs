@@ -12,7 +12,6 @@ use crate::level::Origin;
 use crate::play::{SaveFile, Store, Watched};
 use crate::text::read_up_to;
 
-/// The largest save that is read, in bytes.
 const MAX_BYTES: u64 = 8 << 20;
 
 struct Home {
@@ -20,7 +19,6 @@ struct Home {
     data: PathBuf,
 }
 
-/// Folders on a disk.
 pub struct Disk {
     /// Where the player's levels, and copies of the game's, are looked for.
     levels: PathBuf,

@@ -8,7 +8,6 @@ use crate::game::RECORDING_HEADER;
 use crate::level::is_level_or_mesh;
 use crate::text::Diagnostics;
 
-/// How each kind of output begins.
 const OUTPUT_STARTS: [&str; 3] = [RECORDING_HEADER, "tick,x,y,z,", "<svg"];
 
 /// Refuses to let the `flag` write over a level or a mesh.

@@ -8,7 +8,6 @@ use crate::game::{self, Miss, Route, Solution, Status, TICK_BUDGET};
 use crate::level::Level;
 use crate::text::{counted, printable};
 
-/// Ticks between two updates of the progress line.
 const PROGRESS_TICKS: u64 = 50_000;
 /// Goes back to the start of the terminal's line, and blanks it.
 const CLEAR_LINE: &str = "\r\x1b[K";

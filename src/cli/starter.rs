@@ -7,7 +7,6 @@ use std::path::Path;
 use crate::level::{STARTER, schema};
 use crate::text::Diagnostics;
 
-/// The schema's name, beside the level.
 const SCHEMA_FILE: &str = "surefoot.schema.json";
 
 /// Writes the starter at `path`, and the schema beside it unless one is there. It overwrites nothing.

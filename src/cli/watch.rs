@@ -31,7 +31,6 @@ enum Stamp {
     },
 }
 
-/// The files that a level was loaded from, and how each looked then.
 struct Snapshot {
     paths: Vec<PathBuf>,
     stamps: Vec<Stamp>,
@@ -49,7 +48,6 @@ impl Watch for Watcher {
     }
 }
 
-/// Loads a level, and watches its files from another thread.
 pub fn open(origin: &Origin) -> Watched {
     let (level, snapshot) = load(origin);
     let (sender, loads) = channel();

@@ -12,7 +12,6 @@ const IN_SURFACE: f64 = 1e-5;
 /// An upright capsule, placed by its lowest point. With a height of twice the radius it is a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
-    /// In metres.
     pub radius: f64,
     /// From the lowest point to the highest.
     pub height: f64,
@@ -70,14 +69,11 @@ impl Contact {
 /// The distinct places where a capsule touches.
 pub type Contacts = ArrayVec<Contact, 12>;
 
-/// What stopped a sweep.
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
     /// The share of the move that was free.
     pub fraction: f64,
-    /// What is touched after that much of it.
     pub contact: Contact,
-    /// What found it.
     pub finder: Finder,
 }
 

@@ -132,7 +132,6 @@ impl Convex {
         })
     }
 
-    /// The same piece somewhere else.
     #[must_use]
     pub fn placed(&self, pose: &Isometry3<f64>) -> Self {
         let place = |plane: &Plane| {
@@ -148,7 +147,6 @@ impl Convex {
         }
     }
 
-    /// The corners.
     pub fn points(&self) -> &[Point] {
         &self.points
     }
@@ -157,12 +155,10 @@ impl Convex {
         bounds(self.points.iter().copied())
     }
 
-    /// Whether this is one triangle of a mesh.
     pub fn is_triangle(&self) -> bool {
         self.points.len() == 3
     }
 
-    /// The planes that the piece lies behind.
     pub fn planes(&self) -> &[Plane] {
         &self.planes
     }
@@ -182,7 +178,6 @@ impl Convex {
         self.planes.iter().all(is_behind)
     }
 
-    /// The normals of the faces that meet at `point`.
     pub(super) fn faces_at(&self, point: Point) -> impl Iterator<Item = Direction> {
         let faces = if self.holds(point, IN_PLANE) {
             self.faces()
@@ -196,7 +191,6 @@ impl Convex {
     }
 }
 
-/// The normal of `face` that points away from `centre`, if it has any area.
 fn outward_normal(face: &[Point], centre: Point) -> Option<Direction> {
     let normal = Direction::try_new(area_normal(face), MIN_AREA)?;
     let is_inward = normal.dot(&(face[0] - centre)) < 0.0;

@@ -26,18 +26,15 @@ pub(super) struct Path {
     pub clearance: f64,
 }
 
-/// What found the place where a sweep stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finder {
     /// The solid was touched from the start, so there was no travel to measure.
     Touch,
-    /// parry3d's shape cast.
     Cast,
     /// Our own advance, because the cast missed or overshot.
     Advance,
 }
 
-/// A distance along a [`Path`], and what is touched there.
 #[derive(Clone, Copy)]
 pub(super) struct Impact {
     pub travel: f64,
@@ -239,7 +236,6 @@ impl Convex {
         Some(distance)
     }
 
-    /// The normal of the face through which a ray along `direction` enters at `point`.
     pub(super) fn face_entered(&self, point: Point, direction: Direction) -> Direction {
         let facing = self
             .faces()

@@ -33,7 +33,6 @@ impl Kinematics {
         }
     }
 
-    /// The degrees that it turns between two times.
     pub fn turned(&self, from: f64, to: f64) -> f64 {
         match self {
             Self::Still => 0.0,
@@ -42,7 +41,6 @@ impl Kinematics {
         }
     }
 
-    /// Whether it may be on its way at `time`.
     pub fn is_moving(&self, time: f64) -> bool {
         match self {
             Self::Still => false,
@@ -51,7 +49,6 @@ impl Kinematics {
         }
     }
 
-    /// The greatest speed that `point` of the solid reaches.
     pub fn top_speed(&self, point: Point) -> f64 {
         match self {
             Self::Periodic(motion) => motion.top_speed(point),

@@ -12,7 +12,6 @@ pub fn flat(vector: Vector) -> Vector {
     Vector::new(vector.x, 0.0, vector.z)
 }
 
-/// A vertical vector.
 pub fn up(height: f64) -> Vector {
     Vector::new(0.0, height, 0.0)
 }

@@ -64,7 +64,6 @@ impl Motion {
         }
     }
 
-    /// The greatest speed that `point` of the solid reaches.
     pub(super) fn top_speed(&self, point: Point) -> f64 {
         self.by.norm() / self.seconds
             + self.spin.to_radians().abs() * flat(point - self.pivot).norm()

@@ -33,7 +33,6 @@ impl Core {
     }
 }
 
-/// Where a piece comes closest to a core.
 #[derive(Clone, Copy)]
 pub(super) struct Nearest {
     /// Negative if the core is inside: then it is the depth behind the shallowest plane.
@@ -85,7 +84,6 @@ impl SupportMap for SweptCore {
 }
 
 impl Convex {
-    /// The closest point to `core`, or `None` if it is further away than `within`.
     pub(super) fn nearest(&self, core: Core, within: f64) -> Option<Nearest> {
         let by_plane = self.nearest_plane(core);
         if by_plane.distance > within {

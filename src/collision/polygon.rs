@@ -5,7 +5,6 @@ use super::{Direction, Point, Vector};
 /// A corner this close to a plane lies in it, in metres. It covers coordinates written with six decimals.
 pub(super) const IN_PLANE: f64 = 1e-5;
 
-/// The boundary of a half-space.
 #[derive(Clone, Copy, Debug)]
 pub struct Plane {
     /// Points out of the solid side.
@@ -15,7 +14,6 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// The plane with this normal that holds `point`.
     pub fn through(point: Point, normal: Direction) -> Self {
         Self {
             normal,
@@ -23,7 +21,6 @@ impl Plane {
         }
     }
 
-    /// How far `point` is in front of the plane.
     pub fn distance(&self, point: Point) -> f64 {
         self.normal.dot(&point.coords) - self.offset
     }
@@ -82,7 +79,6 @@ impl Plane {
     }
 }
 
-/// The part of a convex polygon that is behind all of `planes`.
 pub fn clip_polygon(polygon: Vec<Point>, planes: &[Plane]) -> Vec<Point> {
     planes.iter().fold(polygon, |rest, plane| plane.clip(&rest))
 }

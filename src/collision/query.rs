@@ -17,12 +17,10 @@ pub struct Query<'a> {
     pub time: f64,
     /// The gap that sweeps keep. It is [`SKIN`], unless a tight spot has left the body less.
     pub skin: f64,
-    /// Whether sweeps pass through moving solids.
     pub still_only: bool,
 }
 
 impl<'a> Query<'a> {
-    /// Asks about `world` at `time`.
     pub fn new(world: &'a World, time: f64) -> Self {
         Self {
             search: Search {
@@ -43,7 +41,6 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// The world asked about.
     pub fn world(&self) -> &'a World {
         self.search.world
     }
@@ -130,7 +127,6 @@ impl<'a> Query<'a> {
         contacts
     }
 
-    /// Calls `found` with the normal of each face, of any solid, that meets at `point`.
     pub fn faces_at(&mut self, point: Point, mut found: impl FnMut(Direction)) {
         let core = point_core(point);
         let pose = self.poser();
@@ -158,7 +154,6 @@ impl<'a> Query<'a> {
         furthest
     }
 
-    /// The greatest speed of any solid that can come within `reach` of a capsule.
     pub fn fastest_near(&mut self, capsule: Capsule, feet: Point, reach: f64) -> f64 {
         let world = self.world();
         let mut fastest: f64 = 0.0;

@@ -18,7 +18,6 @@ const MAX_NEARBY: usize = 48;
 pub struct Nearby {
     stamp: u64,
     revision: u64,
-    /// The region gathered last.
     region: Option<Aabb>,
     /// Every piece in the region, unless there are too many.
     pieces: Option<ArrayVec<u32, MAX_NEARBY>>,
@@ -56,7 +55,6 @@ impl Nearby {
     }
 }
 
-/// A world, and the notes that shorten searches of it.
 pub(super) struct Search<'a> {
     pub world: &'a World,
     pub nearby: Option<&'a mut Nearby>,

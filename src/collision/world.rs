@@ -162,12 +162,10 @@ impl World {
         Ok(())
     }
 
-    /// Whether a solid may be on its way at `time`.
     pub(crate) fn is_moving(&self, solid: SolidId, time: f64) -> bool {
         self.solids[solid.index()].kinematics.is_moving(time)
     }
 
-    /// The degrees that a solid turns between two times.
     pub(crate) fn turned(&self, solid: SolidId, from: f64, to: f64) -> f64 {
         self.solids[solid.index()].kinematics.turned(from, to)
     }

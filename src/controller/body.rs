@@ -40,7 +40,6 @@ impl State {
         self.footing = Footing::Airborne;
     }
 
-    /// How fast the ground underfoot rises.
     pub fn lift(&self) -> f64 {
         match self.footing {
             Footing::Grounded(_) => self.ridden.y.max(0.0),
@@ -197,7 +196,6 @@ pub struct Support {
     pub(super) base: Option<Foothold>,
 }
 
-/// How a support holds the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Hold {
     /// The contact is a foothold.
@@ -236,7 +234,6 @@ impl Support {
         }
     }
 
-    /// Moves with the solid stood on.
     pub(super) fn carry(&mut self, change: &Isometry3<f64>) {
         self.contact.point = change * self.contact.point;
         self.contact.normal = change * self.contact.normal;
@@ -339,7 +336,6 @@ impl Report {
     }
 }
 
-/// The first contact with each of a few solids.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Hits(ArrayVec<Contact, 4>);
 

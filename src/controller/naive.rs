@@ -11,7 +11,6 @@ use crate::collision::{Contact, Direction, Vector, up};
 
 /// Coulomb friction, at a physics engine's usual default.
 const FRICTION: f64 = 0.6;
-/// The most contacts that one move can meet.
 const MAX_CONTACTS: usize = 8;
 /// A body that leaves a surface faster than this is off it, in metres a second.
 const PARTING_SPEED: f64 = 0.05;

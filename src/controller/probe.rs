@@ -4,43 +4,30 @@ use std::fmt;
 
 use crate::collision::{Capsule, CastHit, Hit, Point, Vector};
 
-/// One question put to the world, or one conclusion drawn.
 #[derive(Clone, Copy, Debug)]
 pub enum Probe {
     /// The velocity asked for, and that projected onto the ground underfoot.
     Walk(Vector, Vector),
-    /// A shape cast.
     Sweep {
-        /// Why.
         purpose: Purpose,
         /// What was swept: the body, or the thinner leg.
         capsule: Capsule,
-        /// The feet before it.
         from: Point,
-        /// The feet after it.
         to: Point,
-        /// What stopped it.
         hit: Option<Hit>,
     },
-    /// A ray.
     Ray {
-        /// Why.
         purpose: Purpose,
-        /// Its start.
         from: Point,
         /// Its end, had it hit nothing.
         to: Point,
-        /// What it hit.
         hit: Option<CastHit>,
     },
-    /// A conclusion.
     Decision(Decision),
 }
 
-/// Why a sweep or a ray was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// Ordinary travel.
     Move,
     /// The first part of a step.
     Up,
@@ -54,7 +41,6 @@ pub enum Purpose {
     Base,
     /// Looking for a slope: raycast's under the body, or corrected's ahead of a jump.
     SlopeRay,
-    /// Raycast's step ray.
     StepRay,
 }
 
@@ -63,21 +49,15 @@ pub enum Purpose {
 pub enum Refusal {
     /// It is at least `height` above the ground stood on.
     TooTall {
-        /// In metres.
         height: f64,
-        /// The step limit.
         limit: f64,
     },
     /// It is a steep face that goes on above the step limit.
     TooSteep {
-        /// From the horizontal.
         degrees: f64,
     },
-    /// The body does not fit on top of it.
     NoHeadroom,
-    /// There is nothing on it to stand on.
     NoTread,
-    /// Stepping is switched off.
     SwitchedOff,
 }
 
@@ -88,15 +68,12 @@ pub enum Decision {
     Followed(f64),
     /// It stepped onto something this high.
     Stepped(f64),
-    /// It would not step.
     Refused(Refusal),
     /// It was lowered this far to stay on the ground.
     Snapped(f64),
-    /// It found no ground within a step below.
     LeftGround,
     /// A contact turned its velocity upward by this much.
     Deflected(f64),
-    /// A contact and its friction took all its speed.
     Stopped,
     /// The step ray found something this high and too low to count.
     Ignored(f64),

@@ -96,7 +96,6 @@ fn ways_out(contacts: &[Contact]) -> ArrayVec<Direction, 40> {
     ways
 }
 
-/// The first room along `way`, if it is nearer than `within`.
 fn room_along(sensor: &mut Sensor, start: Point, way: Direction, within: f64) -> Option<Room> {
     let mut feet = start;
     for _ in 0..MAX_LAYERS {

@@ -13,7 +13,6 @@ pub(super) struct Sensor<'a> {
     pub probes: Option<&'a mut Vec<Probe>>,
 }
 
-/// How far a sweep got.
 pub(super) struct Swept {
     pub feet: Point,
     pub hit: Option<Hit>,
@@ -51,7 +50,6 @@ impl Sensor<'_> {
         hit
     }
 
-    /// What the body would touch at `feet`.
     pub fn touching(&mut self, feet: Point) -> Contacts {
         self.query.contacts(self.limits.capsule, feet, TOUCHING)
     }

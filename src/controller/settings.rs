@@ -67,14 +67,12 @@ impl InvalidValue {
         }
     }
 
-    /// Checks where and when a body is.
     pub(super) fn check_place(feet: Point, time: f64) -> Result<(), Self> {
         Self::check("time", time, -1e12, 1e12)?;
         Self::check("feet", feet.coords.abs().sum(), 0.0, 1e15)
     }
 }
 
-/// One of the controllers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Sets the horizontal velocity and lets contacts do the rest.
@@ -94,7 +92,6 @@ impl Kind {
     /// Those that the keys, the ghosts and `compare` keep to.
     pub const COMPARED: [Self; 3] = [Self::Naive, Self::Raycast, Self::Corrected];
 
-    /// The name used on the command line, in scripts and in traces.
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
@@ -108,20 +105,14 @@ impl Kind {
 /// One of the five things that the corrected controller does and naive does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fix {
-    /// Without it, ramps throw the body.
     SlopeProjection,
-    /// Without it, risers stop the body.
     StepUp,
-    /// Without it, the body leaps down stairs.
     SnapDown,
-    /// Without it, the body walks up steep faces.
     SlopeLimit,
-    /// Without it, the figure jolts at each step.
     ViewSmoothing,
 }
 
 impl Fix {
-    /// All five.
     pub const ALL: [Self; 5] = [
         Self::SlopeProjection,
         Self::StepUp,
@@ -130,7 +121,6 @@ impl Fix {
         Self::ViewSmoothing,
     ];
 
-    /// The name used in scripts.
     pub fn name(self) -> &'static str {
         match self {
             Self::SlopeProjection => "slope_projection",
@@ -145,9 +135,7 @@ impl Fix {
 /// Which controller runs, and the settings that only the lessons need.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Method {
-    /// The controller.
     pub kind: Kind,
-    /// Whether each [`Fix`] is on.
     pub fixes: [bool; Fix::ALL.len()],
     /// How far ahead of the feet raycast's step ray starts.
     pub step_check_range: f64,
@@ -218,7 +206,6 @@ impl Limits {
         contact.on_face && self.is_walkable(contact.normal)
     }
 
-    /// The step limit.
     pub fn is_step(&self, height: f64) -> bool {
         height <= self.max_step + STEP_SLACK
     }

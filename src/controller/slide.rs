@@ -44,7 +44,6 @@ impl Slide {
         }
     }
 
-    /// The move that is still to go.
     pub fn rest(&self) -> Vector {
         let free = clip(self.motion, &self.surfaces) * self.left;
         self.ground.map_or(free, |ground| tilt(ground, free))
@@ -70,10 +69,8 @@ impl Slide {
     }
 }
 
-/// Where a rise ended.
 pub(super) struct Risen {
     pub feet: Point,
-    /// What it met last.
     pub contact: Option<Contact>,
     pub hit_ceiling: bool,
 }

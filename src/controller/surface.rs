@@ -71,7 +71,6 @@ pub(super) fn clip(motion: Vector, normals: &[Direction]) -> Vector {
     longest
 }
 
-/// Whether `motion` goes into none of the surfaces with these `normals`.
 pub(super) fn is_free(motion: Vector, normals: &[Direction]) -> bool {
     let slack = TOLERANCE * motion.norm();
     normals.iter().all(|normal| normal.dot(&motion) >= -slack)

@@ -4,7 +4,6 @@ use crate::collision::{Capsule, Contact, Point, Query, SKIN, Vector, up};
 
 /// The most solids that a body is lifted through, one on top of another.
 const MAX_LAYERS: usize = 256;
-/// The ball that stands for the soles.
 const SOLES: Capsule = Capsule {
     radius: 0.01,
     height: 0.02,

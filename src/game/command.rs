@@ -11,14 +11,11 @@ use crate::level::Tunable;
 pub struct Command {
     /// The wished direction along world X. With `z`, a length of 1 or more is full speed.
     pub x: f64,
-    /// The wished direction along world Z.
     pub z: f64,
-    /// Whether the jump key is down.
     pub jump: bool,
 }
 
 impl Command {
-    /// Along the level part of `way`, without a jump.
     pub fn along(way: Vector) -> Self {
         // Adding zero turns -0 into 0, which reads better in a recording.
         Self {
@@ -46,15 +43,12 @@ impl fmt::Display for Command {
 pub enum Order {
     /// Changes controller, keeping position and velocity.
     Switch(Kind),
-    /// Goes back to the last checkpoint.
     Respawn,
     /// Starts the run over: the clock, the coins and the moving solids.
     Restart,
     /// Puts the feet here, at rest.
     Place(Point),
-    /// Changes one of the `[player]` numbers.
     Set(&'static Tunable, f64),
-    /// Switches a correction on or off.
     Fix(Fix, bool),
 }
 

@@ -12,12 +12,9 @@ const BLOCKED: f64 = 0.1;
 /// The most footprints kept. Past it, a long script's path is cut short.
 const MAX_FOOTPRINTS: u64 = 200_000;
 
-/// Where the feet were at one tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Footprint {
-    /// The place.
     pub feet: Point,
-    /// Whether they stood.
     pub grounded: bool,
 }
 
@@ -30,10 +27,8 @@ impl Footprint {
     }
 }
 
-/// The figures of one run.
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
-    /// The controller.
     pub kind: Kind,
     /// Metres covered, seen from above.
     pub distance: f64,

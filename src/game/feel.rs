@@ -12,7 +12,6 @@ const JUMP_BUFFER: f64 = 0.1;
 /// Gravity is this many times stronger on the way up once the key is let go, so a tap is a hop.
 const RELEASED_GRAVITY: f64 = 3.0;
 
-/// What the feel remembers from tick to tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Feel {
     /// The wish, eased. Easing the body's own velocity instead would stall naive on ramps.
@@ -29,7 +28,6 @@ pub(super) struct Feel {
 }
 
 impl Feel {
-    /// Turns the keys of one tick into a controller's input.
     pub fn input(&mut self, player: &Player, body: &Body, command: Command, seconds: f64) -> Input {
         let target = command.wish();
         let most = seconds / player.acceleration_time;

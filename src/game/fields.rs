@@ -2,7 +2,6 @@
 
 use crate::text::{Problem, Source, suggestion};
 
-/// The fields of one line.
 pub(super) struct Fields<'a> {
     source: &'a Source,
     pub words: Vec<&'a str>,

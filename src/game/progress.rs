@@ -13,29 +13,22 @@ const MAX_PLACES: f64 = 1000.0;
 /// Something that happened in a tick, for the view to show and sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// The body jumped.
     Jumped,
     /// It landed, at this downward speed.
     Landed(f64),
-    /// It took this coin.
     Coin(usize),
-    /// It reached this checkpoint.
     Checkpoint(usize),
-    /// It reached the goal.
     Finished,
     /// It fell out, touched a hazard or was crushed, and is back at the checkpoint.
     Fell,
 }
 
-/// The events of one tick.
 pub type Events = SmallVec<[Event; 4]>;
 
-/// How far a run has come.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     /// One bit for each coin.
     taken: Vec<u64>,
-    /// The last checkpoint reached.
     pub checkpoint: Option<usize>,
     /// The run's clock, in ticks, when it reached the goal.
     pub finished: Option<u64>,
@@ -73,12 +66,10 @@ impl Progress {
         progress
     }
 
-    /// Whether this coin has been taken.
     pub fn has_coin(&self, index: usize) -> bool {
         self.taken[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// How many coins have been taken.
     pub fn coins(&self) -> usize {
         self.taken
             .iter()

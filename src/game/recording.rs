@@ -10,7 +10,6 @@ use super::state::Game;
 use super::timeline::REWIND_SECONDS;
 use crate::controller::Kind;
 
-/// How every recording begins.
 pub const RECORDING_HEADER: &str = "# A Surefoot recording: ticks, wished X and Z, and jump.\n";
 
 /// A file of lines, each of which stands for a `T` at a tick. Those that a rewind can reach can be taken back.
@@ -62,7 +61,6 @@ impl<T> RewindableFile<T> {
     }
 }
 
-/// A script in the making.
 pub struct Recording {
     out: RewindableFile<Line>,
     rate: u32,
@@ -74,7 +72,6 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Starts a recording of `game`, which has not ticked yet.
     pub fn new(file: File, game: &Game) -> io::Result<Self> {
         let mut header = format!("{RECORDING_HEADER}rate {}\n", game.rate);
         if game.kind() != Kind::default() {
@@ -100,7 +97,6 @@ impl Recording {
         Ok(())
     }
 
-    /// Adds an order.
     pub fn order(&mut self, order: Order) -> io::Result<()> {
         self.flush()?;
         self.write(Line::Order(order))

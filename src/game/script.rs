@@ -12,32 +12,26 @@ use crate::level::limits::{COORDINATE, SCRIPT_BYTES, SCRIPT_LINES, SCRIPT_TICKS}
 use crate::level::{Level, TUNABLES};
 use crate::text::{Diagnostics, Problem, Source};
 
-/// The tick rates that a game can run at.
 pub const RATES: RangeInclusive<u32> = 1..=10_000;
 /// After this many bad lines, the file is probably not a script at all.
 const MAX_PROBLEMS: usize = 20;
 
-/// One line of a script.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Line {
     /// Holds a command for this many ticks.
     Hold(u64, Command),
-    /// Gives an order.
     Order(Order),
 }
 
-/// A script or a recording.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
     /// The rate that it was made for, if it says.
     pub rate: Option<u32>,
     /// The controller that it starts with, if it says.
     pub start: Option<Kind>,
-    /// What it does.
     pub lines: Vec<Line>,
 }
 
-/// What one line of the text says.
 enum Statement {
     Rate(u32),
     Start(Kind),
@@ -61,12 +55,10 @@ const VERBS: [(&str, Read); 8] = [
 ];
 
 impl Script {
-    /// Reads a script file.
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
         Self::parse(&Source::read(path, SCRIPT_BYTES)?)
     }
 
-    /// Reads the text of a script.
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
         let mut script = Self::default();
         let mut problems = Vec::new();

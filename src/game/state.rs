@@ -8,7 +8,6 @@ use crate::collision::{Capsule, Point, Query, Vector, ease, turn_between, up, ya
 use crate::controller::{Body, Controller, Fix, Input, Kind, Method, Probe, Report, Settings};
 use crate::level::{Level, Player, TUNABLES};
 
-/// Ticks a second, unless a script or a flag says otherwise.
 pub const DEFAULT_RATE: u32 = 60;
 /// How quickly the drawn figure catches up with a step, in seconds.
 const STEP_LAG: f64 = 0.05;
@@ -22,11 +21,8 @@ pub struct Game {
     pub tick: u64,
     /// Ticks since the run last started over, which is what moving solids and records go by.
     pub clock: u64,
-    /// Ticks a second.
     pub rate: u32,
-    /// The body.
     pub body: Body,
-    /// Coins, checkpoint and finish.
     pub progress: Progress,
     /// Where the figure faces, in degrees counter-clockwise from -Z.
     pub facing: f64,
@@ -68,22 +64,18 @@ impl Game {
         game
     }
 
-    /// The body's size and feel, as the level and any orders have set them.
     pub fn player(&self) -> &Player {
         &self.player
     }
 
-    /// The body's shape.
     pub fn capsule(&self) -> Capsule {
         self.player.capsule()
     }
 
-    /// The controller in use.
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
-    /// Whether a correction is switched on.
     pub fn has_fix(&self, fix: Fix) -> bool {
         self.fixes[fix as usize]
     }
@@ -108,7 +100,6 @@ impl Game {
         self.body.feet() + up(self.step_offset)
     }
 
-    /// Advances by one tick, adding what the controller asked and decided to `probes`.
     pub fn step(
         &mut self,
         level: &Level,
@@ -166,7 +157,6 @@ impl Game {
         self.player != level.player || self.fixes.contains(&false)
     }
 
-    /// Carries out an order between two ticks.
     pub fn apply(&mut self, level: &Level, order: Order) {
         match order {
             Order::Switch(kind) => self.kind = kind,

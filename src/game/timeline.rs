@@ -8,7 +8,6 @@ use crate::collision::Vector;
 use crate::controller::{Kind, Probe};
 use crate::level::Level;
 
-/// How far back a rewind can go.
 pub(super) const REWIND_SECONDS: u32 = 15;
 /// A ghost this far from the player has made its point, in metres.
 const REGROUP_DISTANCE: f64 = 14.0;
@@ -16,9 +15,7 @@ const REGROUP_DISTANCE: f64 = 14.0;
 /// The player and the ghosts at one tick.
 #[derive(Clone, Debug)]
 pub struct Moment {
-    /// The player's run.
     pub player: Game,
-    /// The other controllers, or none.
     pub ghosts: Vec<Game>,
     /// What was held in the tick that led here.
     command: Command,
@@ -34,7 +31,6 @@ impl Moment {
     }
 }
 
-/// The present and the last few seconds.
 pub struct Timeline {
     now: Moment,
     /// The moment at the end of each recent tick, before any orders that followed it. The last is the present's.
@@ -45,7 +41,6 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Starts from `game`, with no ghosts.
     pub fn new(game: Game) -> Self {
         let now = Moment {
             player: game,
@@ -60,7 +55,6 @@ impl Timeline {
         }
     }
 
-    /// The present.
     pub fn now(&self) -> &Moment {
         &self.now
     }
@@ -75,12 +69,10 @@ impl Timeline {
         self.past.iter().rev()
     }
 
-    /// Whether ghosts run beside the player.
     pub fn has_ghosts(&self) -> bool {
         self.has_ghosts
     }
 
-    /// Starts the ghosts from where the player is, or sends them away.
     pub fn set_ghosts(&mut self, level: &Level, on: bool) {
         self.has_ghosts = on;
         self.now.ghosts.clear();

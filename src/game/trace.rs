@@ -10,7 +10,6 @@ use crate::level::Level;
 pub const TRACE_COLUMNS: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls";
 const CAMERA_COLUMNS: &str = ",eye_x,eye_y,eye_z,look_x,look_y,look_z";
 
-/// Plays `script` from the start of `game`, and writes its whole trace.
 pub fn write_trace(
     out: &mut impl Write,
     level: &Level,
@@ -53,21 +52,18 @@ pub fn write_row(out: &mut impl Write, game: &Game, shot: Option<Shot>) -> io::R
 pub struct Trace(RewindableFile<()>);
 
 impl Trace {
-    /// Writes the header and the row of the starting state.
     pub fn new(file: File, game: &Game) -> io::Result<Self> {
         let mut trace = Self(RewindableFile::new(file, &format!("{TRACE_COLUMNS}\n"))?);
         trace.add(game)?;
         Ok(trace)
     }
 
-    /// Writes the row of a tick that has just run.
     pub fn add(&mut self, game: &Game) -> io::Result<()> {
         let mut row = Vec::new();
         write_row(&mut row, game, None)?;
         self.0.write(game.tick, game.rate, (), &row)
     }
 
-    /// Removes the rows after `tick`.
     pub fn truncate(&mut self, tick: u64) -> io::Result<()> {
         self.0.truncate(|row| row.tick > tick)?;
         Ok(())

@@ -2,7 +2,6 @@
 
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
-    /// What it is called on the command line.
     pub name: &'static str,
     pub text: &'static str,
     /// The fingerprints of the texts that have had today's course, today's among them. A record of one counts for all, so
@@ -30,7 +29,6 @@ pub const BUILT_IN: [BuiltIn; 7] = built_in!(
 /// What `surefoot new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
 
-/// The place in [`BUILT_IN`] of the level with this name, in any letter case.
 pub fn index_of(name: &str) -> Option<usize> {
     let is_named = |level: &BuiltIn| level.name.eq_ignore_ascii_case(name);
     BUILT_IN.iter().position(is_named)

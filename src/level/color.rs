@@ -4,7 +4,6 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color(pub [u8; 3]);
 
-/// The colours that every level can name.
 pub(super) const NAMED: [(&str, Color); 19] = [
     ("stone", Color::hex(0xc4c0b8)),
     ("slate", Color::hex(0x74819a)),
@@ -28,12 +27,9 @@ pub(super) const NAMED: [(&str, Color); 19] = [
 ];
 
 impl Color {
-    /// The colour of a solid that names none.
     pub const STONE: Self = NAMED[0].1;
-    /// The colour of a hazard that names none.
     pub const HAZARD: Self = Self::hex(0xf0502e);
 
-    /// From `0xrrggbb`.
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
@@ -54,7 +50,6 @@ impl Color {
     }
 }
 
-/// The sky and the light.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     /// The sky overhead, which also tints the shade.
@@ -63,7 +58,6 @@ pub struct Look {
     pub horizon: Color,
     /// The emptiness under the level, if it is not to be a haze of the two.
     pub depths: Option<Color>,
-    /// The sunlight.
     pub sun: Color,
     /// Where the sun stands, in degrees counter-clockwise from -Z.
     pub sun_yaw: f64,

@@ -5,10 +5,8 @@ use nalgebra::Isometry3;
 use super::model::Climb;
 use crate::collision::{Convex, Point, ShapeError, Vector, turn, up};
 
-/// A sloping segment is cut into at most this many lanes.
 const MAX_LANES: usize = 5;
 
-/// The measures of a curved deck or ramp.
 pub struct Bend {
     pub inner_radius: f64,
     pub radius: f64,

@@ -11,7 +11,6 @@ use super::values::{At, MIN_SIZE};
 use crate::collision::{Convex, Point, Vector, bounds, up};
 use crate::text::Problem;
 
-/// Two cuts nearer than this are one, in metres.
 const SAME_CUT: f64 = MIN_SIZE / 2.0;
 
 pub struct Holed {

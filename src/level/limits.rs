@@ -2,9 +2,7 @@
 
 use crate::text::{Problem, Site};
 
-/// Bytes in a level file.
 pub const LEVEL_BYTES: u64 = 16 << 20;
-/// Bytes in a script.
 pub const SCRIPT_BYTES: u64 = 64 << 20;
 /// Bytes in all the mesh files of a level together.
 pub const MESH_BYTES: u64 = 64 << 20;
@@ -14,34 +12,26 @@ pub const SOLIDS: usize = 250_000;
 pub const CORNERS: usize = 4_000_000;
 /// Mesh triangles after `repeat`.
 pub const TRIANGLES: usize = 500_000;
-/// Holes in one box.
 pub const HOLES: usize = 100;
-/// Points in one hull.
 pub const HULL_POINTS: usize = 1_000;
-/// Corners of one OBJ face.
 pub const FACE_CORNERS: usize = 1_000;
 /// Faces of one map brush. One with more is left out.
 pub const BRUSH_FACES: usize = 1_024;
 /// The work on a brush grows with the square of its faces, so past this many each counts for more than one.
 pub const PLAIN_BRUSH_FACES: usize = 128;
-/// Faces of all the brushes in one map.
 pub const MAP_FACES: usize = 400_000;
 /// Coins, checkpoints, signs or camera zones, each, after `repeat` and `place`.
 pub const ITEMS: usize = 10_000;
 /// Copies of parts, with those inside others.
 pub const PLACEMENTS: usize = 250_000;
-/// Parts inside one another.
 pub const NESTING: usize = 32;
 /// Metres from the origin along any axis.
 pub const COORDINATE: f64 = 100_000.0;
-/// Ticks in a script.
 pub const SCRIPT_TICKS: u64 = 100_000_000;
-/// Commands in a script.
 pub const SCRIPT_LINES: usize = 2_000_000;
 /// Characters in a name or a sign.
 pub const TEXT: usize = 1_000;
 
-/// How much of each limit something uses.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cost {
     pub solids: usize,
@@ -91,7 +81,6 @@ impl Cost {
     }
 }
 
-/// The problem with the table at `site`, which passes a `limit` of such things as "coins".
 pub(super) fn over_limit(site: impl Into<Site>, limit: usize, what: &str) -> Problem {
     let cause = format!("this takes the level over the limit of {limit} {what}");
     Problem::new(site, cause)

@@ -14,7 +14,6 @@ const SPECK: Capsule = Capsule {
 const SHALLOW_TREAD: f64 = 0.1;
 
 impl Level {
-    /// What is odd about the level.
     pub fn warnings(&self) -> Diagnostics {
         let mut problems = self.odd_things();
         if self.goal.is_none() && !self.sandbox {

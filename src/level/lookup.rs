@@ -46,7 +46,6 @@ impl Origin {
         Ok(found)
     }
 
-    /// The level files in `folder`, in the order of their names.
     pub fn in_folder(folder: &Path) -> Vec<Self> {
         files_in(folder, is_toml)
     }
@@ -65,7 +64,6 @@ impl Origin {
         )))
     }
 
-    /// The place in [`BUILT_IN`] of the level with this name, in any letter case.
     pub fn index_of(name: &str) -> Result<usize, Diagnostics> {
         built_in::index_of(name).ok_or_else(|| no_such_level(name, &[]))
     }

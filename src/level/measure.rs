@@ -25,7 +25,6 @@ struct Tally {
     depth: usize,
 }
 
-/// A part that is being counted.
 struct OpenPart {
     part: usize,
     /// The offset of the table that led into it, unless nothing places it.

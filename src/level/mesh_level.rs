@@ -83,7 +83,6 @@ struct Floor {
     is_front: bool,
 }
 
-/// What is over a floor.
 #[derive(PartialEq)]
 enum Cover {
     Sky,
@@ -158,7 +157,6 @@ fn cover(world: &World, feet: Point) -> Cover {
     }
 }
 
-/// The yaw that faces the middle of the mesh from `feet`.
 fn facing_inward(world: &World, feet: Point) -> f64 {
     let [low, high] = world.bounds().unwrap_or([feet; 2]);
     yaw_of(nalgebra::center(&low, &high) - feet)

@@ -10,58 +10,41 @@ use crate::text::{Diagnostics, Problem, Site, Source, printable};
 /// How far under the lowest solid a body has fallen out of the level, in metres.
 const FALL_MARGIN: f64 = 10.0;
 
-/// A level that loaded, ready to play.
 #[derive(Debug)]
 pub struct Level {
-    /// Its title.
     pub name: String,
-    /// One line about it, for the level list.
     pub about: String,
     /// The time to beat, in seconds.
     pub par: Option<f64>,
     /// A time that only the fast route beats, in seconds.
     pub fast_par: Option<f64>,
-    /// Whether an earlier checkpoint never replaces a later one.
     pub checkpoints_in_order: bool,
-    /// Whether it is meant to have no goal.
     pub sandbox: bool,
-    /// Where a run starts.
     pub spawn: Spot,
-    /// The body and its feel.
     pub player: Player,
-    /// The sky and the light.
     pub look: Look,
-    /// Everything solid.
     pub world: World,
     /// What the world does not know about each of its solids, in the same order.
     pub solids: Vec<SolidInfo>,
     /// What is drawn but not solid, and the same about that.
     pub decor_world: World,
     pub decor: Vec<SolidInfo>,
-    /// The coins' centres.
     pub coins: Vec<Spot>,
-    /// Where a fall can put the player back.
     pub checkpoints: Vec<Marker>,
-    /// Where the run ends.
     pub goal: Option<Marker>,
-    /// What there is to read.
     pub signs: Vec<Sign>,
-    /// Zones that tell the camera where to look.
     pub hints: Vec<Hint>,
     /// A body below this height has fallen out of the level.
     pub fall_limit: f64,
     /// A hash of the text and its meshes, which any edit changes.
     pub fingerprint: u64,
-    /// The text that it came from.
     pub source: Source,
     /// What reading that text found to warn of.
     pub(super) oddities: Vec<Problem>,
-    /// What reading its mesh files did.
     pub(super) mesh_warnings: Diagnostics,
 }
 
 impl Level {
-    /// A level of these solids, with all else at its default.
     pub(super) fn new(source: Source, spawn: Spot, world: World, solids: Vec<SolidInfo>) -> Self {
         let [low, _] = world.bounds().unwrap_or([spawn.at; 2]);
         let stem = Path::new(&source.name).file_stem().unwrap_or_default();
@@ -102,20 +85,16 @@ impl Level {
         among.iter().any(|&solid| self.info(solid).hazard)
     }
 
-    /// What is known about a solid besides its shape.
     pub fn info(&self, solid: SolidId) -> &SolidInfo {
         &self.solids[solid.index()]
     }
 }
 
-/// A place and a heading.
 #[derive(Clone, Debug, Default)]
 pub struct Spot {
-    /// The place.
     pub at: Point,
     /// Degrees counter-clockwise from -Z, seen from above.
     pub yaw: f64,
-    /// Where the source gave the place.
     pub site: Site,
 }
 
@@ -124,7 +103,6 @@ pub struct Spot {
 pub struct Marker {
     /// Its foot.
     pub spot: Spot,
-    /// How near, in metres.
     pub radius: f64,
 }
 
@@ -134,7 +112,6 @@ impl Marker {
     /// Feet this far above still reach it, in metres, so that a jump cannot miss it.
     const HEIGHT: f64 = 3.0;
 
-    /// Whether a body with these `feet` is near enough.
     pub fn is_reached_by(&self, feet: Point) -> bool {
         let apart = feet - self.spot.at;
         apart.xz().norm() < self.radius && (-Self::DEPTH..Self::HEIGHT).contains(&apart.y)
@@ -154,7 +131,6 @@ pub struct Hint {
     pub distance: Option<f64>,
 }
 
-/// A signpost.
 #[derive(Clone, Debug)]
 pub struct Sign {
     /// Its foot.
@@ -165,22 +141,17 @@ pub struct Sign {
     pub text: String,
 }
 
-/// One solid's looks, rules and place in the file.
 #[derive(Clone, Debug)]
 pub struct SolidInfo {
     /// The name of its table, such as `ramp`.
     pub kind: &'static str,
     /// Its table's header.
     pub site: Site,
-    /// Its colour.
     pub color: Color,
-    /// Whether it shines by its own light.
     pub glow: bool,
-    /// Whether touching it ends the attempt.
     pub hazard: bool,
     /// Whether its author has asked for no warnings about it.
     pub intended: bool,
-    /// What it asks of a body that walks up it.
     pub climb: Option<Climb>,
     /// What is drawn, where that is not what is solid.
     pub drawn: Option<Vec<Convex>>,
@@ -191,7 +162,6 @@ pub struct SolidInfo {
 pub struct Climb {
     /// The height of each step, in metres; 0 for a slope.
     pub rise: f64,
-    /// How steep the slope or the flight is, in degrees.
     pub degrees: f64,
     /// The clear height under its next turn, in metres, if it winds over itself.
     pub headroom: Option<f64>,

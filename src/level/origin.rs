@@ -8,12 +8,10 @@ use super::limits;
 use super::model::Level;
 use crate::text::{Diagnostics, Source, printable};
 
-/// A level that can be loaded, and loaded again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// A level file, or a bare OBJ or map.
     File(PathBuf),
-    /// This entry of [`BUILT_IN`].
     BuiltIn(usize),
 }
 
@@ -37,7 +35,6 @@ impl Origin {
         }
     }
 
-    /// Loads the level.
     pub fn load(&self) -> Result<Level, Diagnostics> {
         self.load_noting(&mut Vec::new())
     }

@@ -6,7 +6,6 @@ use super::color::{Color, NAMED};
 use super::values::{At, HexColor, Paint};
 use crate::text::{MAX_OFFERED, MAX_SHOWN, Problem, suggestion};
 
-/// A level's own names for colours, on top of the built-in ones.
 pub struct Palette(BTreeMap<String, Color>);
 
 impl Palette {
@@ -25,7 +24,6 @@ impl Palette {
         Self(colors)
     }
 
-    /// The colour that `paint` names, if it is given and known.
     pub fn find(&self, paint: Option<&At<Paint>>, problems: &mut Vec<Problem>) -> Option<Color> {
         let paint = paint?;
         let name = paint.value().0.to_lowercase();

@@ -3,7 +3,6 @@
 use super::model::{Level, SolidInfo};
 use crate::collision::{Direction, Point, Query, SolidId, Vector, World};
 
-/// One face of something in a level.
 pub struct Pick<'a> {
     pub info: &'a SolidInfo,
     pub is_decor: bool,
@@ -30,7 +29,6 @@ impl Level {
         })
     }
 
-    /// The face of `solid` that has this `normal` at `point`.
     pub fn face(&self, solid: SolidId, point: Point, normal: Direction, time: f64) -> Pick<'_> {
         Pick {
             info: self.info(solid),

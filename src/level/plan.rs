@@ -36,7 +36,6 @@ pub struct Style {
 }
 
 impl Style {
-    /// With what it leaves open taken from `other`.
     pub fn or(self, other: Self) -> Self {
         Self {
             color: self.color.or(other.color),
@@ -45,7 +44,6 @@ impl Style {
     }
 }
 
-/// One table.
 pub struct Entry<'a> {
     pub span: Range<usize>,
     /// The point that its copies turn about and that it spins about, unless it names others.
@@ -136,7 +134,6 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    /// Every table, in the level or in a part.
     pub fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {
         let in_parts = self.parts.iter().flat_map(|part| &part.entries);
         self.level.iter().chain(in_parts)

@@ -8,13 +8,9 @@ use crate::collision::Capsule;
 /// One number of [`Player`], as the level format, scripts and the tuning panel all see it.
 #[derive(Debug)]
 pub struct Tunable {
-    /// Its key.
     pub name: &'static str,
-    /// What it means.
     pub doc: &'static str,
-    /// The least that it may be.
     pub min: f64,
-    /// The most that it may be.
     pub max: f64,
     /// One press of a key in the panel.
     pub notch: f64,
@@ -40,7 +36,6 @@ macro_rules! player {
             }
         }
 
-        /// Every number of [`Player`].
         pub static TUNABLES: &[Tunable] = &[$(Tunable {
             name: stringify!($name),
             doc: concat!($($doc),+),
@@ -78,7 +73,6 @@ player! {
 }
 
 impl Tunable {
-    /// Its value in `player`.
     pub fn get(&self, mut player: Player) -> f64 {
         *(self.field)(&mut player)
     }
@@ -96,7 +90,6 @@ impl PartialEq for Tunable {
 }
 
 impl Player {
-    /// The body's shape.
     pub fn capsule(&self) -> Capsule {
         Capsule {
             radius: self.radius,
@@ -104,7 +97,6 @@ impl Player {
         }
     }
 
-    /// The table as it would stand in a level file.
     pub fn to_toml(self) -> String {
         let mut text = "[player]\n".to_owned();
         for tunable in TUNABLES {

@@ -13,7 +13,6 @@ use crate::text::Problem;
 
 /// The tallest riser of stairs that give only `from` and `to`, in metres.
 const USUAL_RISE: f64 = 0.2;
-/// Of a plank or a curve, in metres.
 const USUAL_THICKNESS: f64 = 0.2;
 /// The most degrees in one segment of a curve that does not give their number.
 const USUAL_SEGMENT: f64 = 5.0;

@@ -25,7 +25,6 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// How much of each limit one copy uses.
     pub fn cost(&self) -> Cost {
         match self {
             Self::Box(_) | Self::Ramp(_) | Self::Plank(_) => Cost::of_solids(1, 8),

@@ -9,7 +9,6 @@ use super::values::Xyz;
 use crate::collision::Vector;
 use crate::text::Problem;
 
-/// What does nothing in `plan`.
 pub fn unused_keys(plan: &Plan) -> Vec<Problem> {
     let mut problems = Vec::new();
     for entry in plan.entries() {

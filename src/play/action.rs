@@ -4,22 +4,19 @@ use super::key::Key;
 
 macro_rules! actions {
     ($($action:ident: $name:literal, $key:literal, $label:literal;)+) => {
-        /// Something that a key can be bound to.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Action {
-            $(#[doc = $label] $action,)+
+            $($action,)+
         }
 
         impl Action {
             /// In the order in which they are listed.
             pub const ALL: &[Self] = &[$(Self::$action,)+];
 
-            /// What it is called in `settings.toml`.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$action => $name,)+ }
             }
 
-            /// What it is called on the screen.
             pub fn label(self) -> &'static str {
                 match self { $(Self::$action => $label,)+ }
             }
@@ -67,7 +64,6 @@ actions! {
     Rewind: "rewind", "B", "Rewind; hold for more";
 }
 
-/// A set of actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Held(u64);
 

@@ -10,26 +10,18 @@ const LINGER: f64 = 0.5;
 /// Something that can be switched on to look closer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aid {
-    /// The other two controllers, on the same keys.
     Ghosts,
-    /// The camera at the figure's side.
     Side,
-    /// What the controller asked and decided, and charts.
     Probes,
-    /// Positions, and the solid underfoot or in view.
     Readout,
-    /// Corrections and tuning.
     Panel,
-    /// A camera that flies.
     FreeCamera,
-    /// Slow motion.
     Slow,
     /// No ticks but those asked for.
     Freeze,
 }
 
 impl Aid {
-    /// The aid that `action` toggles.
     pub(super) fn of(action: Action) -> Option<Self> {
         Some(match action {
             Action::Ghosts => Self::Ghosts,
@@ -45,7 +37,6 @@ impl Aid {
     }
 }
 
-/// Which aids are on, and what they remember.
 #[derive(Default)]
 pub struct Aids {
     on: Vec<Aid>,
@@ -55,12 +46,10 @@ pub struct Aids {
 }
 
 impl Aids {
-    /// Whether `aid` is on.
     pub fn has(&self, aid: Aid) -> bool {
         self.on.contains(&aid)
     }
 
-    /// Whether any is.
     pub fn has_any(&self) -> bool {
         !self.on.is_empty()
     }

@@ -12,23 +12,17 @@ use crate::level::Level;
 /// The seconds after a fall in which the picture comes back, and the keys do not yet move the body.
 pub const RECOVERY: f64 = 1.0 / 3.0;
 
-/// Why a run sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unranked {
-    /// It was not all on the corrected controller.
     Controller,
     /// An aid was on, or the player was tuned.
     Aid,
-    /// The level changed under it.
     Reload,
-    /// A script played some of it.
     Script,
-    /// The goal was reached before any key.
     NoKey,
 }
 
 impl Unranked {
-    /// For the player to read.
     pub fn reason(self) -> &'static str {
         match self {
             Self::Controller => "another controller",
@@ -42,18 +36,14 @@ impl Unranked {
 
 /// A level in play.
 pub struct Attempt {
-    /// The level.
     pub level: Level,
-    /// The player, the ghosts and their recent past.
     pub timeline: Timeline,
-    /// Why it sets no record, if it does not.
     pub unranked: Option<Unranked>,
     /// What the controller asked in the last tick, while the probes are on. If the body or the controller has been
     /// changed since, it is what that would ask in the next.
     pub probes: Vec<Probe>,
     is_probing: bool,
     pub outputs: Outputs,
-    /// What has happened since these were last taken.
     pub(super) events: Vec<Event>,
     /// Whether any aid is on, which also spoils a run that starts over.
     is_aided: bool,
@@ -88,7 +78,6 @@ impl Attempt {
         attempt
     }
 
-    /// The player's game.
     pub fn game(&self) -> &Game {
         &self.timeline.now().player
     }
@@ -112,7 +101,6 @@ impl Attempt {
         is_under_way && self.unranked.is_none() && self.level.goal.is_some()
     }
 
-    /// Whether a script is playing in the keyboard's place.
     pub fn is_scripted(&self) -> bool {
         !self.script.is_empty()
     }
@@ -170,7 +158,6 @@ impl Attempt {
         ticks as u32
     }
 
-    /// Runs exactly one tick, and shows its end.
     pub(super) fn single_tick(&mut self, command: Command) {
         self.tick(command);
         self.show_present();
@@ -254,7 +241,6 @@ impl Attempt {
         self.unranked.get_or_insert(Unranked::Aid);
     }
 
-    /// Goes on in an edited level.
     pub(super) fn reload(&mut self, level: Level) {
         self.timeline.reload(&self.level, &level);
         self.level = level;

@@ -71,12 +71,10 @@ impl Bindings {
         displaced
     }
 
-    /// The key of `action`.
     pub fn key(&self, action: Action) -> Key {
         self.0[action as usize]
     }
 
-    /// What to call that key on the screen.
     pub fn label(&self, action: Action) -> &'static str {
         self.key(action).label()
     }
@@ -98,7 +96,6 @@ impl Bindings {
         text
     }
 
-    /// What `key` does.
     pub fn action(&self, key: Key) -> Option<Action> {
         let spare = SPARES.iter().find(|(spare, _)| *spare == key.name());
         self.holder(key).or(spare.map(|&(_, action)| action))

@@ -1,6 +1,5 @@
 //! Keys, by the names that `settings.toml` has for them.
 
-/// The keys that can be bound to an action.
 const BINDABLE: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z \
     Key0 Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
     Space Tab Enter Backspace Insert Delete Home End PageUp PageDown Up Down Left Right CapsLock \
@@ -8,7 +7,6 @@ const BINDABLE: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z \
     LeftShift RightShift LeftControl RightControl \
     Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9 KpDecimal KpDivide KpMultiply KpSubtract KpAdd KpEnter";
 
-/// A key on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub(super) &'static str);
 
@@ -32,7 +30,6 @@ impl Key {
             .find(|key| key.0.eq_ignore_ascii_case(name) || key.label().eq_ignore_ascii_case(name))
     }
 
-    /// Every key that can be bound.
     pub fn all() -> impl Iterator<Item = Self> {
         BINDABLE.split_whitespace().map(Self)
     }
@@ -55,10 +52,8 @@ impl Key {
     }
 }
 
-/// A key going down.
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
-    /// Which.
     pub key: Key,
     /// Whether it is only the keyboard repeating a key that is held.
     pub repeat: bool,

@@ -5,7 +5,6 @@ use crate::controller::Kind;
 use crate::game::Event;
 use crate::level::Sign;
 
-/// The most that are shown at once.
 const MAX_NOTICES: usize = 3;
 /// Characters read in a second.
 const READING_SPEED: f64 = 15.0;
@@ -19,7 +18,6 @@ struct Notice {
     seconds_left: f64,
 }
 
-/// All that is on its way to the player: notices for the screen, and cues for the window.
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<Notice>,
@@ -27,7 +25,6 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// The texts on the screen, the oldest first.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.shown.iter().map(|notice| notice.text.as_str())
     }
@@ -68,15 +65,10 @@ fn reading_time(text: &str) -> f64 {
 /// Something that the state alone does not tell.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cue {
-    /// It happened to the player.
     Game(Event),
-    /// A key did something in a menu.
     Clicked,
-    /// The player picked this controller.
     Switched(Kind),
-    /// Another level is being played.
     LevelOpened,
-    /// The level was saved and has changed.
     LevelEdited,
     /// This text is for the clipboard, and for the terminal if there is one.
     Copied(String),
@@ -87,7 +79,6 @@ pub enum Cue {
 /// The nearest sign, or the last one until there has been time to read it.
 #[derive(Default)]
 pub struct Reading {
-    /// An index into the level's signs.
     pub sign: Option<usize>,
     seconds_left: f64,
 }

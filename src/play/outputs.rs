@@ -9,7 +9,6 @@ use crate::game::{Recording, Trace};
 pub struct Outputs {
     pub recording: Option<Recording>,
     pub trace: Option<Trace>,
-    /// For the player to read.
     pub complaints: Vec<String>,
 }
 
@@ -30,7 +29,6 @@ impl Outputs {
         }
     }
 
-    /// Writes out what the recording still holds.
     pub fn flush(&mut self) {
         self.record(Recording::flush);
     }

@@ -6,10 +6,8 @@ use std::io;
 use crate::level::{Level, Origin};
 use crate::text::Diagnostics;
 
-/// A file that the game keeps for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveFile {
-    /// The settings.
     Settings,
     /// The record of the level with this fingerprint.
     Record(u64),
@@ -26,10 +24,8 @@ pub trait Store {
     /// Loads a level, and starts watching its files.
     fn open(&self, origin: &Origin) -> Watched;
 
-    /// What to call `file` in a notice.
     fn name(&self, file: SaveFile) -> String;
 
-    /// The bytes of `file`, or `None` if there is no such file.
     fn read(&self, file: SaveFile) -> io::Result<Option<Vec<u8>>>;
 
     /// Replaces `file` in one step, or not at all.
@@ -42,30 +38,24 @@ pub trait Store {
     fn lock(&self) -> Box<dyn Any>;
 }
 
-/// A level as it loaded, and the news of its later saves.
 pub struct Watched {
-    /// The level, or what is wrong with it.
     pub level: Result<Level, Diagnostics>,
     /// It watches for as long as it is kept.
     pub watch: Box<dyn Watch>,
 }
 
-/// Looks out for changes to a level's files.
 pub trait Watch {
     /// The level as it was last saved, if that was since the last call.
     fn poll(&mut self) -> Option<Result<Level, Diagnostics>>;
 }
 
-/// What differs from one platform to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Machine {
-    /// Whether the game can end itself.
     pub can_quit: bool,
     /// Whether a key is known by its letter, which the layout moves, and not by its place.
     pub keys_follow_layout: bool,
     /// Where copied text goes, if that is known beforehand.
     pub copies_to: Option<&'static str>,
-    /// The names of keys that the platform keeps for itself.
     pub reserved_keys: &'static [&'static str],
 }
 
@@ -78,7 +68,6 @@ impl Machine {
         reserved_keys: &["LeftControl", "RightControl", "F11", "F12"],
     };
 
-    /// A desktop with this system, as [`std::env::consts::OS`] names it.
     pub fn desktop(system: &str) -> Self {
         Self {
             can_quit: true,

@@ -18,13 +18,9 @@ pub struct Stance {
     pub feet: Point,
     /// In degrees counter-clockwise from -Z.
     pub facing: f64,
-    /// In metres a second.
     pub velocity: Vector,
-    /// Whether it stands.
     pub grounded: bool,
-    /// Of the capsule.
     pub radius: f64,
-    /// Of the capsule.
     pub height: f64,
 }
 

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::bindings::Bindings;
 
-/// How much work goes into the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
     /// As `Low`, with the scene at a third of the resolution and without clouds or small things in the distance.
@@ -18,10 +17,8 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// From the least to the most.
     pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Normal, Self::High];
 
-    /// What it is called on the screen.
     pub fn label(self) -> &'static str {
         match self {
             Self::Lowest => "Lowest",
@@ -34,7 +31,6 @@ impl Quality {
 
 macro_rules! settings {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr, $label:literal, $kind:ident$(($range:expr))?;)+) => {
-        /// Everything in the settings menu.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Preferences {
             $($(#[$doc])* pub $name: $type,)+
@@ -74,9 +70,7 @@ settings! {
 /// One of the preferences, as the menu and the file both see it.
 #[derive(Debug)]
 pub struct Setting {
-    /// Its key in `settings.toml`.
     pub name: &'static str,
-    /// What it is called on the screen.
     pub label: &'static str,
     pub(super) dial: fn(&mut Preferences) -> Dial<'_>,
 }
@@ -88,11 +82,9 @@ pub(super) enum Dial<'a> {
     Quality(&'a mut Quality),
 }
 
-/// One press of a key moves a percentage by this much.
 const NOTCH: i32 = 10;
 
 impl Setting {
-    /// Its value, as the menu shows it.
     pub fn shown(&self, preferences: &Preferences) -> String {
         match (self.dial)(&mut preferences.clone()) {
             Dial::Percent(value, _) => format!("{value}%"),
@@ -102,7 +94,6 @@ impl Setting {
         }
     }
 
-    /// Turns it up or down by `notches`.
     pub(super) fn turn(&self, preferences: &mut Preferences, notches: i32) {
         match (self.dial)(preferences) {
             Dial::Percent(value, range) => {

@@ -14,7 +14,6 @@ pub const SAMPLE_RATE: u32 = 20;
 pub struct Record {
     /// The level's title, for anyone who opens the file.
     pub level: String,
-    /// The time.
     pub seconds: f64,
     /// The most coins taken in any finished run.
     pub coins: usize,
@@ -41,7 +40,6 @@ impl Record {
         Self { coins, ..faster }
     }
 
-    /// A place as it is stored.
     pub fn sample(feet: Point) -> [i32; 3] {
         feet.coords
             .map(|metres| (metres * 100.0).round() as i32)
@@ -70,7 +68,6 @@ impl Record {
     }
 }
 
-/// A time as a runner would write it.
 pub fn clock(seconds: f64) -> String {
     let hundredths = (seconds * 100.0).round() as u64;
     let whole = hundredths / 100;

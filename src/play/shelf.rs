@@ -17,24 +17,15 @@ pub enum Series {
     Own,
 }
 
-/// What the list says about one level.
 #[derive(Clone, Debug)]
 pub struct Listing {
-    /// Where it comes from.
     pub origin: Origin,
-    /// The levels that it is played among.
     pub series: Series,
-    /// Its title.
     pub name: String,
-    /// One line about it.
     pub about: String,
-    /// The time to beat.
     pub par: Option<f64>,
-    /// The time that only the fast route beats.
     pub fast_par: Option<f64>,
-    /// How many coins it has.
     pub coins: usize,
-    /// Its record.
     pub best: Option<Record>,
 }
 
@@ -64,12 +55,10 @@ impl Listing {
         }
     }
 
-    /// Whether the record is within par.
     pub fn is_under_par(&self) -> bool {
         self.is_within(self.par)
     }
 
-    /// Whether it is within the fast route's time.
     pub fn is_fast(&self) -> bool {
         self.is_within(self.fast_par)
     }
@@ -86,7 +75,6 @@ impl Listing {
     }
 }
 
-/// Every level that can be picked.
 pub struct Shelf {
     /// In the order of [`BUILT_IN`], then those that were given, then the player's own. Only their names are known until the
     /// title or the results are opened.
@@ -96,9 +84,7 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// The lab's place in the list.
     pub const LAB: usize = 0;
-    /// The place of the last of the six.
     pub const FINALE: usize = BUILT_IN.len() - 1;
 
     pub(super) fn new(origins: &[Origin], store: &dyn Store) -> Self {
@@ -144,7 +130,6 @@ impl Shelf {
         listed.or(origin.place_in_list())
     }
 
-    /// The level that comes after the one at `index`, in its series.
     pub fn next(&self, index: usize) -> Option<&Listing> {
         let series = self.listings.get(index)?.series;
         self.listings

@@ -21,7 +21,6 @@ use crate::text::Diagnostics;
 /// The most seconds between the two taps of a double tap.
 const DOUBLE_TAP: f64 = 0.6;
 
-/// How the game starts.
 #[derive(Default)]
 pub struct Launch {
     /// The levels, in order; without any, the title.
@@ -32,7 +31,6 @@ pub struct Launch {
     pub script: Script,
     /// The aids that each level opens with.
     pub show: Vec<Aid>,
-    /// What it runs on.
     pub machine: Machine,
 }
 
@@ -47,17 +45,12 @@ pub(super) struct Broken {
 
 /// All that a player has before them.
 pub struct Play {
-    /// The level that is open.
     pub visit: Visit,
     /// The open menus, the one in front last. The level stands still while there are any.
     pub menus: Vec<Menu>,
-    /// The settings in force.
     pub preferences: Preferences,
-    /// The list of levels.
     pub shelf: Shelf,
-    /// The messages on the screen.
     pub notices: Notices,
-    /// Whether the player has asked to leave.
     pub is_quitting: bool,
     pub(super) machine: Machine,
     pub(super) saves: Saves,
@@ -107,12 +100,10 @@ impl Play {
         Ok(play)
     }
 
-    /// Writes out what the recording still holds.
     pub fn flush(&mut self) {
         self.visit.attempt.outputs.flush();
     }
 
-    /// What has happened since the last call.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         std::mem::take(&mut self.notices.cues)
     }
@@ -127,7 +118,6 @@ impl Play {
         self.menus.first().is_some_and(|it| it.page == Page::Title)
     }
 
-    /// Opens the pause menu, unless a menu is open.
     pub fn pause(&mut self) {
         if self.menus.is_empty() {
             self.open_menu(Page::Pause);
@@ -142,7 +132,6 @@ impl Play {
         is_on_copy.then(|| self.visit.attempt.game().player().to_toml())
     }
 
-    /// The place of the open level in the list.
     pub fn place_on_shelf(&self) -> Option<usize> {
         self.shelf.place_of(&self.visit.origin)
     }
@@ -166,7 +155,6 @@ impl Play {
         }
     }
 
-    /// Acts on a key that went down.
     pub fn press(&mut self, press: Press) {
         if let Some(mut menu) = self.menus.pop() {
             let reply = menu.press(press, &self.facts());

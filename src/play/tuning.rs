@@ -6,32 +6,22 @@ use crate::controller::Fix;
 use crate::game::Order;
 use crate::level::{TUNABLES, Tunable};
 
-/// One row of the panel.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Knob {
-    /// Switches a correction.
     Fix(Fix),
-    /// Shows or hides the numbers.
     Numbers,
-    /// Turns a number.
     Number(&'static Tunable),
-    /// Copies the numbers as TOML.
     Copy,
-    /// Goes back to the level's own values.
     Reset,
 }
 
-/// The panel's state.
 #[derive(Default)]
 pub struct Tuning {
-    /// The index of the chosen row.
     pub chosen: usize,
-    /// Whether the numbers are listed.
     pub shows_numbers: bool,
 }
 
 impl Tuning {
-    /// The rows, from the top.
     pub fn knobs(&self) -> Vec<Knob> {
         let mut knobs = Fix::ALL.map(Knob::Fix).to_vec();
         knobs.push(Knob::Numbers);
@@ -43,7 +33,6 @@ impl Tuning {
         knobs
     }
 
-    /// Whether the panel takes `key` while it is open.
     pub(super) fn takes(key: Key) -> bool {
         key.is_arrow() || key == Key::ENTER
     }

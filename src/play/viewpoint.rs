@@ -18,10 +18,8 @@ const FLY_SPEED: f64 = 14.0;
 /// The free camera turns at this share of the orbit's speed, since it is used to aim.
 const FLY_TURN: f64 = 0.7;
 
-/// A camera that is tied to nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct FreeCamera {
-    /// Where it is.
     pub eye: Point,
     /// Degrees counter-clockwise from -Z.
     pub yaw: f64,
@@ -47,7 +45,6 @@ impl FreeCamera {
         ball - up(if is_ceiling { height - radius } else { radius })
     }
 
-    /// Where it looks.
     pub fn forward(&self) -> Vector {
         looking(self.yaw, self.pitch)
     }
@@ -76,7 +73,6 @@ struct KeyFrame {
 
 /// The follow camera, and the free one while that is in use.
 pub struct Viewpoint {
-    /// The camera that is looked through instead.
     pub free: Option<FreeCamera>,
     camera: Camera,
     frame: Option<KeyFrame>,
@@ -96,7 +92,6 @@ impl Viewpoint {
         }
     }
 
-    /// What the follow camera shows now.
     pub fn shot(&self, attempt: &Attempt) -> Shot {
         if self.is_ticking {
             self.camera
@@ -117,13 +112,11 @@ impl Viewpoint {
         });
     }
 
-    /// Puts the camera behind a body that has just been placed, looking along `yaw`.
     pub(super) fn look_along(&mut self, attempt: &Attempt, yaw: f64) {
         self.camera
             .cut_to(&attempt.level, &Subject::of(attempt.game()), yaw);
     }
 
-    /// What the keys `held` ask of the body.
     pub(super) fn command(&mut self, attempt: &Attempt, held: Held) -> Command {
         if self.free.is_some() {
             return Command::default();

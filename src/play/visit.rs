@@ -27,10 +27,8 @@ const SPLIT_SHOWN: f64 = 4.0;
 const BESIDE_SPACE: [Action; 3] = [Action::Rewind, Action::SlowMotion, Action::OneTick];
 const RELOADED: &str = "Reloaded";
 
-/// How the goal was reached.
 #[derive(Clone, Copy, Debug)]
 pub struct Arrival {
-    /// The best time before this run.
     pub old_best: Option<f64>,
     /// Seconds until the results are due, if they have not been shown.
     results_in: Option<f64>,
@@ -43,21 +41,13 @@ struct Split {
     at: f64,
 }
 
-/// A level that is open.
 pub struct Visit {
-    /// Where it came from.
     pub origin: Origin,
-    /// The run.
     pub attempt: Attempt,
-    /// The cameras.
     pub viewpoint: Viewpoint,
-    /// The aids that are on.
     pub aids: Aids,
-    /// The panel of corrections and numbers.
     pub tuning: Tuning,
-    /// The sign whose text is shown.
     pub reading: Reading,
-    /// Its record.
     pub best: Option<Record>,
     /// Set while the run is finished.
     pub arrival: Option<Arrival>,
@@ -102,7 +92,6 @@ impl Visit {
         }
     }
 
-    /// Takes up the level's latest save, if there is one.
     pub(super) fn poll_files(&mut self, saves: &Saves, notices: &mut Notices) {
         if let Some(save) = self.watch.poll() {
             self.take_save(save, saves, notices);
@@ -153,7 +142,6 @@ impl Visit {
         self.attempt.set_aided(self.aids.has_any_help());
     }
 
-    /// Acts on a key that went down while the keys `held` are down.
     pub(super) fn press(&mut self, action: Action, held: Held, notices: &mut Notices) {
         if BESIDE_SPACE.contains(&action) && self.attempt.is_racing() {
             return notices
@@ -196,7 +184,6 @@ impl Visit {
         }
     }
 
-    /// Lets `seconds` of real time pass with these keys `held`.
     pub(super) fn advance(
         &mut self,
         seconds: f64,

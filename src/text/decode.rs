@@ -11,7 +11,6 @@ use super::diagnostic::{Diagnostics, Problem};
 use super::source::Source;
 
 impl Source {
-    /// Reads a file of at most `limit` bytes.
     pub fn read(path: &Path, limit: u64) -> Result<Self, Diagnostics> {
         let unreadable =
             |error| Diagnostics::about_file(path, format!("cannot read the file: {error}"));
@@ -33,7 +32,6 @@ impl Source {
     }
 }
 
-/// The bytes of a file, if there are at most `limit`.
 pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
@@ -46,7 +44,6 @@ pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Refuses a `length` of over `limit` bytes.
 pub fn within_limit(length: u64, limit: u64) -> io::Result<()> {
     if length > limit {
         let megabytes = limit.div_ceil(1 << 20);

@@ -27,7 +27,6 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// `cause` is what is wrong with the bytes at `site`.
     pub fn new(site: impl Into<Site>, cause: impl Into<String>) -> Self {
         Self {
             site: site.into(),
@@ -37,7 +36,6 @@ impl Problem {
         }
     }
 
-    /// Adds the likely fix.
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
@@ -49,7 +47,6 @@ impl Problem {
         self.site.span.start
     }
 
-    /// The same problem at another place.
     #[must_use]
     pub fn moved_to(mut self, span: Range<usize>) -> Self {
         self.site = span.into();
@@ -61,7 +58,6 @@ impl Problem {
         self.tables.insert(0, key.to_owned());
     }
 
-    /// The keys of the tables that it was noted to lie in, the outermost first.
     pub fn tables(&self) -> &[String] {
         &self.tables
     }
@@ -152,12 +148,10 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// Problems that stop `source` from loading.
     pub fn errors(source: &Source, problems: Vec<Problem>) -> Self {
         Self::render(&Level::ERROR, source, problems)
     }
 
-    /// Problems with a `source` that loads.
     pub fn warnings(source: &Source, problems: Vec<Problem>) -> Self {
         Self::render(&Level::WARNING, source, problems)
     }
@@ -170,7 +164,6 @@ impl Diagnostics {
         Self::saying(Renderer::plain().render(&[group]))
     }
 
-    /// One message that is already laid out.
     pub fn saying(message: String) -> Self {
         Self {
             messages: vec![message],
@@ -178,7 +171,6 @@ impl Diagnostics {
         }
     }
 
-    /// A file that could not be written.
     pub fn unwritable(path: &Path, error: &std::io::Error) -> Self {
         Self::about_file(path, format!("cannot write the file: {error}"))
     }
@@ -210,7 +202,6 @@ impl Diagnostics {
 }
 
 impl Source {
-    /// The one problem that stops it from loading.
     pub fn error(&self, problem: Problem) -> Diagnostics {
         Diagnostics::errors(self, vec![problem])
     }

@@ -16,7 +16,6 @@ pub struct Source {
 }
 
 impl Source {
-    /// `text`, which has `\n` for its line ends, under `name`.
     pub fn new(name: &str, text: String) -> Self {
         Self {
             name: name.into(),

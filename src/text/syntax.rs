@@ -8,11 +8,8 @@ use super::diagnostic::Problem;
 use super::source::Source;
 use super::syntax_hints::{unclosed_bracket, unclosed_string, usual_mistake};
 
-/// The most arrays and inline tables inside one another.
 pub const MAX_NESTING: usize = 16;
-/// The most tables in a file.
 pub const MAX_TABLES: usize = 150_000;
-/// The most values in a file.
 pub const MAX_VALUES: usize = 2_000_000;
 /// The most words, punctuation marks and line ends in a file, outside comments.
 pub const MAX_TOKENS: usize = 7_000_000;
@@ -20,14 +17,12 @@ pub const MAX_TOKENS: usize = 7_000_000;
 /// A TOML value and its place.
 pub type Item<'a> = Spanned<DeValue<'a>>;
 
-/// Parses `source` into one table.
 pub fn parse_toml(source: &Source) -> Result<DeTable<'_>, Problem> {
     check_size(&source.text)?;
     let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
     Ok(table.into_inner())
 }
 
-/// The mistake behind the parser's complaint.
 fn explain(source: &Source, error: &toml::de::Error) -> Problem {
     let mut span = error.span().unwrap_or_default();
     span.start = source.text.floor_char_boundary(span.start);
@@ -117,7 +112,6 @@ impl Count {
         }
     }
 
-    /// The limit that has been passed, if any.
     fn excess(&self) -> Option<String> {
         if self.depth > MAX_NESTING {
             Some(format!(

@@ -85,7 +85,6 @@ pub(super) fn usual_mistake(
     Some(mistake)
 }
 
-/// Each token of `text`, as it is written there.
 fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {
     let written = |span: toml_parser::Span| &text[span.start()..span.end()];
     let lexer = toml_parser::Source::new(text).lex();
@@ -102,7 +101,6 @@ fn outside_strings(code: &str) -> String {
         .collect()
 }
 
-/// Whether a comma stands between two digits.
 pub fn has_decimal_comma(text: &str) -> bool {
     text.as_bytes()
         .windows(3)
@@ -199,7 +197,6 @@ pub(super) fn unclosed_string(source: &Source, last: usize) -> Option<Problem> {
     None
 }
 
-/// Whether a string ends with the quote that it starts with.
 fn is_closed(string: &str) -> bool {
     string.len() > 1 && string.ends_with(&string[..1])
 }

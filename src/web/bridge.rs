@@ -13,7 +13,6 @@ unsafe extern "C" {
     fn page_answer(into: *mut u8);
 }
 
-/// Sends `message`, and returns the bytes of its answer.
 pub fn fetch(message: &Message) -> Vec<u8> {
     let json = serde_json::to_vec(message).expect("a message is plain data");
     // SAFETY: the page reads only the bytes that it is given.
@@ -24,12 +23,10 @@ pub fn fetch(message: &Message) -> Vec<u8> {
     answer
 }
 
-/// Sends `message`, whose answer is JSON.
 pub fn ask<T: DeserializeOwned>(message: &Message) -> T {
     serde_json::from_slice(&fetch(message)).expect("the page keeps to the protocol")
 }
 
-/// Sends `message`, which has no answer.
 pub fn tell(message: &Message) {
     fetch(message);
 }

@@ -50,7 +50,6 @@ pub enum Message<'a> {
     View {
         view: &'a View,
     },
-    /// The samples of each sound.
     Sounds {
         rate: f32,
         sounds: Vec<Vec<f32>>,
@@ -63,7 +62,6 @@ pub enum Message<'a> {
     Volume {
         volume: f32,
     },
-    /// The game cannot go on.
     Failed {
         cause: &'a str,
     },
@@ -103,20 +101,28 @@ pub enum Errand {
         controller: Option<String>,
     },
     /// Opens the title, from which each level starts with this controller.
-    Title { controller: String },
+    Title {
+        controller: String,
+    },
     /// Gives the name that a level's text has, or null.
-    Name { text: String },
+    Name {
+        text: String,
+    },
     /// Takes a level for an edit of the one that was last asked for.
-    Edit { id: String },
-    /// Opens the pause menu, unless a menu is open.
+    Edit {
+        id: String,
+    },
     Pause,
     /// Gives the [`Verdict`] on the level that was last asked for.
     Check,
     /// Gives the text of a file's bytes, or null if they are not text.
-    Decode { bytes: Vec<u8> },
+    Decode {
+        bytes: Vec<u8>,
+    },
     /// Gives the trace of a script in the running level, with the camera, as `surefoot simulate` would.
-    Simulate { script: String },
-    /// Gives the place of the feet.
+    Simulate {
+        script: String,
+    },
     Feet,
 }
 

@@ -11,15 +11,11 @@ use super::screen::{MAX_CATCH_UP, Screen};
 use super::sound::Speaker;
 use crate::play::Play;
 
-/// The page around the canvas.
 pub trait Surroundings {
-    /// Acts on `play` before a frame.
     fn before_frame(&mut self, play: &mut Play);
 
-    /// Takes note of `play` after one.
     fn after_frame(&mut self, play: &Play);
 
-    /// The game cannot be drawn, for this reason.
     fn give_up(&mut self, cause: &str);
 }
 

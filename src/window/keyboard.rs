@@ -5,7 +5,6 @@ use macroquad::miniquad::{EventHandler, KeyMods};
 
 use crate::play::{Key, Play, Press};
 
-/// What the keys did in one frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Typing {
     Idle,
@@ -13,7 +12,6 @@ pub enum Typing {
     Pressed,
 }
 
-/// The presses of each frame, in order.
 pub struct Keyboard {
     subscriber: usize,
     presses: Vec<Press>,
@@ -29,7 +27,6 @@ impl Keyboard {
         }
     }
 
-    /// Gives `play` all that has happened since the last call.
     pub fn feed(&mut self, play: &mut Play) -> Typing {
         let subscriber = self.subscriber;
         utils::repeat_all_miniquad_input(self, subscriber);

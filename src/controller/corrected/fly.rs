@@ -15,7 +15,6 @@ use crate::controller::probe::{Probe, Purpose};
 use crate::controller::slide::{Slide, ascend};
 use crate::controller::surface::{CEILING, UNDERFOOT, clip, rise};
 
-/// Flies for `seconds`, and lands if it comes down on ground.
 pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
     let start = mover.state.feet;
     let speed = mover.state.velocity.y;

@@ -83,7 +83,6 @@ fn try_step(sensor: &mut Sensor, start: &Start, motion: Vector, mode: Mode) -> T
     trial
 }
 
-/// Makes a trial what happened.
 fn commit(mover: &mut Mover, trial: &Trial, asked: Vector, seconds: f64) {
     let velocity = flat(trial.feet - mover.state.feet) / seconds;
     mover.state.feet = trial.feet;

@@ -14,7 +14,6 @@ use crate::controller::surface::{UNDERFOOT, gradient};
 pub(super) struct Start {
     pub feet: Point,
     pub support: Support,
-    /// As asked for.
     pub velocity: Vector,
     pub gravity: f64,
 }
@@ -60,7 +59,6 @@ impl Trial {
     }
 }
 
-/// Sweeps down from the end of `across`, which was a move by `motion`.
 pub(super) fn snap_down(
     sensor: &mut Sensor,
     start: &Start,

@@ -39,7 +39,6 @@ pub(super) fn find_base(sensor: &mut Sensor, feet: Point, edge: &Contact) -> Opt
     limits.is_step(base.step_to(edge.point)).then_some(base)
 }
 
-/// The base, if any, that a body at `feet` has found on its way down from `edge`.
 fn base_at(
     sensor: &mut Sensor,
     feet: Point,

@@ -33,7 +33,6 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// The shot that is `share` of the way to the `next`.
     #[must_use]
     pub fn toward(self, next: Self, share: f64) -> Self {
         Self {
@@ -45,7 +44,6 @@ impl Shot {
 
 #[derive(Clone, Debug, Default)]
 pub struct Camera {
-    /// After the last update.
     pub shot: Shot,
     /// Before it, or the same if that was a cut.
     pub last_shot: Shot,
@@ -56,7 +54,6 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera behind `subject`.
     pub fn new(level: &Level, subject: &Subject) -> Self {
         let mut camera = Self::default();
         camera.cut_to(level, subject, subject.facing);
@@ -77,13 +74,11 @@ impl Camera {
         self.placements == game.placements
     }
 
-    /// Follows the player of `game` through the tick that has just run.
     pub fn follow_tick(&mut self, level: &Level, game: &Game, steering: Steering) {
         let seconds = 1.0 / f64::from(game.rate);
         self.update(level, &Subject::of(game), steering, seconds);
     }
 
-    /// Follows `subject` for `seconds`.
     pub fn update(&mut self, level: &Level, subject: &Subject, steering: Steering, seconds: f64) {
         if subject.placements != self.placements {
             return self.cut_to(level, subject, subject.facing);

@@ -32,7 +32,6 @@ const FURTHEST_ZOOM: f64 = 1.3;
 const LOWEST_PITCH: f64 = -15.0;
 const HIGHEST_PITCH: f64 = 85.0;
 
-/// What the player asks of the camera.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Steering {
     /// Degrees a second to the left.
@@ -41,7 +40,6 @@ pub struct Steering {
     pub tilt: f64,
     /// Doublings of the distance a second.
     pub zoom: f64,
-    /// Whether to start swinging round to the figure's back.
     pub recentre: bool,
     /// Whether it must not lead the run, nor turn or tilt by itself.
     pub reduced_motion: bool,

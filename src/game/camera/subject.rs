@@ -14,21 +14,18 @@ pub(super) const CHEST: f64 = 0.78;
 pub struct Subject {
     /// The body's true feet, which are outside every solid.
     pub feet: Point,
-    /// The feet as drawn.
     pub drawn: Point,
     pub height: f64,
     pub velocity: Vector,
     pub grounded: bool,
     /// In degrees counter-clockwise from -Z.
     pub facing: f64,
-    /// The moment, in seconds, at which moving solids are posed.
     pub time: f64,
     /// The count of times that it was put somewhere. The camera cuts to it when this changes.
     pub placements: u32,
 }
 
 impl Subject {
-    /// The player of `game`, at the end of its last tick.
     pub fn of(game: &Game) -> Self {
         Self {
             feet: game.body.feet(),

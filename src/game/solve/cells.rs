@@ -11,7 +11,6 @@ use crate::level::Level;
 
 /// The width of the cells of each grid, in strides, the coarsest first.
 pub(super) const WIDTHS: [f64; 3] = [4.0, 2.0, 1.0];
-/// The height of every cell, in metres.
 const HEIGHT: f64 = 0.5;
 /// This near to anywhere that a solid moves through, in metres, the time matters as well as the place.
 const MOTION_REACH: f64 = 2.5;

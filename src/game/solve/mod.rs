@@ -22,7 +22,6 @@ pub const TICK_BUDGET: u64 = 14_000_000;
 /// One search may spend this share of what is left, so that a hopeless one leaves some for the next.
 const SHARE: f64 = 0.7;
 
-/// What was found.
 #[derive(Debug)]
 pub struct Solution {
     /// The way to the goal, with as many coins as one run could take if they were asked for. Without a goal, it is that run.
@@ -31,7 +30,6 @@ pub struct Solution {
     pub missed: Vec<usize>,
     /// Whether the search for those ran out of ticks.
     pub gave_up_on_coins: bool,
-    /// Ticks played in all.
     pub ticks: u64,
 }
 

@@ -12,7 +12,6 @@ use crate::level::Level;
 const BLOCKED: f64 = 0.6;
 /// A stride is given up after this many ticks, which only a very slow body needs.
 const MAX_STRIDE_TICKS: u32 = 600;
-/// A flight is given up after this many ticks.
 const MAX_FLIGHT_TICKS: u32 = 1200;
 /// A body that moves less than this many metres in a tick, and is not on the ground, is wedged or at the top of a jump.
 const STILL: f64 = 1e-4;
@@ -21,7 +20,6 @@ const MAX_STILL_TICKS: u32 = 5;
 /// A late jump waits this many ticks past the edge, which coyote time still allows.
 const LATE_TICKS: u32 = 5;
 
-/// One way of going through the air.
 #[derive(Clone, Copy)]
 pub(super) struct Leap {
     /// Ticks of running on before the jump, or `None` for no jump.
@@ -39,9 +37,7 @@ impl Leap {
         Self::new(Some(delay), steered)
     }
 
-    /// Running off an edge.
     pub const FALL: Self = Self::new(None, f64::INFINITY);
-    /// A whole jump, at once.
     pub const FULL: Self = Self::jump(0, f64::INFINITY);
     /// For a wall or a coin: a whole jump, and one that comes down sooner.
     pub const UP: [Self; 2] = [Self::FULL, Self::jump(0, 0.55)];
@@ -73,11 +69,9 @@ pub(super) enum Stride {
     Danger,
 }
 
-/// Plays moves, and counts their ticks.
 pub(super) struct Runner<'a> {
     pub level: &'a Level,
     pub ticks: u64,
-    /// The length of one stride of a walk, in metres.
     pub stride: f64,
 }
 
@@ -94,7 +88,6 @@ impl Runner<'_> {
         Cell::of(self.level, game, self.stride)
     }
 
-    /// The game after `holds`.
     pub fn replay(&mut self, mut game: Game, holds: &[HeldKeys]) -> Game {
         for hold in holds {
             self.ticks += u64::from(hold.ticks);

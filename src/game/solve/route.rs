@@ -5,7 +5,6 @@ use std::fmt;
 use crate::game::command::Command;
 use crate::game::state::Game;
 
-/// One command, held for some ticks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct HeldKeys {
     pub ticks: u32,
@@ -15,7 +14,6 @@ pub(super) struct HeldKeys {
 /// Some commands, and the game that they led to.
 #[derive(Clone, Debug)]
 pub struct Route {
-    /// The game at its end.
     pub game: Game,
     pub(super) holds: Vec<HeldKeys>,
 }

@@ -52,7 +52,6 @@ impl Targets<'_> {
         }
     }
 
-    /// The target that is nearest to `feet`.
     pub fn nearest(self, level: &Level, feet: Point) -> Point {
         let distance = |place: &Point| (place - feet).norm_squared();
         let nearest = match self {
@@ -66,21 +65,16 @@ impl Targets<'_> {
     }
 }
 
-/// How a search is getting on.
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
-    /// Ticks played so far.
     pub ticks: u64,
     /// The least distance from the feet to a target, in metres.
     pub nearest: f64,
-    /// Where the feet were then.
     pub nearest_at: Point,
 }
 
-/// A search that found nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Miss {
-    /// How it ended.
     pub status: Status,
     /// Whether it ran out of ticks, and not out of places to try.
     pub gave_up: bool,
@@ -173,7 +167,6 @@ impl<'a> RouteSearch<'a> {
         })
     }
 
-    /// Tries every move from one node.
     fn expand(&mut self, turn: &Turn) {
         let from = Route::starting_at(self.game_at(turn.node));
         let fork = Rc::new(Fork {

@@ -10,7 +10,6 @@ use crate::text::{Problem, Source};
 /// How many words align a face's texture, in the standard format and in Valve's. Quake 2 adds three, its flags first.
 const ALIGNMENTS: [usize; 2] = [5, 15];
 
-/// The keys of an entity that are kept.
 const KEYS: [&str; 8] = [
     "classname",
     "origin",

@@ -11,7 +11,6 @@ use crate::level::limits;
 use crate::level::values::{At, Up, Words};
 use crate::text::{Diagnostics, Problem, Source, read_up_to};
 
-/// The formats that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Obj,
@@ -45,7 +44,6 @@ impl Format {
     }
 }
 
-/// One way of reading one file.
 #[derive(PartialEq, Eq, Hash)]
 struct Reading {
     path: PathBuf,
@@ -53,17 +51,14 @@ struct Reading {
     up: Option<Up>,
 }
 
-/// What came of reading the files, besides the models.
 #[derive(Default)]
 pub struct Findings {
     pub errors: Diagnostics,
     pub warnings: Diagnostics,
-    /// A hash of their text.
     pub fingerprint: u64,
 }
 
 pub struct Library<'a> {
-    /// The level file.
     level: &'a Source,
     folder: &'a Path,
     /// Each file that was read or tried.

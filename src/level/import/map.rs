@@ -9,7 +9,6 @@ use crate::level::limits;
 use crate::level::model::Spot;
 use crate::text::{MAX_SHOWN, Problem, Source};
 
-/// The entities whose brushes are part of the fixed world.
 const SOLID_CLASSES: [&str; 6] = [
     "worldspawn",
     "func_group",

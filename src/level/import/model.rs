@@ -42,7 +42,6 @@ impl Units {
     }
 }
 
-/// Where a map puts the player.
 pub struct PlayerStart {
     pub spot: Spot,
     /// The class that was taken for a player start, if it is not one of Quake's.
@@ -55,9 +54,7 @@ pub struct Model {
     pub(super) seen: Vec<Convex>,
     /// Solid but not drawn: a map's sky and clip brushes.
     pub(super) unseen: Vec<Convex>,
-    /// A map's player start.
     pub start: Option<PlayerStart>,
-    /// What was left out, and what looks wrong.
     pub warnings: Vec<Problem>,
 }
 

@@ -10,7 +10,6 @@ use crate::text::{Problem, Source};
 const HUGE: f64 = 150.0;
 /// A mesh lies on its side if it has this many times more area facing along Z than along Y.
 const LOPSIDED: f64 = 1.5;
-/// The statements that say nothing about the surface.
 const IGNORED: &str = "vt vn vp o g s l p mg mtllib usemtl maplib usemap lod bevel c_interp d_interp shadow_obj \
     trace_obj ctech stech cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con";
 

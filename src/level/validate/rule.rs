@@ -10,7 +10,6 @@ use serde_json::Value;
 /// keys' places.
 pub const SHARED_KEYS: &str = "x-shared-keys";
 
-/// The JSON Schema of a TOML file that `T` is read from.
 pub fn schema_of<T: JsonSchema>() -> Schema {
     let mut settings = SchemaSettings::draft07().with_transform(RecursiveTransform(fit_to_toml));
     settings.inline_subschemas = true;
@@ -40,28 +39,20 @@ fn fit_to_toml(schema: &mut Schema) {
     rename_all_fields = "camelCase"
 )]
 pub enum Rule {
-    /// A number in a range.
     Number(Bounds),
-    /// A whole one.
     Integer(Bounds),
-    /// True or false.
     Boolean,
-    /// Text.
     String {
-        /// The most characters.
         max_length: Option<usize>,
         /// The only words allowed, if there are any.
         #[serde(default, rename = "enum")]
         words: Vec<String>,
     },
-    /// A list.
     Array(ListRule),
-    /// A table.
     Object(TableRule),
 }
 
 impl Rule {
-    /// The rule for a file that `T` is read from.
     pub fn of<T: JsonSchema>() -> Self {
         Self::deserialize(schema_of::<T>().as_value())
             .expect("the formats use only what a rule can hold")
@@ -72,14 +63,12 @@ impl Rule {
     }
 }
 
-/// The least and the most that a number may be.
 #[derive(Debug, Deserialize)]
 pub struct Bounds {
     pub(super) minimum: f64,
     pub(super) maximum: f64,
 }
 
-/// What a list holds, and how much of it.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ListRule {
@@ -89,7 +78,6 @@ pub struct ListRule {
     pub(super) max_items: Option<usize>,
 }
 
-/// The keys of a table.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TableRule {

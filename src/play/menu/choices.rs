@@ -13,7 +13,6 @@ use crate::play::preferences::Preferences;
 use crate::play::state::Play;
 
 impl Play {
-    /// The rows of a menu.
     pub fn rows(&self, page: Page) -> Vec<Row> {
         page.rows(&self.facts())
     }

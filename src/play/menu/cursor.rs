@@ -8,20 +8,15 @@ use crate::play::key::{Key, Press};
 use crate::play::preferences::Setting;
 use crate::play::shelf::Shelf;
 
-/// One open screen.
 pub struct Menu {
-    /// Which.
     pub page: Page,
-    /// The index of the chosen row.
     pub chosen: usize,
     /// Whether the next key is to be bound to the chosen action.
     pub is_listening: bool,
 }
 
-/// What came of a key.
 pub enum Reply {
     Nothing,
-    /// The cursor is now on this.
     Moved(Choice),
     Picked(Choice),
     /// A setting is to go up or down by so many notches.
@@ -38,7 +33,6 @@ impl Menu {
         }
     }
 
-    /// Puts the cursor on the row that does `choice`, if there is one.
     pub(in crate::play) fn choose(&mut self, choice: Choice, facts: &Facts) {
         let rows = self.page.rows(facts);
         let index = rows.iter().position(|row| row.choice == choice);

@@ -6,18 +6,12 @@ use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
 use crate::play::shelf::{Listing, Shelf};
 
-/// A screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
-    /// The list of levels.
     Title,
-    /// Over a level that stands still.
     Pause,
-    /// After the goal.
     Results,
-    /// The preferences.
     Settings,
-    /// The key of each action.
     Keys,
     /// The question before every key is reset.
     ResetKeys(Preset),
@@ -25,47 +19,30 @@ pub enum Page {
     Help,
 }
 
-/// What a row does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
     /// Plays this entry of the shelf.
     Play(usize),
-    /// Opens another menu over this one.
     Open(Page),
-    /// Closes this one.
     Back,
-    /// Goes back to the checkpoint.
     Respawn,
-    /// Starts the run over.
     Restart,
-    /// Goes to the title.
     Title,
-    /// Ends the game.
     Quit,
-    /// Turns a setting.
     Change(&'static Setting),
-    /// Waits for an action's new key.
     Rebind(Action),
-    /// Resets every key.
     Reset(Preset),
 }
 
-/// A keyboard that the keys can be laid out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
-    /// The default.
     Qwerty,
-    /// The French one.
     Azerty,
 }
 
-/// One line of a menu.
 pub struct Row {
-    /// On the left.
     pub label: String,
-    /// On the right.
     pub value: String,
-    /// What it does.
     pub choice: Choice,
 }
 
@@ -84,7 +61,6 @@ impl Row {
     }
 }
 
-/// What the rows depend on.
 pub struct Facts<'a> {
     pub preferences: &'a Preferences,
     pub shelf: &'a Shelf,

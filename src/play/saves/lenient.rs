@@ -38,7 +38,6 @@ impl Lenient {
         parse_toml(&self.source).unwrap_or_default()
     }
 
-    /// The lines that are not TOML.
     pub fn problems(&self) -> Vec<Problem> {
         let lines: Vec<&str> = self.source.text.split('\n').collect();
         let placed = |(index, problem): &(usize, Problem)| {

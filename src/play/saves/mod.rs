@@ -15,12 +15,10 @@ use crate::play::record::Record;
 use crate::text::{Source, printable};
 use lenient::Lenient;
 
-/// The version of both kinds of file.
 const FORMAT: i64 = 1;
 /// The most bad lines of the settings that one notice lists.
 const MAX_LISTED: usize = 4;
 
-/// What was found in a file's place.
 enum Found<T> {
     Sound(T),
     /// There was no file, or a bad one that has been moved aside.
@@ -29,7 +27,6 @@ enum Found<T> {
     InTheWay,
 }
 
-/// The player's files, in a store.
 pub struct Saves {
     store: Box<dyn Store>,
     /// What was wrong with the settings when they were last read, which is not said twice.
@@ -39,7 +36,6 @@ pub struct Saves {
 }
 
 impl Saves {
-    /// The files in `store`.
     pub fn new(store: Box<dyn Store>) -> Self {
         Self {
             store,
@@ -104,7 +100,6 @@ impl Saves {
         }
     }
 
-    /// The best run of this level's course.
     pub fn record(&self, level: &Level, notices: &mut Notices) -> Option<Record> {
         let mut best = None;
         for text in same_course(level.fingerprint).chain([level.fingerprint]) {

@@ -30,7 +30,6 @@ pub fn renderer_name() -> String {
         .into_owned()
 }
 
-/// What has been drawn in the window.
 pub struct Pixels {
     pub width: u32,
     pub height: u32,

@@ -18,7 +18,6 @@ use crate::window::screen::{MAX_CATCH_UP, Screen};
 /// The most seconds that pass in the frame that a key wakes, since the key was not down for all of the rest before it.
 const MAX_WAKE_UP: f64 = 1.0 / 30.0;
 
-/// Plays by the clock until the player quits.
 pub async fn live(play: &mut Play, screen: &mut Screen, mut sizer: Sizer) {
     let pacing = Pacing::of(&driver::renderer_name());
     let mut keyboard = Keyboard::new();

@@ -16,14 +16,11 @@ use crate::window::overlay::Fonts;
 use crate::window::render::DepthBuffer;
 use crate::window::screen::Screen;
 
-/// What the window is opened for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// To be played.
     Live,
     /// To save pictures of a script's run.
     Capture {
-        /// Where they go.
         folder: PathBuf,
         /// Ticks between two.
         every: u32,
@@ -32,7 +29,6 @@ pub enum Mode {
     Bench,
 }
 
-/// Opens a window of `size`, calls `prepare`, and shows `play` until it ends.
 pub fn open(
     mut play: Play,
     mode: Mode,

@@ -19,14 +19,12 @@ const SOFTWARE: [&str; 6] = [
     "gdi generic",
 ];
 
-/// When a game rests, given what draws it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacing {
     is_software: bool,
 }
 
 impl Pacing {
-    /// For the renderer that OpenGL calls `name`.
     pub fn of(name: &str) -> Self {
         let name = name.to_lowercase();
         Self {

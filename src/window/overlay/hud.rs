@@ -40,7 +40,6 @@ fn is_studying(visit: &Visit) -> bool {
     visit.attempt.level.sandbox || visit.aids.has_any()
 }
 
-/// The controller's name as the HUD gives it, and a few words about it.
 pub fn controller_caption(attempt: &Attempt) -> (&'static str, &'static str) {
     let is_tuned = attempt.game().is_tuned(&attempt.level);
     match attempt.game().kind() {

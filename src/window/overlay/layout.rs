@@ -4,9 +4,7 @@ use macroquad::prelude::*;
 
 use super::ui::{MARGIN, Type, Ui};
 
-/// The width of the panels down each side.
 pub const COLUMN: f32 = 300.0;
-/// Between two panels of a stack.
 const GAP: f32 = MARGIN / 2.0;
 
 /// Where the next panel goes on each side.
@@ -43,7 +41,6 @@ impl Layout {
         ui.pill(text, vec2(rect.center().x, rect.y), Type::Small, color);
     }
 
-    /// Where both columns have ended.
     pub fn under_columns(&self) -> f32 {
         self.left.max(self.right)
     }

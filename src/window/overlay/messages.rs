@@ -7,7 +7,6 @@ use super::ui::{ACCENT, ALARM, INK, MARGIN, Type, Ui};
 use crate::play::Play;
 use crate::text::Diagnostics;
 
-/// The width that the title's list takes.
 const TITLE_LIST: f32 = 480.0;
 
 fn left_edge(play: &Play) -> f32 {

@@ -21,13 +21,11 @@ pub const ROOMY: Vec2 = vec2(1024.0, 720.0);
 /// Text is no smaller than this share of its size, for as long as what is on the screen still fits.
 const READABLE: f32 = 0.75;
 
-/// A controller's colour, for drawing.
 pub fn tint(kind: Kind) -> Color {
     let [red, green, blue] = controller_color(kind).0;
     Color::from_rgba(red, green, blue, 255)
 }
 
-/// The few kinds of lettering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Title,
@@ -55,14 +53,10 @@ impl Type {
     }
 }
 
-/// The files of the three fonts.
 #[derive(Clone, Copy)]
 pub struct Fonts<'a> {
-    /// For most text.
     pub regular: &'a [u8],
-    /// For headings.
     pub bold: &'a [u8],
-    /// For numbers and the lines of a file.
     pub fixed: &'a [u8],
 }
 
@@ -81,7 +75,6 @@ pub fn text_scale(window: [f32; 2], needs: [f32; 2]) -> f32 {
         .unwrap_or(SCALES[0])
 }
 
-/// The fonts, and what has been drawn so far in this frame.
 pub struct Ui {
     regular: Font,
     bold: Font,
@@ -109,7 +102,6 @@ impl Ui {
         })
     }
 
-    /// Starts a frame whose content `needs` so much space.
     pub fn begin(&mut self, needs: [f32; 2]) {
         let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
         self.scale = text_scale(window.into(), needs);
@@ -117,7 +109,6 @@ impl Ui {
         self.panels.clear();
     }
 
-    /// The font and size for `kind`, ready to draw `text`.
     fn font(&self, text: &str, kind: Type) -> (&Font, u16) {
         let font = match kind {
             Type::Body | Type::Small => &self.regular,
@@ -141,7 +132,6 @@ impl Ui {
         measure_text(text, Some(font), size, 1.0).width / self.scale
     }
 
-    /// The width of the widest of `lines`.
     pub fn widest(&self, lines: &[String], kind: Type) -> f32 {
         lines
             .iter()
@@ -162,18 +152,15 @@ impl Ui {
         draw_text_ex(text, at.x, at.y, params).width / self.scale
     }
 
-    /// Writes one line that ends `at`.
     pub fn text_right(&self, text: &str, at: Vec2, kind: Type, color: Color) {
         self.text(text, at - Vec2::X * self.width(text, kind), kind, color);
     }
 
-    /// Writes one line with its middle `at`.
     pub fn text_centred(&self, text: &str, at: Vec2, kind: Type, color: Color) {
         let half = self.width(text, kind) / 2.0;
         self.text(text, at - Vec2::X * half, kind, color);
     }
 
-    /// Writes lines one under another.
     pub fn lines(&self, lines: &[String], at: Vec2, kind: Type, color: Color) {
         for (index, line) in lines.iter().enumerate() {
             self.text(line, at + Vec2::Y * kind.line() * index as f32, kind, color);
@@ -259,7 +246,6 @@ impl Ui {
         draw_rectangle(corner.x, corner.y, size.x, size.y, color);
     }
 
-    /// Tints the whole window.
     pub fn veil(&self, color: Color) {
         self.fill(Rect::new(0.0, 0.0, self.size.x, self.size.y), color);
     }

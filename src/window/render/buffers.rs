@@ -27,7 +27,6 @@ pub(super) fn start_work() {
     unsafe { gl::glFlush() };
 }
 
-/// Triangles on the device.
 pub(super) struct Mesh {
     pub vertices: BufferId,
     pub indices: BufferId,

@@ -13,7 +13,6 @@ use super::prop::Batch;
 use super::shaders::{ENLARGE, FLAT, LIT, PACK, SHADOW_SIZE, SKY, Uniforms, blended, pipeline};
 use crate::play::Quality;
 
-/// A texture, and how it is drawn into.
 struct Offscreen {
     pass: RenderPass,
     texture: TextureId,
@@ -33,13 +32,10 @@ pub enum DepthBuffer {
 /// What the lit shader does only where it must, since every pixel pays for it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Extras {
-    /// Adds the shadow under the figure.
     pub blob: bool,
-    /// Discards what the cutaway has cut.
     pub cut: bool,
 }
 
-/// All that is kept on the device from one level to the next.
 pub struct Renderer {
     /// By the names that each was compiled with.
     lit: HashMap<[&'static str; 4], Pipeline>,
@@ -165,7 +161,6 @@ impl Renderer {
         device.begin_pass(self.indirect.map(|(pass, _)| pass), clear);
     }
 
-    /// Ends drawing the scene, and leaves it in the window.
     pub(super) fn end(&self, device: Device) {
         device.end_render_pass();
         if let Some((pass, _)) = self.indirect {

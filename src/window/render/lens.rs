@@ -11,7 +11,6 @@ const FAR: f64 = 1500.0;
 /// A window narrower than this sees more up and down, not less to the sides.
 const MIN_ASPECT: f64 = 4.0 / 3.0;
 
-/// A viewpoint and a screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
     pub eye: Point,
@@ -36,7 +35,6 @@ impl Lens {
         }
     }
 
-    /// How far `point` is in front of the eye.
     pub fn depth(&self, point: Point) -> f64 {
         self.forward.dot(&(point - self.eye))
     }

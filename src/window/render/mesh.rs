@@ -21,7 +21,6 @@ const WALL_TINT: Vec3 = Vec3::new(0.86, 0.9, 1.0);
 pub enum Finish {
     /// Nothing, not even the figure's shadow.
     Prop = 0,
-    /// Nothing but light and shadow.
     Plain = 1,
     /// A metre grid, or broad stripes where it is too steep to walk.
     Ground = 2,
@@ -54,7 +53,6 @@ impl Vertex {
         }
     }
 
-    /// What all the vertices of a prop share.
     pub fn of_prop(color: Vec4, glow: f32) -> Self {
         Self {
             surface: [glow, color.w, NO_RIM],
@@ -134,7 +132,6 @@ impl Coat {
     }
 }
 
-/// Vertices, and three indices for each triangle.
 #[derive(Default)]
 pub struct Triangles {
     pub vertices: Vec<Vertex>,

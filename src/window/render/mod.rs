@@ -26,7 +26,6 @@ use macroquad::math::{Mat4, Quat, Vec3};
 use crate::collision::Point;
 use crate::level::Color;
 
-/// A point or a vector in single precision.
 pub fn vec3(point: impl Into<Point>) -> Vec3 {
     let point = point.into();
     Vec3::new(point.x as f32, point.y as f32, point.z as f32)

@@ -25,7 +25,6 @@ pub enum Shading {
     /// Grids or stripes, as well as light and shadow.
     #[default]
     Patterned,
-    /// Light and shadow.
     Plain,
     /// Large decor, such as a sea, a mountain or the side of a house. Shadows fall on it only at the highest quality.
     Backdrop,
@@ -47,10 +46,8 @@ impl Shading {
 
 /// Faces that lie or move together.
 pub struct Part {
-    /// Of the indices.
     pub range: Range<usize>,
     pub centre: Point,
-    /// Half its size along each axis.
     pub half: Vector,
     /// The most that a piece in it is across.
     pub grain: f64,
@@ -70,14 +67,12 @@ impl Part {
         self.motion.map(|it| it.pose(time)).unwrap_or_default()
     }
 
-    /// Whether any of it may be within `reach` of `point` at `time`.
     pub fn is_near(&self, point: Point, reach: f64, time: f64) -> bool {
         let point = self.pose(time).inverse() * point;
         ((point - self.centre).abs() - self.half).max() < reach
     }
 }
 
-/// Which part a face belongs to.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct PartKey {
     cell: [i64; 2],
@@ -90,7 +85,6 @@ struct PartKey {
     mover: Option<usize>,
 }
 
-/// The faces that have one key.
 #[derive(Default)]
 struct Group {
     triangles: Triangles,
@@ -105,7 +99,6 @@ pub struct Drawn {
     pub(super) coats: Vec<Coat>,
 }
 
-/// All the triangles of a level, and its parts.
 pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
     let world = &drawn.world;
     let pieces = world.solids().flat_map(|solid| world.pieces(solid));

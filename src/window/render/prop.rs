@@ -8,18 +8,14 @@ use super::buffers::{Device, Mesh};
 use super::mesh::{Triangles, Vertex};
 use super::shapes::Primitive;
 
-/// How a prop is laid over the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    /// Like any solid.
     Solid,
     /// Solid, and shown in one flat colour where something hides it.
     Figure,
-    /// See-through.
     Glass,
 }
 
-/// One unit shape, placed and coloured.
 #[derive(Clone, Copy, Debug)]
 pub struct Prop {
     pub shape: Primitive,
@@ -43,7 +39,6 @@ impl Prop {
         }
     }
 
-    /// A shape stretched between two points.
     pub fn between(shape: Primitive, from: Vec3, to: Vec3, radius: f32, color: Vec3) -> Self {
         let along =
             Quat::from_rotation_arc(Vec3::Y, (to - from).try_normalize().unwrap_or(Vec3::Y));

@@ -31,10 +31,8 @@ pub struct Blob {
     pub radius: f64,
 }
 
-/// What changes from frame to frame.
 pub struct Frame<'a> {
     pub lens: Lens,
-    /// The moment at which moving solids are posed.
     pub time: f64,
     pub props: &'a [Prop],
     pub blob: Option<Blob>,
@@ -59,7 +57,6 @@ impl Frame<'_> {
     }
 }
 
-/// What the shadow map holds.
 #[derive(Clone, Copy)]
 struct Baked {
     centre: Point,
@@ -81,7 +78,6 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Uploads `level`.
     pub fn new(level: &Level) -> Self {
         let drawn = Drawn::of(level);
         let (triangles, parts) = parts::build(&drawn);
@@ -112,7 +108,6 @@ impl Scene {
         });
     }
 
-    /// Draws over the whole window.
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame) {
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, frame);
@@ -200,7 +195,6 @@ impl Scene {
         }
     }
 
-    /// What the shaders need to draw something that stands still.
     fn uniforms(&self, frame: &Frame, baked: Baked) -> Uniforms {
         let look = &self.look;
         let (to_slot, slot) = frame.slot.uniforms();

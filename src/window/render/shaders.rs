@@ -14,7 +14,6 @@ const DEPTH_STEPS: u32 = (1 << 14) - 1;
 /// The versions of GLSL that are tried, in order. `head.glsl` hides the differences.
 const VERSIONS: [u32; 2] = [130, 100];
 
-/// A vertex shader and a fragment shader.
 type Program = [&'static str; 2];
 
 pub(super) const LIT: Program = [include_str!("lit.vert"), include_str!("lit.frag")];
@@ -62,7 +61,6 @@ pub(super) struct Uniforms {
     pub fog: Vec4,
 }
 
-/// Compiles a program with the names in `defines` defined.
 pub(super) fn pipeline(
     device: Device,
     [vertex, fragment]: Program,
@@ -102,7 +100,6 @@ pub(super) fn pipeline(
     Ok(device.new_pipeline(&[BufferLayout::default()], &attributes, shader, params))
 }
 
-/// Lays a colour over what is there, by its opacity.
 pub(super) fn blended(params: PipelineParams) -> PipelineParams {
     let [over, under] =
         [BlendFactor::Value, BlendFactor::OneMinusValue].map(|of| of(BlendValue::SourceAlpha));

@@ -103,7 +103,6 @@ fn faceted(mut vertices: Vec<Vertex>) -> Vec<Vertex> {
 /// The sky's dome ends this many degrees below the horizon, in the colour of the [`depths`].
 const HAZE_DEPTH: f32 = 8.0;
 
-/// The colour of the emptiness under a level.
 pub(super) fn depths(look: &Look) -> Vec3 {
     look.depths
         .map_or(rgb(look.horizon).lerp(rgb(look.sky) * 0.9, 0.22), rgb)

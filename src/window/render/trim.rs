@@ -10,7 +10,6 @@ const LIFT: f64 = 0.002;
 const OVERLAP: f64 = 0.001;
 /// A cut must remove this many square metres for each fragment that it leaves.
 const WORTHWHILE: f64 = 4.0;
-/// The most fragments of one face.
 const MAX_FRAGMENTS: usize = 6;
 
 /// What can be seen of the face with this `outline`, as convex polygons.

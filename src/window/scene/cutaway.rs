@@ -8,7 +8,6 @@ use crate::game::Shot;
 use crate::play::Stance;
 use crate::window::render::Cut;
 
-/// The seconds that a cut takes to open or close.
 const FADE: f64 = 0.2;
 /// The seconds for which each stays open after it was last needed. The slot's outlast the gaps in a row of posts.
 const SLOT_HOLD: f64 = 1.0;
@@ -48,7 +47,6 @@ pub struct Sightline<'a> {
     pub is_side_view: bool,
 }
 
-/// How far a cut has opened.
 #[derive(Clone, Copy, Default)]
 struct Fade {
     opening: f64,
@@ -64,7 +62,6 @@ pub struct Cutaway {
     storey_fade: Fade,
     /// How far short of the figure the slot ends, in metres.
     slot_gap: f64,
-    /// The least and the greatest corner of the storey cut.
     storey_corners: [Point; 2],
     /// The figure's waist and the eye.
     line: [Point; 2],

@@ -16,13 +16,11 @@ use crate::window::render::{self, Layer, Prop};
 const MODEL_HEIGHT: f64 = 1.8;
 /// The radius that they are laid out for.
 const MODEL_RADIUS: f64 = 0.35;
-/// Left and right.
 const SIDES: [f32; 2] = [-1.0, 1.0];
 const HORN: Vec3 = vec3(0.66, 0.5, 0.33);
 const DARK: Vec3 = vec3(0.17, 0.15, 0.18);
 const PACK: Vec3 = vec3(0.93, 0.68, 0.25);
 
-/// What the animation remembers.
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
     /// Through the cycle of two steps, from 0 to 1.

@@ -17,7 +17,6 @@ const TOE: f32 = 0.17;
 /// The cosine of the steepest face that a boot lies flat on.
 const STEEPEST: f32 = 0.6;
 
-/// A place for a sole.
 #[derive(Clone, Copy, Debug)]
 pub struct Sole {
     pub at: Vec3,

@@ -19,7 +19,6 @@ use crate::window::sound::{Effect, Speaker};
 const SOFT_LANDING: f64 = 2.5;
 /// The figure is this see-through while it would hide the probes at its feet.
 const PROBED_OPACITY: f32 = 0.6;
-/// The colour of the best run's ghost.
 const RIVAL: Vec3 = Vec3::new(0.62, 0.45, 1.0);
 /// How far under the figure its shadow is looked for, in metres.
 const SHADOW_REACH: f64 = 40.0;
@@ -27,7 +26,6 @@ const SHADOW_REACH: f64 = 40.0;
 const STREAK_GAP: f32 = 1.0;
 const MAX_STREAK: u8 = 7;
 
-/// A figure that runs beside the player's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Ghost {
     Controller(Kind),
@@ -37,7 +35,6 @@ enum Ghost {
 pub struct Picture {
     /// How much of the picture a respawn still veils, from 1 down to 0.
     pub veil: f32,
-    /// Seconds since the last coin.
     pub since_coin: f32,
     scene: Scene,
     cutaway: Cutaway,
@@ -70,13 +67,11 @@ impl Picture {
         *self = Self::new(level);
     }
 
-    /// Takes up an edit of the same level.
     pub fn reload(&mut self, level: &Level) {
         self.scene.delete();
         self.scene = Scene::new(level);
     }
 
-    /// Shows and sounds something that happened to the player.
     pub fn react(&mut self, event: Event, play: &Play, speaker: &Speaker) {
         let level = &play.visit.attempt.level;
         let feet = play.visit.attempt.game().body.feet();
@@ -159,7 +154,6 @@ impl Picture {
         is_left(foot) && !hit.is_some_and(|hit| is_left(hit.point))
     }
 
-    /// Follows `play` through `seconds` of real time.
     pub fn advance(&mut self, play: &Play, speaker: &Speaker, seconds: f64) {
         self.veil = (self.veil - (seconds / RECOVERY) as f32).max(0.0);
         self.since_coin += seconds as f32;

@@ -57,7 +57,6 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// A ring of dust along the ground.
     pub fn puff(&mut self, at: Point, count: u8, speed: f32) {
         let dust = Particle {
             at: render::vec3(at),
@@ -71,7 +70,6 @@ impl Effects {
         self.burst(count, dust);
     }
 
-    /// A fountain of sparks.
     pub fn sparkle(&mut self, at: Point, count: u8, speed: f32, color: Vec3) {
         let spark = Particle {
             at: render::vec3(at),

@@ -14,7 +14,6 @@ struct Voice {
     loudness: f32,
 }
 
-/// The sounds, and those that are playing.
 pub struct Mixer {
     sounds: [Vec<f32>; Effect::ALL.len()],
     voices: ArrayVec<Voice, 24>,

@@ -21,7 +21,6 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// A speaker, and where its requests arrive.
     pub fn new() -> (Self, Receiver<Request>) {
         let (requests, inbox) = sync_channel(64);
         (Self { requests }, inbox)

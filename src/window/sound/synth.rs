@@ -7,29 +7,19 @@ pub const SAMPLE_RATE: f32 = 44_100.0;
 /// Each note swells over this many seconds. Starting at full strength would click.
 const ATTACK: f32 = 0.004;
 
-/// A sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// A foot coming down.
     Step,
-    /// A jump.
     Jump,
-    /// A landing.
     Land,
-    /// A coin taken.
     Coin,
-    /// A checkpoint reached.
     Checkpoint,
-    /// The goal reached.
     Goal,
-    /// A fall or a hazard.
     Fall,
-    /// A move in a menu, or a switch of controller.
     Blip,
 }
 
 impl Effect {
-    /// All of them.
     pub const ALL: [Self; 8] = [
         Self::Step,
         Self::Jump,
@@ -41,7 +31,6 @@ impl Effect {
         Self::Blip,
     ];
 
-    /// The sound, at [`SAMPLE_RATE`].
     pub fn samples(self) -> Vec<f32> {
         let mut track = Track::default();
         match self {

@@ -44,7 +44,6 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
     }
 }
 
-/// The backing of a chart, under its title and its range.
 fn backdrop(ui: &Ui, area: Rect, title: &str, range: &str) {
     let top = area.y - 21.0;
     ui.text(title, vec2(area.x, top), Type::Small, INK);
