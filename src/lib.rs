@@ -23,22 +23,7 @@
 //! ```
 //!
 //! What the crate root exports is the whole public API. With `default-features = false` nothing else is built.
-//!
-//! # A tour of the source
-//!
-//! Each module uses only those above it.
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `collision` | Solids, sweeps, rays and overlaps |
-//! | `controller` | The body and three ways to move it; start at `controller/corrected/mod.rs` |
-//! | `text` | A file's text, and errors with a place in it |
-//! | `level` | Text to checked level |
-//! | `game` | The fixed tick, scripts, traces and the camera |
-//! | `play` | All that a person does: keys, menus, ranking and saves |
-//! | `window` | Keys in; pictures and sound out |
-//! | `cli` | The arguments, and the commands that need no window |
-//! | `web` | In place of `cli` in a browser: the way to the page, and the page itself |
+//! `docs/architecture.md` is the guide to the rest of the source.
 
 #[doc(hidden)]
 pub mod collision;

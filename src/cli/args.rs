@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::controller::Kind;
 use crate::game::RATES;
-use crate::level::Origin;
+use crate::level::LevelOrigin;
 use crate::play::Aid;
 use crate::text::{printable, suggestion};
 
@@ -42,7 +42,7 @@ fn refuse_unknown_command(first: &Path) {
     let mut command = Arguments::command();
     command.build();
     let names: Vec<&str> = command.get_subcommands().map(|it| it.get_name()).collect();
-    if !word.starts_with('-') && !names.contains(&word) && Origin::find_all(first).is_err() {
+    if !word.starts_with('-') && !names.contains(&word) && LevelOrigin::find_all(first).is_err() {
         let meant = suggestion(word, &names);
         let message = printable(&format!("unknown command \"{word}\"; {meant}"));
         command.error(ErrorKind::InvalidSubcommand, message).exit();

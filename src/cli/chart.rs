@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use crate::collision::{Convex, Plane, Point, Vector, clip_polygon, flat, heading};
 use crate::controller::Kind;
-use crate::game::{Footprint, Outcome};
+use crate::game::{Footprint, Metrics};
 use crate::level::Level;
 use crate::window::controller_color;
 
@@ -19,9 +19,9 @@ struct Section {
 }
 
 impl Section {
-    fn new(level: &Level, outcomes: &[Outcome]) -> Self {
-        let start = all_feet(outcomes).next().unwrap_or(level.spawn.at);
-        let ways = all_feet(outcomes).map(|feet| flat(feet - start));
+    fn new(level: &Level, runs: &[Metrics]) -> Self {
+        let start = all_feet(runs).next().unwrap_or(level.spawn.at);
+        let ways = all_feet(runs).map(|feet| flat(feet - start));
         let furthest = ways.max_by(|a, b| a.norm().total_cmp(&b.norm()));
         let along = furthest.and_then(|way| way.try_normalize(0.01));
         let along = along.unwrap_or(heading(level.spawn.yaw));
@@ -45,17 +45,17 @@ impl Section {
     }
 }
 
-fn all_feet(outcomes: &[Outcome]) -> impl Iterator<Item = Point> {
-    let paths = outcomes.iter().flat_map(|outcome| &outcome.paths);
+fn all_feet(runs: &[Metrics]) -> impl Iterator<Item = Point> {
+    let paths = runs.iter().flat_map(|metrics| &metrics.paths);
     paths.flatten().map(|print| print.feet)
 }
 
 pub fn draw(
     level: &Level,
-    outcomes: &[Outcome],
+    runs: &[Metrics],
 ) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
-    let section = Section::new(level, outcomes);
-    let points = all_feet(outcomes).chain([section.start]);
+    let section = Section::new(level, runs);
+    let points = all_feet(runs).chain([section.start]);
     let window @ [left, right, bottom, top] = window(points.map(|it| section.project(it)));
 
     let mut text = String::new();
@@ -86,12 +86,12 @@ pub fn draw(
         }
     }
 
-    for outcome in outcomes {
+    for metrics in runs {
         let darker = |channel| (f64::from(channel) * 0.85) as u8;
-        let [red, green, blue] = controller_color(outcome.kind).0.map(darker);
+        let [red, green, blue] = controller_color(metrics.kind).0.map(darker);
         let color = RGBColor(red, green, blue);
         // The lines get thinner as they are laid over one another, so that all three show where they agree.
-        let (width, opacity) = match outcome.kind {
+        let (width, opacity) = match metrics.kind {
             Kind::Naive => (7, 0.6),
             Kind::Raycast => (4, 0.6),
             Kind::Minimal | Kind::Corrected => (2, 1.0),
@@ -100,10 +100,10 @@ pub fn draw(
         let at = |print: &Footprint| section.project(print.feet);
         let line = |path: &Vec<_>| PathElement::new(Vec::from_iter(path.iter().map(at)), style);
         chart
-            .draw_series(outcome.paths.iter().map(line))?
-            .label(outcome.kind.name())
+            .draw_series(metrics.paths.iter().map(line))?
+            .label(metrics.kind.name())
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 22, y)], style));
-        let airborne = outcome.paths.iter().flatten().filter(|it| !it.grounded);
+        let airborne = metrics.paths.iter().flatten().filter(|it| !it.grounded);
         let dot = |print| Circle::new(at(print), 2 + width / 3, color.filled());
         chart.draw_series(airborne.step_by(2).map(dot))?;
     }

@@ -1,18 +1,20 @@
 //! Running the command that the arguments name. Only `play` needs a window.
 
 use std::fmt::Display;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{Arguments, Replay, Task};
-use super::{chart, launch, overwrite, solving, starter};
+use super::{chart, launch, overwrite, solving};
 use crate::controller::Kind;
-use crate::game::{Outcome, Script, write_trace};
-use crate::level::{self, BUILT_IN, Level, Origin};
+use crate::game::{Metrics, Script, write_trace};
+use crate::level::{self, BUILT_IN, Level, LevelOrigin, STARTER};
 use crate::text::{Diagnostics, counted, printable};
 
 const UNSOLVED: u8 = 3;
+const SCHEMA_FILE: &str = "surefoot.schema.json";
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -66,7 +68,7 @@ fn complain(message: &dyn Display) {
 }
 
 fn load_level(name: &Path) -> Result<Level, Diagnostics> {
-    Origin::find(name)?.load()
+    LevelOrigin::find(name)?.load()
 }
 
 /// The level and the script, or all that is wrong with both.
@@ -97,23 +99,23 @@ fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<
         overwrite::spare("--svg", path, &replay.script, "the script")?;
     }
     let (level, script) = load(replay)?;
-    let outcomes = Kind::COMPARED.map(|kind| Outcome::measure(&level, &script, kind, replay.rate));
+    let runs = Kind::COMPARED.map(|kind| Metrics::measure(&level, &script, kind, replay.rate));
     if let Some(path) = svg {
-        let drawn = chart::draw(&level, &outcomes).map_err(io::Error::other);
-        let written = drawn.and_then(|text| std::fs::write(path, text));
+        let drawn = chart::draw(&level, &runs).map_err(io::Error::other);
+        let written = drawn.and_then(|text| fs::write(path, text));
         written.map_err(|error| Diagnostics::unwritable(path, &error))?;
     }
     writeln!(
         out,
         "controller    distance   airborne   rise after stopping    blocked     finish"
     )?;
-    for outcome in outcomes {
-        let name = outcome.kind.name();
-        let distance = outcome.distance;
-        let airborne = outcome.airborne;
-        let rise = outcome.rise_after_stopping;
-        let blocked = outcome.blocked;
-        let finish = outcome.finish.map(|seconds| format!("{seconds:.2} s"));
+    for metrics in runs {
+        let name = metrics.kind.name();
+        let distance = metrics.distance;
+        let airborne = metrics.airborne;
+        let rise = metrics.rise_after_stopping;
+        let blocked = metrics.blocked;
+        let finish = metrics.finish.map(|seconds| format!("{seconds:.2} s"));
         let finish = finish.as_deref().unwrap_or("-");
         writeln!(
             out,
@@ -148,7 +150,7 @@ fn check(out: &mut impl Write, names: &[PathBuf]) -> Result<(), Failure> {
     let mut errors = Diagnostics::default();
     let mut summary = String::new();
     for name in names {
-        if let Some(note) = Origin::passed_over(name) {
+        if let Some(note) = LevelOrigin::passed_over(name) {
             complain(&format!("note: {note}\n"));
         }
         match load_level(name) {
@@ -176,15 +178,36 @@ fn warn_about(level: &Level) -> String {
     format!("{name}: ok ({solids}, {coins}, {warnings})\n")
 }
 
+/// Writes the starter, and beside it the schema that lets an editor complete its keys. It overwrites nothing.
 fn new(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
+    let text = format!("#:schema ./{SCHEMA_FILE}\n{STARTER}");
+    create(path, &text).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            let cause = "the file already exists, and was left as it is";
+            Diagnostics::about_file(path, cause)
+        }
+        _ => Diagnostics::unwritable(path, &error),
+    })?;
+    let beside = path.with_file_name(SCHEMA_FILE);
+    if let Err(error) = create(&beside, &level::schema())
+        && error.kind() != io::ErrorKind::AlreadyExists
+    {
+        return Err(Diagnostics::unwritable(&beside, &error).into());
+    }
     let name = printable(&path.display().to_string());
-    starter::write(path)?;
     writeln!(out, "Wrote {name}. Play it with: surefoot play \"{name}\"")?;
     Ok(())
 }
 
 fn export(out: &mut impl Write, name: &str) -> Result<(), Failure> {
-    let index = Origin::index_of(name)?;
+    let index = LevelOrigin::index_of(name)?;
     out.write_all(BUILT_IN[index].text.as_bytes())?;
     Ok(())
+}
+
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
+        fs::create_dir_all(folder)?;
+    }
+    File::create_new(path)?.write_all(text.as_bytes())
 }

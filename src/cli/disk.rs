@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::watch;
-use crate::level::Origin;
+use crate::level::LevelOrigin;
 use crate::play::{SaveFile, Store, Watched};
 use crate::text::read_up_to;
 
@@ -78,20 +78,20 @@ impl Disk {
 }
 
 impl Store for Disk {
-    fn listed(&self, index: usize) -> Origin {
-        Origin::listed(index, &self.levels)
+    fn listed(&self, index: usize) -> LevelOrigin {
+        LevelOrigin::listed(index, &self.levels)
     }
 
-    fn own_levels(&self) -> Vec<Origin> {
-        let mut found = Origin::in_folder(&self.levels);
+    fn own_levels(&self) -> Vec<LevelOrigin> {
+        let mut found = LevelOrigin::in_folder(&self.levels);
         found.retain(|origin| origin.place_in_list().is_none());
         if let Some(home) = &self.home {
-            found.extend(Origin::in_folder(&home.data.join("levels")));
+            found.extend(LevelOrigin::in_folder(&home.data.join("levels")));
         }
         found
     }
 
-    fn open(&self, origin: &Origin) -> Watched {
+    fn open(&self, origin: &LevelOrigin) -> Watched {
         watch::open(origin)
     }
 

@@ -8,8 +8,8 @@ use super::args::PlayArguments;
 use super::disk::Disk;
 use super::overwrite;
 use crate::game::{Game, Recording, Script, Trace};
-use crate::level::Origin;
-use crate::play::{Launch, Machine, Play, Shelf, Store};
+use crate::level::LevelOrigin;
+use crate::play::{App, LaunchOptions, LevelList, Platform, Store};
 use crate::text::Diagnostics;
 use crate::window::desktop::{self, Mode};
 
@@ -18,21 +18,21 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
     let disk = Disk::usual();
     let mut origins = Vec::new();
     for level in &arguments.levels {
-        origins.extend(Origin::find_all(level)?);
+        origins.extend(LevelOrigin::find_all(level)?);
     }
     let files = [&arguments.script, &arguments.record, &arguments.trace];
     if origins.is_empty() && files.iter().any(|file| file.is_some()) {
-        origins.push(disk.listed(Shelf::LAB));
+        origins.push(disk.listed(LevelList::LAB));
     }
     let script = arguments.script.as_deref().map(Script::read).transpose()?;
-    let launch = Launch {
+    let launch = LaunchOptions {
         origins,
         controller: arguments.controller,
         script: script.unwrap_or_default(),
         show: arguments.show,
-        machine: Machine::desktop(std::env::consts::OS),
+        platform: Platform::desktop(std::env::consts::OS),
     };
-    let play = Play::new(Box::new(disk), launch)?;
+    let app = App::new(Box::new(disk), launch)?;
     let every = arguments.every;
     let mode = match arguments.capture {
         Some(folder) => Mode::Capture { folder, every },
@@ -40,10 +40,10 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
         None => Mode::Live,
     };
     // An earlier output is not emptied until there is a window to play in.
-    desktop::open(play, mode, arguments.size, move |play| {
-        let attempt = &mut play.visit.attempt;
-        attempt.outputs.recording = create(arguments.record, attempt.game(), Recording::new)?;
-        attempt.outputs.trace = create(arguments.trace, attempt.game(), Trace::new)?;
+    desktop::open(app, mode, arguments.size, move |app| {
+        let run = &mut app.session.run;
+        run.outputs.recording = create(arguments.record, run.game(), Recording::new)?;
+        run.outputs.trace = create(arguments.trace, run.game(), Trace::new)?;
         Ok(())
     })
 }

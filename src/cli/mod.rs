@@ -7,7 +7,6 @@ mod disk;
 mod launch;
 mod overwrite;
 mod solving;
-mod starter;
 mod watch;
 
 pub use commands::main;

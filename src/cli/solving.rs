@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use crate::collision::{Point, rounded};
 use crate::controller::Kind;
-use crate::game::{self, Miss, Route, Solution, Status, TICK_BUDGET};
+use crate::game::{self, NoRoute, Route, Solution, Status, TICK_BUDGET};
 use crate::level::Level;
 use crate::text::{counted, printable};
 
@@ -73,7 +73,7 @@ fn found(level: &Level, route: &Route) -> String {
     format!("{what} {time:.2} s, with {taken} of {all}")
 }
 
-fn not_found(miss: &Miss) -> String {
+fn not_found(miss: &NoRoute) -> String {
     let verdict = if miss.gave_up {
         "gave up, with no route found"
     } else {

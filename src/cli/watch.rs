@@ -4,10 +4,11 @@
 //! or by deleting first), and works on network folders, where the system reports no changes.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
 
-use crate::level::{Level, Origin};
+use crate::level::{Level, LevelOrigin};
 use crate::play::{Watch, Watched};
 use crate::text::Diagnostics;
 
@@ -36,39 +37,25 @@ struct Snapshot {
     stamps: Vec<Stamp>,
 }
 
-struct Watcher {
-    loads: Receiver<Loaded>,
-    /// Dropping it ends the thread.
-    _alive: Sender<()>,
-}
-
-impl Watch for Watcher {
-    fn poll(&mut self) -> Option<Loaded> {
-        self.loads.try_iter().last()
-    }
-}
-
-pub fn open(origin: &Origin) -> Watched {
+/// Loads a level, and watches its files from another thread.
+pub fn open(origin: &LevelOrigin) -> Watched {
     let (level, snapshot) = load(origin);
-    let (sender, loads) = channel();
-    let (alive, owner) = channel();
+    let mut watch = Watch::default();
     if !snapshot.paths.is_empty() {
+        let (sender, saves) = channel();
+        watch.saves = Some(saves);
+        let owner = Arc::downgrade(&watch.alive);
         let origin = origin.clone();
-        std::thread::spawn(move || watch(&origin, snapshot, &sender, &owner));
+        std::thread::spawn(move || look_out(&origin, snapshot, &sender, &owner));
     }
-    Watched {
-        level,
-        watch: Box::new(Watcher {
-            loads,
-            _alive: alive,
-        }),
-    }
+    Watched { level, watch }
 }
 
-fn watch(origin: &Origin, mut loaded: Snapshot, loads: &Sender<Loaded>, owner: &Receiver<()>) {
+fn look_out(origin: &LevelOrigin, mut loaded: Snapshot, loads: &Sender<Loaded>, owner: &Weak<()>) {
     let mut last = Vec::new();
     let mut steady_looks = 0;
-    while owner.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+    while owner.strong_count() > 0 {
+        std::thread::sleep(INTERVAL);
         let now: Vec<Stamp> = loaded.paths.iter().map(|path| stamp(path)).collect();
         steady_looks = if now == last { steady_looks + 1 } else { 0 };
         let is_whole = now
@@ -84,7 +71,7 @@ fn watch(origin: &Origin, mut loaded: Snapshot, loads: &Sender<Loaded>, owner: &
     }
 }
 
-fn load(origin: &Origin) -> (Loaded, Snapshot) {
+fn load(origin: &LevelOrigin) -> (Loaded, Snapshot) {
     let started = SystemTime::now() - INTERVAL / 4;
     let mut paths = Vec::new();
     let level = origin.load_noting(&mut paths);

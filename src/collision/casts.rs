@@ -39,13 +39,9 @@ impl World {
         if !is_sound(centre, motion, time) || !(0.001..=1000.0).contains(&radius) {
             return None;
         }
-        let ball = Capsule {
-            radius,
-            height: 2.0 * radius,
-        };
         let mut query = Query::new(self, time);
         query.skin = 0.0;
-        let hit = query.sweep(ball, centre - up(radius), motion)?;
+        let hit = query.sweep(Capsule::ball(radius), centre - up(radius), motion)?;
         Some(CastHit {
             solid: hit.contact.solid,
             distance: hit.fraction * motion.norm(),

@@ -9,7 +9,7 @@ use super::{Direction, Point, ROUNDING, SolidId, up};
 /// A point this little in front of a surface lies in it, in metres. It covers coordinates written with six decimals.
 const IN_SURFACE: f64 = 1e-5;
 
-/// An upright capsule, placed by its lowest point. With a height of twice the radius it is a ball.
+/// An upright capsule, placed by its lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     pub radius: f64,
@@ -18,6 +18,11 @@ pub struct Capsule {
 }
 
 impl Capsule {
+    pub const fn ball(radius: f64) -> Self {
+        let height = 2.0 * radius;
+        Self { radius, height }
+    }
+
     pub(super) fn core(self, feet: Point) -> Core {
         Core {
             low: feet + up(self.radius),

@@ -132,7 +132,6 @@ impl Convex {
         })
     }
 
-    #[must_use]
     pub fn placed(&self, pose: &Isometry3<f64>) -> Self {
         let place = |plane: &Plane| {
             let normal = pose * plane.normal;

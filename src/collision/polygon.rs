@@ -26,7 +26,6 @@ impl Plane {
     }
 
     /// The same plane, further along its normal.
-    #[must_use]
     pub fn moved(mut self, by: f64) -> Self {
         self.offset += by;
         self

@@ -34,7 +34,6 @@ impl<'a> Query<'a> {
     }
 
     /// Keeps notes in `nearby`, which speeds up many questions about one place.
-    #[must_use]
     pub fn remembering(mut self, nearby: &'a mut Nearby) -> Self {
         nearby.adopt(self.search.world);
         self.search.nearby = Some(nearby);

@@ -53,6 +53,12 @@ pub struct World {
     pub(super) has_motion: bool,
 }
 
+impl Default for World {
+    fn default() -> Self {
+        Self::new([])
+    }
+}
+
 impl World {
     /// Indexes `solids`. Each one's [`SolidId`] is its place in this list.
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {

@@ -12,7 +12,6 @@ mod naive;
 mod probe;
 mod push_out;
 mod raycast;
-mod ride;
 mod sensor;
 mod settings;
 mod slide;

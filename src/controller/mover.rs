@@ -1,8 +1,11 @@
-//! One body during one tick, and the report of what happens to it.
+//! One body during one tick: what every controller does to it, such as landing, jumping and riding, and the report of that.
+
+use std::ops::ControlFlow;
 
 use super::body::{Flight, Footing, Jump, Report, State, Support};
 use super::probe::Purpose;
 use super::sensor::{Sensor, TOUCHING};
+use super::slide::Slide;
 use crate::collision::{Hit, Point, SolidId, Vector};
 
 pub(super) struct Mover<'a> {
@@ -78,6 +81,43 @@ impl Mover<'_> {
             self.state.velocity.y = 0.0;
         }
         self.state.footing = Footing::Airborne;
+    }
+
+    /// Moves the world's clock on by `seconds` to `time`, and the body with whatever it stands on.
+    ///
+    /// The body takes the solid's change of pose, not its velocity, so it cannot drift outward on a turntable.
+    pub fn ride_until(&mut self, time: f64, seconds: f64) {
+        let sensor = &mut self.sensor;
+        let before = sensor.query.time;
+        sensor.query.time = time;
+        self.state.ridden = Vector::zeros();
+        let Footing::Grounded(support) = &mut self.state.footing else {
+            return;
+        };
+        let world = sensor.query.world();
+        let solid = support.contact.solid;
+        if !world.is_moving(solid, time) || !world.is_enabled(solid) {
+            return;
+        }
+        let change = world.pose(solid, time) * world.pose(solid, before).inverse();
+        support.carry(&change);
+
+        // Moving solids are already where the ride ends, so a cabin's own walls would be in its way. If one of them does
+        // overlap the body afterwards, it pushes the body out.
+        let start = self.state.feet;
+        let ride = change * start - start;
+        let mut slide = Slide::new(Purpose::Move, sensor.limits.capsule, start, ride);
+        sensor.query.still_only = true;
+        slide.run(sensor, |_, slide, contact| {
+            slide.surfaces.push(contact.normal);
+            ControlFlow::<()>::Continue(())
+        });
+        sensor.query.still_only = false;
+
+        self.state.feet = slide.feet;
+        self.state.ridden = ride / seconds;
+        self.report.carried += slide.feet - start;
+        self.report.turned += world.turned(solid, before, time);
     }
 
     pub fn finish(mut self) -> Report {

@@ -45,19 +45,17 @@ pub enum Purpose {
 }
 
 /// Why something is not a step, or not ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
-    /// It is at least `height` above the ground stood on.
-    TooTall {
-        height: f64,
-        limit: f64,
-    },
-    /// It is a steep face that goes on above the step limit.
-    TooSteep {
-        degrees: f64,
-    },
+    #[error("{height:.2} m is over the {limit:.2} m limit")]
+    TooTall { height: f64, limit: f64 },
+    #[error("a {degrees:.0}° face is too steep")]
+    TooSteep { degrees: f64 },
+    #[error("no headroom")]
     NoHeadroom,
+    #[error("nothing to stand on")]
     NoTread,
+    #[error("stepping is switched off")]
     SwitchedOff,
 }
 
@@ -96,20 +94,6 @@ impl fmt::Display for Decision {
                 f.write_str("stopped: the contact and its friction took all the speed")
             }
             Self::Ignored(height) => write!(f, "step ray: {height:.2} m is no step"),
-        }
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::TooTall { height, limit } => {
-                write!(f, "{height:.2} m is over the {limit:.2} m limit")
-            }
-            Self::TooSteep { degrees } => write!(f, "a {degrees:.0}° face is too steep"),
-            Self::NoHeadroom => write!(f, "no headroom"),
-            Self::NoTread => write!(f, "nothing to stand on"),
-            Self::SwitchedOff => write!(f, "stepping is switched off"),
         }
     }
 }

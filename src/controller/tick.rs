@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::probe::Probe;
 use super::sensor::Sensor;
 use super::settings::{InvalidValue, Kind, Limits, Method, Settings};
-use super::{corrected, minimal_adapter, naive, push_out, raycast, ride};
+use super::{corrected, minimal_adapter, naive, push_out, raycast};
 use crate::collision::{Point, Query, SolidId, Vector, World, flat};
 
 /// The most substeps in a tick, which bounds its cost. Past it substeps grow longer, and still pass through nothing.
@@ -128,7 +128,7 @@ impl Controller {
         for substep in 1..=substeps as u32 {
             if substep == 1 || fastest_solid > 0.0 {
                 let time = input.time + input.seconds * f64::from(substep) / substeps;
-                ride::ride_until(mover, time, seconds);
+                mover.ride_until(time, seconds);
                 mover.report.crushed = !push_out::push_out(mover);
                 // Whatever has moved the body is marked now, before the body walks away from it.
                 if mover.report.crushed || mover.state.feet != mover.marked {

@@ -4,10 +4,7 @@ use crate::collision::{Capsule, Contact, Point, Query, SKIN, Vector, up};
 
 /// The most solids that a body is lifted through, one on top of another.
 const MAX_LAYERS: usize = 256;
-const SOLES: Capsule = Capsule {
-    radius: 0.01,
-    height: 0.02,
-};
+const SOLES: Capsule = Capsule::ball(0.01);
 
 /// Where the player stood before the first of some edits.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use crate::level::Tunable;
 /// The keys held during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
-    /// The wished direction along world X. With `z`, a length of 1 or more is full speed.
+    /// The input direction along world X. With `z`, a length of 1 or more is full speed.
     pub x: f64,
     pub z: f64,
     pub jump: bool,
@@ -25,8 +25,8 @@ impl Command {
         }
     }
 
-    /// The wished direction, no longer than 1.
-    pub fn wish(self) -> Vector {
+    /// The input direction, no longer than 1.
+    pub fn direction(self) -> Vector {
         Vector::new(self.x, 0.0, self.z) / libm::hypot(self.x, self.z).max(1.0)
     }
 }

@@ -28,13 +28,13 @@ impl Footprint {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Outcome {
+pub struct Metrics {
     pub kind: Kind,
     /// Metres covered, seen from above.
     pub distance: f64,
     /// Seconds off the ground.
     pub airborne: f64,
-    /// The most that the body rose, in metres, after the wish fell to zero. Jumps and lifts do not count.
+    /// The most that the body rose, in metres, after the input fell to zero. Jumps and lifts do not count.
     pub rise_after_stopping: f64,
     /// Seconds for which it was asked to walk and hardly moved.
     pub blocked: f64,
@@ -42,16 +42,16 @@ pub struct Outcome {
     pub finish: Option<f64>,
     /// The way that it took, in stretches that end at each respawn.
     pub paths: Vec<Vec<Footprint>>,
-    /// How far it has risen since the wish fell to zero.
+    /// How far it has risen since the input fell to zero.
     risen: f64,
     /// The count of placements during the last stretch.
     stretch: u32,
 }
 
-impl Outcome {
+impl Metrics {
     /// Runs `script` with `kind` throughout, whatever switches it holds.
     pub fn measure(level: &Level, script: &Script, kind: Kind, rate: Option<u32>) -> Self {
-        let mut outcome = Self {
+        let mut metrics = Self {
             kind,
             ..Self::default()
         };
@@ -66,21 +66,21 @@ impl Outcome {
                         let placements = game.placements;
                         game.step(level, command, None);
                         if game.placements == placements {
-                            outcome
+                            metrics
                                 .add_figures(&game, game.body.feet() - before.feet - game.carried);
-                            outcome.add_footprint(&game, before);
+                            metrics.add_footprint(&game, before);
                         }
                     }
                 }
             }
         }
-        outcome.finish = game.progress.finished.map(|_| game.run_time());
-        outcome
+        metrics.finish = game.progress.finished.map(|_| game.run_time());
+        metrics
     }
 
     fn add_figures(&mut self, game: &Game, moved: Vector) {
         let seconds = 1.0 / f64::from(game.rate);
-        let asked = game.wish().norm() * seconds;
+        let asked = game.input_velocity().norm() * seconds;
         self.distance += flat(moved).norm();
         if !game.body.is_grounded() {
             self.airborne += seconds;

@@ -14,8 +14,8 @@ const RELEASED_GRAVITY: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Feel {
-    /// The wish, eased. Easing the body's own velocity instead would stall naive on ramps.
-    pub wish: Vector,
+    /// The input direction, eased. Easing the body's own velocity instead would stall naive on ramps.
+    pub direction: Vector,
     /// Seconds for which a jump is still allowed.
     coyote: f64,
     /// Seconds for which a press is still remembered.
@@ -29,13 +29,13 @@ pub(super) struct Feel {
 
 impl Feel {
     pub fn input(&mut self, player: &Player, body: &Body, command: Command, seconds: f64) -> Input {
-        let target = command.wish();
+        let target = command.direction();
         let most = seconds / player.acceleration_time;
-        let change = target - self.wish;
-        self.wish = if change.norm() <= most {
+        let change = target - self.direction;
+        self.direction = if change.norm() <= most {
             target
         } else {
-            self.wish + change.cap_magnitude(most)
+            self.direction + change.cap_magnitude(most)
         };
 
         // Half a tick more keeps rounding from deciding whether the last tick counts.
@@ -56,7 +56,7 @@ impl Feel {
             self.edge_lift = body.lift();
         }
 
-        let mut input = Input::new(seconds, self.wish * player.speed, player.gravity);
+        let mut input = Input::new(seconds, self.direction * player.speed, player.gravity);
         if self.coyote > 0.0 && self.buffer > 0.0 && player.jump_height > 0.0 {
             self.coyote = 0.0;
             self.buffer = 0.0;

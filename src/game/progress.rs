@@ -165,10 +165,7 @@ fn is_in_sight(level: &Level, player: &Player, feet: Point, marker: &Marker, tim
         let way = feet + up(player.height * share) - middle;
         level.world.cast_ray(middle, way, time).is_none()
     };
-    let speck = Capsule {
-        radius: SKIN / 2.0,
-        height: SKIN,
-    };
+    let speck = Capsule::ball(SKIN / 2.0);
     let mut is_buried = || {
         !query.contacts(speck, foot, 0.0).is_empty() || query.ray(foot, up(player.height)).is_some()
     };

@@ -10,7 +10,7 @@ use super::state::Game;
 use super::timeline::REWIND_SECONDS;
 use crate::controller::Kind;
 
-pub const RECORDING_HEADER: &str = "# A Surefoot recording: ticks, wished X and Z, and jump.\n";
+pub const RECORDING_HEADER: &str = "# A Surefoot recording";
 
 /// A file of lines, each of which stands for a `T` at a tick. Those that a rewind can reach can be taken back.
 pub(super) struct RewindableFile<T> {
@@ -73,7 +73,8 @@ pub struct Recording {
 
 impl Recording {
     pub fn new(file: File, game: &Game) -> io::Result<Self> {
-        let mut header = format!("{RECORDING_HEADER}rate {}\n", game.rate);
+        let mut header = format!("{RECORDING_HEADER}: ticks, input X and Z, and jump.\n");
+        header += &format!("rate {}\n", game.rate);
         if game.kind() != Kind::default() {
             header += &format!("start {}\n", game.kind().name());
         }

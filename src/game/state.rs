@@ -11,7 +11,7 @@ use crate::level::{Level, Player, TUNABLES};
 pub const DEFAULT_RATE: u32 = 60;
 /// How quickly the drawn figure catches up with a step, in seconds.
 const STEP_LAG: f64 = 0.05;
-/// How quickly it turns to face the wish, in seconds.
+/// How quickly it turns to face the input direction, in seconds.
 const TURN_LAG: f64 = 0.05;
 
 /// One run. It holds neither the level nor the camera, so a ghost or a rewind is a clone.
@@ -91,8 +91,8 @@ impl Game {
     }
 
     /// The velocity asked of the controller in the last tick.
-    pub fn wish(&self) -> Vector {
-        self.feel.wish * self.player.speed
+    pub fn input_velocity(&self) -> Vector {
+        self.feel.direction * self.player.speed
     }
 
     /// Where to draw the feet: behind the body on stairs, so that they look smooth.
@@ -241,9 +241,9 @@ impl Game {
             .clamp(-most, most);
         self.carried = report.carried;
         self.facing += report.turned;
-        if self.feel.wish != Vector::zeros() {
+        if self.feel.direction != Vector::zeros() {
             self.facing +=
-                turn_between(self.facing, yaw_of(self.feel.wish)) * ease(seconds, TURN_LAG);
+                turn_between(self.facing, yaw_of(self.feel.direction)) * ease(seconds, TURN_LAG);
         }
     }
 }

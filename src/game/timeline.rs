@@ -14,14 +14,14 @@ const REGROUP_DISTANCE: f64 = 14.0;
 
 /// The player and the ghosts at one tick.
 #[derive(Clone, Debug)]
-pub struct Moment {
+pub struct Snapshot {
     pub player: Game,
     pub ghosts: Vec<Game>,
     /// What was held in the tick that led here.
     command: Command,
 }
 
-impl Moment {
+impl Snapshot {
     /// The run of one controller, be it the player's or a ghost's.
     pub fn of(&self, kind: Kind) -> Option<&Game> {
         self.ghosts
@@ -32,9 +32,9 @@ impl Moment {
 }
 
 pub struct Timeline {
-    now: Moment,
+    now: Snapshot,
     /// The moment at the end of each recent tick, before any orders that followed it. The last is the present's.
-    past: VecDeque<Moment>,
+    past: VecDeque<Snapshot>,
     has_ghosts: bool,
     /// Set from an edit of the level until the player moves again.
     anchor: Option<Anchor>,
@@ -42,7 +42,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(game: Game) -> Self {
-        let now = Moment {
+        let now = Snapshot {
             player: game,
             ghosts: Vec::new(),
             command: Command::default(),
@@ -55,17 +55,17 @@ impl Timeline {
         }
     }
 
-    pub fn now(&self) -> &Moment {
+    pub fn now(&self) -> &Snapshot {
         &self.now
     }
 
     /// The end of the tick before the present one.
-    pub fn before(&self) -> &Moment {
+    pub fn before(&self) -> &Snapshot {
         &self.past[self.past.len().saturating_sub(2)]
     }
 
     /// The recent ticks, from the present backward.
-    pub fn recent(&self) -> impl Iterator<Item = &Moment> {
+    pub fn recent(&self) -> impl Iterator<Item = &Snapshot> {
         self.past.iter().rev()
     }
 
@@ -91,7 +91,7 @@ impl Timeline {
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
         self.now.command = command;
-        let Moment { player, ghosts, .. } = &mut self.now;
+        let Snapshot { player, ghosts, .. } = &mut self.now;
         let events = player.step(level, command, probes);
         if command != Command::default() || player.carried != Vector::zeros() {
             self.anchor = None;

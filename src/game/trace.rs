@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 
 use super::recording::RewindableFile;
-use super::{Camera, Game, Script, Shot, Steering, Subject};
+use super::{Camera, Game, Pose, Script, Shot, Steering};
 use crate::level::Level;
 
 pub const TRACE_COLUMNS: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls";
@@ -19,7 +19,7 @@ pub fn write_trace(
 ) -> io::Result<()> {
     let more = if has_camera { CAMERA_COLUMNS } else { "" };
     writeln!(out, "{TRACE_COLUMNS}{more}")?;
-    let mut camera = has_camera.then(|| Camera::new(level, &Subject::of(&game)));
+    let mut camera = has_camera.then(|| Camera::new(level, &Pose::of(&game)));
     script.play(level, &mut game, |game| {
         if let Some(camera) = &mut camera
             && game.tick > 0

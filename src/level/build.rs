@@ -7,7 +7,7 @@ use super::format::MarkerTable;
 use super::limits::COORDINATE;
 use super::model::{Marker, Sign, SolidInfo, Spot};
 use super::placement::{Placement, degrees};
-use super::plan::{Entry, Makes, Plan, SolidPlan};
+use super::plan::{Entry, EntryKind, Plan, SolidPlan};
 use super::shape::Shape;
 use crate::collision::{Convex, Point, Solid, Vector, turn};
 use crate::text::{MAX_SHOWN, Problem, Site};
@@ -66,22 +66,22 @@ impl Builder<'_> {
             let placement = outer.of_copy(entry, copy)?;
             let site = placement.site(entry.span.clone());
             check_range(&(placement.pose * entry.at), &site)?;
-            match &entry.makes {
-                Makes::Solid(solid) => {
+            match &entry.kind {
+                EntryKind::Solid(solid) => {
                     let raised = placement.pose.translation.y - outer.pose.translation.y;
                     self.solid(solid, &placement, raised, site)?;
                 }
-                Makes::Coin(coin) => self.built.coins.push(placement.spot(&coin.at, None)),
-                Makes::Checkpoint(flag) => {
+                EntryKind::Coin(coin) => self.built.coins.push(placement.spot(&coin.at, None)),
+                EntryKind::Checkpoint(flag) => {
                     let flag = marker(flag, &placement, CHECKPOINT_RADIUS);
                     self.built.checkpoints.push(flag);
                 }
-                Makes::Sign(sign) => self.built.signs.push(Sign {
+                EntryKind::Sign(sign) => self.built.signs.push(Sign {
                     spot: placement.spot(&sign.at, sign.yaw),
                     title: sign.title.clone().unwrap_or_default().on_one_line(),
                     text: sign.text.0.clone(),
                 }),
-                Makes::Place { part, yaw } => {
+                EntryKind::Place { part, yaw } => {
                     let part = &self.plan.parts[*part];
                     self.entries(&part.entries, &placement.inside(entry, *yaw, part.style));
                 }
@@ -100,7 +100,7 @@ impl Builder<'_> {
     ) -> Result<(), Problem> {
         let common = plan.common;
         let resolved = &plan.resolved;
-        let hazard = common.hazard.as_ref().filter(|hazard| *hazard.value());
+        let hazard = common.hazard.as_ref().filter(|&hazard| **hazard);
         let is_decor = placement.style.decor == Some(true);
         if let Some(hazard) = hazard.filter(|_| is_decor) {
             let cause = "decor cannot be a hazard, since nothing touches it";

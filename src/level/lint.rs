@@ -5,17 +5,14 @@ use crate::collision::{Capsule, Contacts, GRAZE, Query, up};
 use crate::text::{Diagnostics, Problem};
 
 /// The ball that stands for a coin's centre.
-const SPECK: Capsule = Capsule {
-    radius: 0.01,
-    height: 0.02,
-};
+const SPECK: Capsule = Capsule::ball(0.01);
 
 /// The shallowest tread that is promised, in metres.
 const SHALLOW_TREAD: f64 = 0.1;
 
 impl Level {
     pub fn warnings(&self) -> Diagnostics {
-        let mut problems = self.odd_things();
+        let mut problems = self.problems();
         if self.goal.is_none() && !self.sandbox {
             let problem = Problem::new(0..0, "the level has no goal");
             problems.push(
@@ -27,7 +24,7 @@ impl Level {
 
     /// The same, but for the lack of a goal.
     pub fn play_warnings(&self) -> Diagnostics {
-        self.with_mesh_warnings(self.odd_things())
+        self.with_mesh_warnings(self.problems())
     }
 
     fn with_mesh_warnings(&self, problems: Vec<Problem>) -> Diagnostics {
@@ -38,8 +35,8 @@ impl Level {
         warnings
     }
 
-    fn odd_things(&self) -> Vec<Problem> {
-        let mut problems = self.oddities.clone();
+    fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.text_warnings.clone();
         for solid in &self.solids {
             let climb = solid.climb.filter(|_| !solid.intended && !solid.hazard);
             if let Some(cause) = climb.and_then(|climb| self.too_hard(climb)) {

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use super::build::{Built, build, marker};
 use super::color::Look;
 use super::format::{CameraTable, Document, LookTable, VERSION};
-use super::import::Library;
+use super::import::MeshCache;
 use super::limits::{self, over_limit};
 use super::measure::check_limits;
-use super::model::{Hint, Level};
+use super::model::{CameraHint, Level};
 use super::palette::Palette;
 use super::placement::Placement;
 use super::plan::Plan;
@@ -34,10 +34,10 @@ impl Level {
     ) -> Result<Self, Diagnostics> {
         let (whole, mut problems) = read_document(&source).map_err(|it| source.error(it))?;
         let document = &whole.own;
-        let mut library = Library::new(&source, folder, files);
+        let mut meshes = MeshCache::new(&source, folder, files);
 
         let palette = Palette::new(&document.palette, &mut problems);
-        let plan = Plan::new(&whole, &palette, &mut library, &mut problems);
+        let plan = Plan::new(&whole, &palette, &mut meshes, &mut problems);
         let built = match check_limits(&plan) {
             Ok(()) => build(&plan, &mut problems),
             Err(problem) => {
@@ -53,7 +53,7 @@ impl Level {
         }
 
         let mut errors = Diagnostics::errors(&source, problems);
-        let mut meshes = library.findings;
+        let mut meshes = meshes.findings;
         errors.messages.append(&mut meshes.errors.messages);
         let spawn = match &document.spawn {
             Some(spawn) if errors.messages.is_empty() => spawn,
@@ -82,7 +82,7 @@ impl Level {
             decor: built.decor.infos,
             coins: built.coins,
             fingerprint: bare.fingerprint ^ meshes.fingerprint,
-            oddities: unused_keys(&plan),
+            text_warnings: unused_keys(&plan),
             mesh_warnings: meshes.warnings,
             ..bare
         })
@@ -125,8 +125,8 @@ fn misshapen(player: &At<Player>) -> Option<Problem> {
     (height < 2.0 * radius).then(|| player.problem(cause))
 }
 
-fn hint(table: &CameraTable) -> Hint {
-    Hint {
+fn hint(table: &CameraTable) -> CameraHint {
+    CameraHint {
         zone: bounds([table.from.point(), table.to.point()]),
         yaw: table.yaw.map(|yaw| yaw.0),
         pitch: table.pitch.map(|pitch| pitch.0),

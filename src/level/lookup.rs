@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::built_in::{self, BUILT_IN};
 use super::import::Format;
 use super::limits;
-use super::origin::Origin;
+use super::origin::LevelOrigin;
 use crate::text::{Diagnostics, Source, printable, suggestion};
 
-impl Origin {
+impl LevelOrigin {
     /// What a `LEVEL` argument means: a file, else `levels/NAME.toml`, else a built-in level, else `NAME.toml`.
     pub fn find(level: &Path) -> Result<Self, Diagnostics> {
         if level.is_file() || level.extension().is_some() || level.components().count() != 1 {
@@ -90,9 +90,9 @@ pub fn is_level_or_mesh(path: &Path) -> bool {
     text.lines().any(names_spawn)
 }
 
-fn no_such_level(name: &str, files: &[Origin]) -> Diagnostics {
+fn no_such_level(name: &str, files: &[LevelOrigin]) -> Diagnostics {
     let others = files.iter().filter(|file| file.place_in_list().is_none());
-    let labels: Vec<String> = others.map(Origin::label).collect();
+    let labels: Vec<String> = others.map(LevelOrigin::label).collect();
     let mut names = BUILT_IN.map(|level| level.name).to_vec();
     names.extend(labels.iter().map(String::as_str));
     let meant = suggestion(name, &names);
@@ -105,7 +105,7 @@ fn is_toml(path: &Path) -> bool {
 }
 
 /// The files in `folder` that are `wanted` and not hidden, with "2" before "10".
-fn files_in(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<Origin> {
+fn files_in(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<LevelOrigin> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut paths: Vec<PathBuf> = shown
@@ -114,7 +114,7 @@ fn files_in(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<Origin> {
         .collect();
     let name = |path: &PathBuf| path.to_string_lossy().to_lowercase();
     paths.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
-    paths.into_iter().map(Origin::File).collect()
+    paths.into_iter().map(LevelOrigin::File).collect()
 }
 
 /// `NAME.toml` in `folder`, in any letter case.

@@ -1,7 +1,7 @@
 //! Counting what a plan would build, before any of it is built. Each part is counted once, however often it is placed.
 
 use super::limits::{self, Cost, over_limit};
-use super::plan::{Entry, Makes, Plan};
+use super::plan::{Entry, EntryKind, Plan};
 use crate::text::{Problem, Site};
 
 /// Refuses a part within itself, and the first table that takes the level, or any part, over a limit.
@@ -55,12 +55,12 @@ impl Counter<'_> {
     /// One copy of `entry`.
     fn entry(&mut self, entry: &Entry) -> Result<Tally, Problem> {
         let mut tally = Tally::default();
-        match &entry.makes {
-            Makes::Solid(solid) => tally.cost = solid.resolved.shape.cost(),
-            Makes::Coin(_) => tally.cost.coins = 1,
-            Makes::Sign(_) => tally.cost.signs = 1,
-            Makes::Checkpoint(_) => tally.cost.checkpoints = 1,
-            Makes::Place { part, .. } => {
+        match &entry.kind {
+            EntryKind::Solid(solid) => tally.cost = solid.resolved.shape.cost(),
+            EntryKind::Coin(_) => tally.cost.coins = 1,
+            EntryKind::Sign(_) => tally.cost.signs = 1,
+            EntryKind::Checkpoint(_) => tally.cost.checkpoints = 1,
+            EntryKind::Place { part, .. } => {
                 self.check_nesting(entry, *part)?;
                 tally = self.part(*part, Some(entry.span.start))?;
                 tally.cost.placements += 1;

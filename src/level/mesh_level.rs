@@ -24,14 +24,15 @@ impl Level {
         let model = model.map_err(|problem| source.error(problem))?;
         let drawn = model.drawn();
         let world = World::new([Solid::from_pieces(model.solid(), None)]);
-        let mut oddities = model.warnings;
+        let mut text_warnings = model.warnings;
         let spawn = match model.start {
             Some(start) => {
                 if let Some(class) = start.guessed_from {
                     let cause = format!(
                         "there is no info_player_start, so the start is guessed to be this \"{class}\""
                     );
-                    oddities.push(Problem::new(start.spot.site.clone(), cause).help(OWN_SPAWN));
+                    text_warnings
+                        .push(Problem::new(start.spot.site.clone(), cause).help(OWN_SPAWN));
                 }
                 start.spot
             }
@@ -45,7 +46,7 @@ impl Level {
                     "this file has no start, so one is guessed at [{:.1}, {:.1}, {:.1}]",
                     feet.x, feet.y, feet.z
                 );
-                oddities.push(Problem::new(0..0, cause).help(OWN_SPAWN));
+                text_warnings.push(Problem::new(0..0, cause).help(OWN_SPAWN));
                 Spot {
                     at: feet,
                     yaw: facing_inward(&world, feet),
@@ -70,7 +71,7 @@ impl Level {
         let level = Self::new(source, spawn, world, vec![info]);
         Ok(Self {
             fall_limit: fall_limit.unwrap_or(level.fall_limit),
-            oddities,
+            text_warnings,
             ..level
         })
     }

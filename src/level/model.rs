@@ -10,7 +10,7 @@ use crate::text::{Diagnostics, Problem, Site, Source, printable};
 /// How far under the lowest solid a body has fallen out of the level, in metres.
 const FALL_MARGIN: f64 = 10.0;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Level {
     pub name: String,
     pub about: String,
@@ -33,14 +33,14 @@ pub struct Level {
     pub checkpoints: Vec<Marker>,
     pub goal: Option<Marker>,
     pub signs: Vec<Sign>,
-    pub hints: Vec<Hint>,
+    pub hints: Vec<CameraHint>,
     /// A body below this height has fallen out of the level.
     pub fall_limit: f64,
     /// A hash of the text and its meshes, which any edit changes.
     pub fingerprint: u64,
     pub source: Source,
     /// What reading that text found to warn of.
-    pub(super) oddities: Vec<Problem>,
+    pub(super) text_warnings: Vec<Problem>,
     pub(super) mesh_warnings: Diagnostics,
 }
 
@@ -50,34 +50,20 @@ impl Level {
         let stem = Path::new(&source.name).file_stem().unwrap_or_default();
         Self {
             name: printable(&stem.to_string_lossy()),
-            about: String::new(),
-            par: None,
-            fast_par: None,
-            checkpoints_in_order: false,
-            hints: Vec::new(),
             sandbox: true,
-            player: Player::default(),
-            look: Look::default(),
-            decor_world: World::new([]),
-            decor: Vec::new(),
-            coins: Vec::new(),
-            checkpoints: Vec::new(),
-            goal: None,
-            signs: Vec::new(),
             fall_limit: low.y.min(spawn.at.y) - FALL_MARGIN,
             fingerprint: source.fingerprint(0),
-            oddities: Vec::new(),
-            mesh_warnings: Diagnostics::default(),
             spawn,
             world,
             solids,
             source,
+            ..Self::default()
         }
     }
 
     /// The camera's hint for a body with these `feet`. Of several, the last in the file counts.
-    pub fn hint_at(&self, feet: Point) -> Option<&Hint> {
-        let holds = |hint: &&Hint| hint.zone[0] <= feet && feet <= hint.zone[1];
+    pub fn hint_at(&self, feet: Point) -> Option<&CameraHint> {
+        let holds = |hint: &&CameraHint| hint.zone[0] <= feet && feet <= hint.zone[1];
         self.hints.iter().rfind(holds)
     }
 
@@ -120,7 +106,7 @@ impl Marker {
 
 /// How the camera should watch a body whose feet are in a zone.
 #[derive(Clone, Debug)]
-pub struct Hint {
+pub struct CameraHint {
     /// Its least and its greatest corner.
     pub zone: [Point; 2],
     /// The way to look, in degrees counter-clockwise from -Z.

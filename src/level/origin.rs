@@ -9,13 +9,13 @@ use super::model::Level;
 use crate::text::{Diagnostics, Source, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum LevelOrigin {
     /// A level file, or a bare OBJ or map.
     File(PathBuf),
     BuiltIn(usize),
 }
 
-impl Origin {
+impl LevelOrigin {
     /// Which entry of [`BUILT_IN`] this is, or stands in for from a `levels` folder.
     pub fn place_in_list(&self) -> Option<usize> {
         match self {

@@ -12,7 +12,7 @@ impl Palette {
     pub fn new(table: &BTreeMap<String, At<HexColor>>, problems: &mut Vec<Problem>) -> Self {
         let mut colors = BTreeMap::new();
         for (name, hex) in table {
-            let text = &hex.value().0;
+            let text = &hex.0;
             let color = Color::parse(text).unwrap_or_else(|| {
                 problems.push(hex.problem(format!(
                     "\"{name}\" must be a colour such as \"#e6d2a4\", not \"{text}\""
@@ -26,7 +26,7 @@ impl Palette {
 
     pub fn find(&self, paint: Option<&At<Paint>>, problems: &mut Vec<Problem>) -> Option<Color> {
         let paint = paint?;
-        let name = paint.value().0.to_lowercase();
+        let name = paint.0.to_lowercase();
         let built_in = NAMED.iter().find(|(known, _)| *known == name);
         let named = self.0.get(&name).or(built_in.map(|(_, color)| color));
         let color = named.copied().or_else(|| Color::parse(&name));

@@ -7,7 +7,7 @@ use super::format::{
     CoinTable, Common, Contents, Document, Keys, MarkerTable, MeshTable, MotionTable, PlaceTable,
     RepeatTable, SignTable,
 };
-use super::import::Library;
+use super::import::MeshCache;
 use super::palette::Palette;
 use super::resolve::{self, Resolved};
 use super::shape::Shape;
@@ -51,7 +51,7 @@ pub struct Entry<'a> {
     pub style: Style,
     pub repeat: Option<&'a At<RepeatTable>>,
     pub drive: Drive<'a>,
-    pub makes: Makes<'a>,
+    pub kind: EntryKind<'a>,
 }
 
 /// The keys that set a solid or a part moving.
@@ -62,7 +62,7 @@ pub struct Drive<'a> {
     pub pivot: Option<&'a At<Xyz>>,
 }
 
-pub enum Makes<'a> {
+pub enum EntryKind<'a> {
     Solid(SolidPlan<'a>),
     Coin(&'a CoinTable),
     Sign(&'a SignTable),
@@ -81,14 +81,14 @@ pub struct SolidPlan<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn new(span: Range<usize>, at: Point, makes: Makes<'a>) -> Self {
+    fn new(span: Range<usize>, at: Point, kind: EntryKind<'a>) -> Self {
         Self {
             span,
             at,
             style: Style::default(),
             repeat: None,
             drive: Drive::default(),
-            makes,
+            kind,
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a> Plan<'a> {
     pub fn new(
         document: &'a Document,
         palette: &Palette,
-        library: &mut Library,
+        meshes: &mut MeshCache,
         problems: &mut Vec<Problem>,
     ) -> Self {
         let mut planner = Planner {
@@ -111,7 +111,7 @@ impl<'a> Plan<'a> {
             palette,
             problems,
         };
-        let level = planner.contents(&document.common, library);
+        let level = planner.contents(&document.common, meshes);
         let mut parts = Vec::new();
         for (name, table) in &document.own.part {
             let problems_before = planner.problems.len();
@@ -122,11 +122,10 @@ impl<'a> Plan<'a> {
                     color: palette.find(table.own.color.as_ref(), planner.problems),
                     decor: table.own.decor,
                 },
-                entries: planner.contents(&table.common, library),
+                entries: planner.contents(&table.common, meshes),
             });
             for problem in &mut planner.problems[problems_before..] {
-                problem.note_table(name);
-                problem.note_table("part");
+                problem.tables = vec!["part".into(), name.clone()];
             }
         }
         let plan = Self { level, parts };
@@ -143,7 +142,7 @@ impl<'a> Plan<'a> {
     pub fn first_placements(&self) -> Vec<Option<usize>> {
         let mut firsts = vec![None; self.parts.len()];
         for entry in self.entries() {
-            if let Makes::Place { part, .. } = entry.makes {
+            if let EntryKind::Place { part, .. } = entry.kind {
                 firsts[part].get_or_insert(entry.span.start);
             }
         }
@@ -154,14 +153,14 @@ impl<'a> Plan<'a> {
     fn note_placements(&self, problems: &mut [Problem]) {
         let firsts = self.first_placements();
         for problem in problems {
-            if let [outer, name, ..] = problem.tables()
+            if let [outer, name, ..] = &problem.tables[..]
                 && outer == "part"
                 && let Ok(part) = self
                     .parts
                     .binary_search_by_key(&name.as_str(), |part| part.name)
                 && let Some(offset) = firsts[part]
             {
-                problem.note_placement(offset);
+                problem.site.placed_by = [offset].into();
             }
         }
     }
@@ -176,7 +175,7 @@ struct Planner<'a, 'p> {
 }
 
 impl<'a> Planner<'a, '_> {
-    fn contents(&mut self, contents: &'a Contents, library: &mut Library) -> Vec<Entry<'a>> {
+    fn contents(&mut self, contents: &'a Contents, meshes: &mut MeshCache) -> Vec<Entry<'a>> {
         self.solids("box", &contents.r#box, resolve::cuboid);
         self.solids("ramp", &contents.ramp, resolve::ramp);
         self.solids("stairs", &contents.stairs, resolve::stairs);
@@ -186,21 +185,21 @@ impl<'a> Planner<'a, '_> {
         self.solids("curve", &contents.curve, resolve::curve);
         self.solids("hull", &contents.hull, resolve::hull);
         self.solids("mesh", &contents.mesh, |keys: &At<Keys<MeshTable>>| {
-            let model = library.load(keys)?;
+            let model = meshes.load(keys)?;
             Ok(keys.moved(Shape::Model(model)))
         });
         for coin in &contents.coin {
             self.entries.push(Entry {
                 repeat: coin.repeat.as_ref(),
-                ..Entry::new(coin.span(), coin.at.point(), Makes::Coin(coin))
+                ..Entry::new(coin.span(), coin.at.point(), EntryKind::Coin(coin))
             });
         }
         for sign in &contents.sign {
-            let entry = Entry::new(sign.span(), sign.at.point(), Makes::Sign(sign));
+            let entry = Entry::new(sign.span(), sign.at.point(), EntryKind::Sign(sign));
             self.entries.push(entry);
         }
         for flag in &contents.checkpoint {
-            let entry = Entry::new(flag.span(), flag.at.point(), Makes::Checkpoint(flag));
+            let entry = Entry::new(flag.span(), flag.at.point(), EntryKind::Checkpoint(flag));
             self.entries.push(entry);
         }
         for place in &contents.place {
@@ -238,7 +237,7 @@ impl<'a> Planner<'a, '_> {
                     spin: common.spin,
                     pivot: common.pivot.as_ref(),
                 },
-                makes: Makes::Solid(SolidPlan {
+                kind: EntryKind::Solid(SolidPlan {
                     kind,
                     common,
                     resolved,
@@ -248,7 +247,7 @@ impl<'a> Planner<'a, '_> {
     }
 
     fn place(&mut self, table: &'a At<PlaceTable>) {
-        let name = table.part.value().0.to_lowercase();
+        let name = table.part.0.to_lowercase();
         let Ok(part) = self.names.binary_search(&name.as_str()) else {
             if self.problems.len() <= MAX_SHOWN {
                 self.problems
@@ -269,7 +268,7 @@ impl<'a> Planner<'a, '_> {
                 spin: table.spin,
                 pivot: table.pivot.as_ref(),
             },
-            makes: Makes::Place {
+            kind: EntryKind::Place {
                 part,
                 yaw: table.yaw.unwrap_or_default().0,
             },

@@ -66,7 +66,7 @@ impl<T> At<Keys<T>> {
 
     fn need<V: Copy>(&self, key: Given<V>, name: &str) -> Result<V, Problem> {
         match key {
-            Some(key) => Ok(*key.value()),
+            Some(key) => Ok(**key),
             None => Err(self.problem(format!("this solid is missing \"{name}\""))),
         }
     }
@@ -114,21 +114,21 @@ fn forbid<V>(key: Given<V>, name: &str) -> Result<(), Problem> {
 }
 
 fn base(at: Point, landing: Option<Amount>, fill_to: Given<Coordinate>) -> Result<Base, Problem> {
-    if let Some(fill_to) = fill_to.filter(|height| height.value().0 > at.y) {
+    if let Some(fill_to) = fill_to.filter(|height| height.0 > at.y) {
         return Err(fill_to.problem(format!("\"fill_to\" is above the low end, at {}", at.y)));
     }
     Ok(Base {
         landing: landing.unwrap_or_default().0,
-        fill_to: fill_to.map(|height| height.value().0 - at.y),
+        fill_to: fill_to.map(|height| height.0 - at.y),
     })
 }
 
 fn inner_radius(inner: Given<Amount>, radius: Length) -> Result<f64, Problem> {
     match inner {
-        Some(inner) if inner.value().0 + MIN_SIZE > radius.0 => {
+        Some(inner) if inner.0 + MIN_SIZE > radius.0 => {
             Err(inner.problem("\"inner_radius\" must be less than \"radius\""))
         }
-        Some(inner) => Ok(inner.value().0),
+        Some(inner) => Ok(inner.0),
         None => Ok(0.0),
     }
 }
@@ -235,7 +235,7 @@ pub fn stairs(keys: &At<Keys<StairsTable>>) -> Result<Resolved, Problem> {
         forbid(own.rise.as_ref(), "rise")?;
     }
     let ascent = keys.ascent(own.from.as_ref(), own.to.as_ref(), MIN_SIZE)?;
-    let tallest = own.rise.as_ref().map_or(USUAL_RISE, |rise| rise.value().0);
+    let tallest = own.rise.as_ref().map_or(USUAL_RISE, |rise| rise.0);
     let enough = (ascent.height / tallest - 1e-9).ceil().max(1.0) as usize;
     let steps = own.steps.as_ref().map_or(enough, |steps| steps.get());
     let rise = ascent.height / steps as f64;
@@ -266,7 +266,7 @@ pub fn cylinder(keys: &At<Keys<CylinderTable>>) -> Result<Resolved, Problem> {
 
 pub fn spiral(keys: &At<Keys<SpiralTable>>) -> Result<Resolved, Problem> {
     let own = &keys.own;
-    let turn = own.turn.value().0;
+    let turn = own.turn.0;
     if !(0.1..=90.0).contains(&turn.abs()) {
         return Err(own
             .turn
@@ -284,7 +284,7 @@ pub fn spiral(keys: &At<Keys<SpiralTable>>) -> Result<Resolved, Problem> {
 
 pub fn curve(keys: &At<Keys<CurveTable>>) -> Result<Resolved, Problem> {
     let own = &keys.own;
-    let turn = own.turn.value().0;
+    let turn = own.turn.0;
     let enough = (turn.abs() / USUAL_SEGMENT).ceil().max(1.0) as usize;
     let segments = own.segments.as_ref().map_or(enough, |it| it.get());
     if !(0.1..=90.0).contains(&(turn.abs() / segments as f64)) {
@@ -306,7 +306,7 @@ pub fn curve(keys: &At<Keys<CurveTable>>) -> Result<Resolved, Problem> {
 
 pub fn hull(keys: &At<Keys<HullTable>>) -> Result<Resolved, Problem> {
     let corners = &keys.own.points;
-    let points: Vec<Point> = corners.value().0.iter().map(|it| it.point()).collect();
+    let points: Vec<Point> = corners.0.iter().map(|it| it.point()).collect();
     let hull = Convex::hull(&points).map_err(|error| corners.problem(error.to_string()))?;
     Ok(keys.moved(Shape::Hull(hull)))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::placement::degrees;
-use super::plan::{Entry, Makes, Plan};
+use super::plan::{Entry, EntryKind, Plan};
 use super::shape::Shape;
 use super::values::Xyz;
 use crate::collision::Vector;
@@ -12,7 +12,7 @@ use crate::text::Problem;
 pub fn unused_keys(plan: &Plan) -> Vec<Problem> {
     let mut problems = Vec::new();
     for entry in plan.entries() {
-        if !matches!(&entry.makes, Makes::Solid(solid) if solid.common.intended == Some(true)) {
+        if !matches!(&entry.kind, EntryKind::Solid(solid) if solid.common.intended == Some(true)) {
             problems.extend(unused_pivot(entry));
             problems.extend(unused_motion(entry));
             problems.extend(unused_holes(entry));
@@ -44,7 +44,7 @@ fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
     for entry in entries {
         let is_plain =
             entry.repeat.is_none() && entry.drive.motion.is_none() && entry.drive.spin.is_none();
-        if let Makes::Place { part, yaw } = entry.makes
+        if let EntryKind::Place { part, yaw } = entry.kind
             && is_plain
             && !taken.insert((part, entry.at.coords.map(f64::to_bits), yaw.to_bits()))
         {
@@ -56,7 +56,7 @@ fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
 }
 
 fn unused_holes(entry: &Entry) -> Vec<Problem> {
-    let Makes::Solid(solid) = &entry.makes else {
+    let EntryKind::Solid(solid) = &entry.kind else {
         return Vec::new();
     };
     let Shape::Holed(holed) = &solid.resolved.shape else {
@@ -87,7 +87,7 @@ fn unused_repeat(entry: &Entry, plan: &Plan) -> Option<Problem> {
     let count = repeat.count.get();
     let turns = degrees(repeat.turn) % 360.0 != 0.0;
     let shifts = repeat.offset.map_or(Vector::zeros(), Xyz::vector) != Vector::zeros();
-    let is_point = matches!(entry.makes, Makes::Coin(_));
+    let is_point = matches!(entry.kind, EntryKind::Coin(_));
     let is_spread = shifts || (turns && (!is_point || repeat.about.is_some()));
     let is_staggered = repeat.phase.is_some() && may_shuttle(entry, plan);
     if count > 1 && !is_spread && !is_staggered {
@@ -105,11 +105,12 @@ fn unused_repeat(entry: &Entry, plan: &Plan) -> Option<Problem> {
 
 /// Whether `entry` has a motion, or is a part that holds one or holds parts that might.
 fn may_shuttle(entry: &Entry, plan: &Plan) -> bool {
-    let might =
-        |inner: &Entry| inner.drive.motion.is_some() || matches!(inner.makes, Makes::Place { .. });
-    match entry.makes {
+    let might = |inner: &Entry| {
+        inner.drive.motion.is_some() || matches!(inner.kind, EntryKind::Place { .. })
+    };
+    match entry.kind {
         _ if entry.drive.motion.is_some() => true,
-        Makes::Place { part, .. } => plan.parts[part].entries.iter().any(might),
+        EntryKind::Place { part, .. } => plan.parts[part].entries.iter().any(might),
         _ => false,
     }
 }

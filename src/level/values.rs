@@ -17,29 +17,27 @@ pub const MIN_SIZE: f64 = 0.001;
 /// A value that remembers its place, for messages that come after the reading.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
-pub struct At<T>(toml::Spanned<T>);
+pub struct At<T> {
+    inner: toml::Spanned<T>,
+}
 
 impl<T: JsonSchema> JsonSchema for At<T> {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
+    fn schema_name() -> Cow<'static, str> {
         T::schema_name()
     }
 
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         T::json_schema(generator)
     }
 }
 
 impl<T> At<T> {
     pub fn span(&self) -> Range<usize> {
-        self.0.span()
+        self.inner.span()
     }
 
     pub fn problem(&self, cause: impl Into<String>) -> Problem {
         Problem::new(self.span(), cause)
-    }
-
-    pub fn value(&self) -> &T {
-        self.0.get_ref()
     }
 }
 
@@ -47,7 +45,7 @@ impl<T> Deref for At<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        self.value()
+        self.inner.get_ref()
     }
 }
 

@@ -65,9 +65,9 @@ actions! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Held(u64);
+pub(super) struct ActionSet(u64);
 
-impl Held {
+impl ActionSet {
     pub fn add(&mut self, action: Action) {
         self.0 |= 1 << action as u64;
     }

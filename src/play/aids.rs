@@ -1,7 +1,7 @@
 //! The aids for seeing why a controller fails, and for placing things in a level.
 
 use super::action::Action;
-use super::attempt::Attempt;
+use super::run::Run;
 use crate::controller::{Decision, Probe};
 
 /// A remarkable decision stays on the screen this long, in seconds of the game, so that it can be read.
@@ -67,9 +67,9 @@ impl Aids {
     }
 
     /// Picks the decision to show from the last tick's. A routine one waits for a remarkable one to have been read.
-    pub(super) fn observe(&mut self, attempt: &Attempt) {
-        let game = attempt.game();
-        let decisions = attempt.probes.iter().filter_map(|probe| match probe {
+    pub(super) fn observe(&mut self, run: &Run) {
+        let game = run.game();
+        let decisions = run.probes.iter().filter_map(|probe| match probe {
             Probe::Decision(decision) => Some(*decision),
             _ => None,
         });

@@ -1,48 +1,48 @@
 //! Going from one level to the next, and watching one that did not load.
 
-use super::attempt::Attempt;
-use super::notices::Cue;
-use super::state::{Broken, Play};
-use super::visit::Visit;
+use super::app::{App, Broken};
+use super::notices::UiEvent;
+use super::run::Run;
+use super::session::LevelSession;
 use crate::controller::Kind;
 use crate::game::{DEFAULT_RATE, Game, Order};
-use crate::level::Origin;
+use crate::level::LevelOrigin;
 use crate::text::Diagnostics;
 
-impl Play {
+impl App {
     /// What is wrong with the level that was last asked for, or with this one's last save.
     pub fn errors(&self) -> Option<&Diagnostics> {
         let broken = self.broken.as_ref().map(|broken| &broken.errors);
-        broken.or(self.visit.errors.as_ref())
+        broken.or(self.session.errors.as_ref())
     }
 
     /// The level that was last asked for. If that did not load, it is not the one that is open.
-    pub fn asked_for(&self) -> &Origin {
+    pub fn asked_for(&self) -> &LevelOrigin {
         self.broken
             .as_ref()
-            .map_or(&self.visit.origin, |broken| &broken.origin)
+            .map_or(&self.session.origin, |broken| &broken.origin)
     }
 
     /// Leaves any menu for a level. If that does not load, the current one goes on under its errors.
-    pub fn go_to(&mut self, origin: Origin, controller: Option<Kind>) {
+    pub fn go_to(&mut self, origin: LevelOrigin, controller: Option<Kind>) {
         let kind = controller.unwrap_or(self.first_controller);
         self.broken = self.open(origin, kind).err();
         if let Some(broken) = &mut self.broken {
             broken.is_being_edited = true;
-            self.visit.attempt.order(Order::Switch(kind));
+            self.session.run.order(Order::Switch(kind));
         }
         self.menus.clear();
     }
 
     /// Leaves any menu, and takes the level at `origin` for an edit of the one that was last asked for.
-    pub fn take_edit(&mut self, origin: Origin) {
+    pub fn take_edit(&mut self, origin: LevelOrigin) {
         if self.broken.is_some() {
-            let kind = self.visit.attempt.game().kind();
+            let kind = self.session.run.game().kind();
             return self.go_to(origin, Some(kind));
         }
         let save = self.saves.store().open(&origin).level;
-        self.visit.origin = origin;
-        self.visit.take_save(save, &self.saves, &mut self.notices);
+        self.session.origin = origin;
+        self.session.take_save(save, &self.saves, &mut self.notices);
         self.menus.clear();
     }
 
@@ -52,18 +52,18 @@ impl Play {
             .take_if(|broken| !broken.is_being_edited && !is_on_title);
     }
 
-    /// Opens an entry of the shelf. If it does not load, the current level goes on under its errors.
+    /// Opens an entry of the level list. If it does not load, the current level goes on under its errors.
     pub(super) fn open_listed(&mut self, index: usize) -> bool {
-        let origin = self.shelf.listings[index].origin.clone();
+        let origin = self.levels.listings[index].origin.clone();
         self.broken = self.open(origin, self.first_controller).err();
         self.broken.is_none()
     }
 
     /// Goes to the next level that loads, or the one before, with the same controller.
     pub(super) fn step_level(&mut self, forward: bool) {
-        let kind = self.visit.attempt.game().kind();
-        self.shelf.list(self.saves.store());
-        for origin in self.shelf.round_from(self.asked_for(), forward) {
+        let kind = self.session.run.game().kind();
+        self.levels.list(self.saves.store());
+        for origin in self.levels.round_from(self.asked_for(), forward) {
             match self.open(origin, kind) {
                 Ok(()) => return,
                 Err(broken) => {
@@ -75,7 +75,7 @@ impl Play {
         }
     }
 
-    fn open(&mut self, origin: Origin, kind: Kind) -> Result<(), Broken> {
+    fn open(&mut self, origin: LevelOrigin, kind: Kind) -> Result<(), Broken> {
         let opened = self.saves.store().open(&origin);
         let level = match opened.level {
             Ok(level) => level,
@@ -90,14 +90,14 @@ impl Play {
         };
         let best = self.saves.record(&level, &mut self.notices);
         let mut game = Game::new(&level, kind, DEFAULT_RATE);
-        game.tick = self.visit.attempt.game().tick;
-        let mut attempt = Attempt::new(level, game, Vec::new());
-        std::mem::swap(&mut attempt.outputs, &mut self.visit.attempt.outputs);
-        attempt.outputs.end_recording();
-        self.visit = Visit::new(origin, attempt, opened.watch, best);
+        game.tick = self.session.run.game().tick;
+        let mut run = Run::new(level, game, Vec::new());
+        std::mem::swap(&mut run.outputs, &mut self.session.run.outputs);
+        run.outputs.end_recording();
+        self.session = LevelSession::new(origin, run, opened.watch, best);
         self.broken = None;
         self.show_first_aids();
-        self.notices.cues.push(Cue::LevelOpened);
+        self.notices.events.push(UiEvent::LevelOpened);
         Ok(())
     }
 
@@ -110,7 +110,7 @@ impl Play {
             Some(Err(errors)) => broken.errors = errors,
             Some(Ok(level)) => {
                 self.broken = None;
-                self.shelf.reread(&self.saves, &mut self.notices);
+                self.levels.reread(&self.saves, &mut self.notices);
                 self.notices.show(format!("{} is mended", level.name));
             }
         }
@@ -118,7 +118,7 @@ impl Play {
 
     pub(super) fn show_first_aids(&mut self) {
         for &aid in &self.first_aids {
-            self.visit.set_aid(aid, true);
+            self.session.set_aid(aid, true);
         }
     }
 }

@@ -1,42 +1,41 @@
 //! All that a person does, without a window.
 //!
-//! [`Play`] takes keys and seconds, and gives back its state and [`Cue`]s. It holds the menus and one [`Visit`] to a
-//! level, which holds the camera, the aids and one [`Attempt`] at the goal. Files are reached through a [`Store`].
+//! [`App`] takes keys and seconds, and gives back its state and [`UiEvent`]s. It holds the menus and one [`LevelSession`] to a
+//! level, which holds the camera, the aids and one [`Run`] at the goal. Files are reached through a [`Store`].
 
 mod action;
 mod aids;
-mod attempt;
+mod app;
 mod bindings;
+mod interpolation;
 mod key;
+mod level_list;
 mod loading;
 mod menu;
 mod notices;
 mod outputs;
 mod platform;
-mod pose;
 mod preferences;
 mod record;
+mod run;
 mod saves;
-mod shelf;
-mod state;
+mod session;
 mod tuning;
 mod viewpoint;
-mod visit;
 
 pub use action::Action;
 pub use aids::{Aid, Aids};
-pub use attempt::{Attempt, RECOVERY, Unranked};
+pub use app::{App, LaunchOptions};
 pub use bindings::Bindings;
 pub use key::{Key, Press};
+pub use level_list::{LevelList, Listing, Series};
 pub use menu::{Choice, Menu, Page, Preset, Row};
-pub use notices::{Cue, Notices};
-pub use platform::{Machine, SaveFile, Store, Watch, Watched};
-pub use pose::Stance;
+pub use notices::{Notices, UiEvent};
+pub use platform::{Platform, SaveFile, Store, Watch, Watched};
 pub use preferences::{Preferences, Quality, Setting};
 pub use record::{Record, clock};
+pub use run::{RECOVERY, Run, Unranked};
 pub use saves::Saves;
-pub use shelf::{Listing, Series, Shelf};
-pub use state::{Launch, Play};
-pub use tuning::{Knob, Tuning};
+pub use session::{Finish, LevelSession};
+pub use tuning::{PanelRow, Tuning};
 pub use viewpoint::{FreeCamera, Viewpoint};
-pub use visit::{Arrival, Visit};

@@ -21,7 +21,7 @@ struct Notice {
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<Notice>,
-    pub(super) cues: Vec<Cue>,
+    pub(super) events: Vec<UiEvent>,
 }
 
 impl Notices {
@@ -41,7 +41,7 @@ impl Notices {
 
     /// Shows trouble with a file, on the screen and in the terminal.
     pub(super) fn warn(&mut self, text: String) {
-        self.cues.push(Cue::Warned(text.clone()));
+        self.events.push(UiEvent::Warned(text.clone()));
         self.show(text);
     }
 
@@ -64,7 +64,7 @@ fn reading_time(text: &str) -> f64 {
 
 /// Something that the state alone does not tell.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cue {
+pub enum UiEvent {
     Game(Event),
     Clicked,
     Switched(Kind),
@@ -78,12 +78,12 @@ pub enum Cue {
 
 /// The nearest sign, or the last one until there has been time to read it.
 #[derive(Default)]
-pub struct Reading {
+pub struct SignReader {
     pub sign: Option<usize>,
     seconds_left: f64,
 }
 
-impl Reading {
+impl SignReader {
     pub(super) fn update(&mut self, signs: &[Sign], feet: Point, seconds: f64) {
         let distance = |index: usize| (signs[index].spot.at - feet).norm();
         let nearest = (0..signs.len())

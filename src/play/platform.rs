@@ -2,8 +2,10 @@
 
 use std::any::Any;
 use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 
-use crate::level::{Level, Origin};
+use crate::level::{Level, LevelOrigin};
 use crate::text::Diagnostics;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +18,13 @@ pub enum SaveFile {
 /// Where levels come from, and where settings and records go.
 pub trait Store {
     /// Where one of the game's own levels is to be found now.
-    fn listed(&self, index: usize) -> Origin;
+    fn listed(&self, index: usize) -> LevelOrigin;
 
     /// The player's own levels, in the order in which they are to be listed.
-    fn own_levels(&self) -> Vec<Origin>;
+    fn own_levels(&self) -> Vec<LevelOrigin>;
 
     /// Loads a level, and starts watching its files.
-    fn open(&self, origin: &Origin) -> Watched;
+    fn open(&self, origin: &LevelOrigin) -> Watched;
 
     fn name(&self, file: SaveFile) -> String;
 
@@ -40,17 +42,26 @@ pub trait Store {
 
 pub struct Watched {
     pub level: Result<Level, Diagnostics>,
-    /// It watches for as long as it is kept.
-    pub watch: Box<dyn Watch>,
+    pub watch: Watch,
 }
 
-pub trait Watch {
+/// The later saves of a level, if anything looks out for them.
+#[derive(Default)]
+pub struct Watch {
+    pub saves: Option<Receiver<Result<Level, Diagnostics>>>,
+    /// Whatever looks out stops when this is dropped.
+    pub alive: Arc<()>,
+}
+
+impl Watch {
     /// The level as it was last saved, if that was since the last call.
-    fn poll(&mut self) -> Option<Result<Level, Diagnostics>>;
+    pub fn poll(&self) -> Option<Result<Level, Diagnostics>> {
+        self.saves.as_ref()?.try_iter().last()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Machine {
+pub struct Platform {
     pub can_quit: bool,
     /// Whether a key is known by its letter, which the layout moves, and not by its place.
     pub keys_follow_layout: bool,
@@ -59,7 +70,7 @@ pub struct Machine {
     pub reserved_keys: &'static [&'static str],
 }
 
-impl Machine {
+impl Platform {
     /// A page. It says for itself whether a copy reached the clipboard.
     pub const BROWSER: Self = Self {
         can_quit: false,
@@ -83,7 +94,7 @@ impl Machine {
     }
 }
 
-impl Default for Machine {
+impl Default for Platform {
     fn default() -> Self {
         Self::desktop("linux")
     }

@@ -48,7 +48,7 @@ macro_rules! settings {
             pub const ALL: &[Self] = &[$(Self {
                 name: stringify!($name),
                 label: $label,
-                dial: |it| Dial::$kind(&mut it.$name $(, $range)?),
+                field: |it| SettingValue::$kind(&mut it.$name $(, $range)?),
             },)+];
         }
     };
@@ -72,11 +72,11 @@ settings! {
 pub struct Setting {
     pub name: &'static str,
     pub label: &'static str,
-    pub(super) dial: fn(&mut Preferences) -> Dial<'_>,
+    pub(super) field: fn(&mut Preferences) -> SettingValue<'_>,
 }
 
 /// A preference, by the kind of value that it holds.
-pub(super) enum Dial<'a> {
+pub(super) enum SettingValue<'a> {
     Percent(&'a mut u32, RangeInclusive<u32>),
     Switch(&'a mut bool),
     Quality(&'a mut Quality),
@@ -86,23 +86,23 @@ const NOTCH: i32 = 10;
 
 impl Setting {
     pub fn shown(&self, preferences: &Preferences) -> String {
-        match (self.dial)(&mut preferences.clone()) {
-            Dial::Percent(value, _) => format!("{value}%"),
-            Dial::Switch(true) => "On".to_owned(),
-            Dial::Switch(false) => "Off".to_owned(),
-            Dial::Quality(quality) => quality.label().to_owned(),
+        match (self.field)(&mut preferences.clone()) {
+            SettingValue::Percent(value, _) => format!("{value}%"),
+            SettingValue::Switch(true) => "On".to_owned(),
+            SettingValue::Switch(false) => "Off".to_owned(),
+            SettingValue::Quality(quality) => quality.label().to_owned(),
         }
     }
 
     pub(super) fn turn(&self, preferences: &mut Preferences, notches: i32) {
-        match (self.dial)(preferences) {
-            Dial::Percent(value, range) => {
+        match (self.field)(preferences) {
+            SettingValue::Percent(value, range) => {
                 *value = value
                     .saturating_add_signed(NOTCH * notches)
                     .clamp(*range.start(), *range.end());
             }
-            Dial::Switch(on) => *on = !*on,
-            Dial::Quality(quality) => {
+            SettingValue::Switch(on) => *on = !*on,
+            SettingValue::Quality(quality) => {
                 let index = (*quality as i32 + notches).rem_euclid(Quality::ALL.len() as i32);
                 *quality = Quality::ALL[index as usize];
             }

@@ -28,7 +28,6 @@ impl Record {
     const LEAP: f64 = 4.0;
 
     /// The faster of this run and `other`, with the most coins of either.
-    #[must_use]
     pub fn best_with(self, other: Option<&Self>) -> Self {
         let Some(other) = other else { return self };
         let coins = self.coins.max(other.coins);

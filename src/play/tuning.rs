@@ -1,13 +1,13 @@
 //! Switching corrections off, and tuning `[player]`, while play goes on.
 
-use super::attempt::Attempt;
 use super::key::Key;
+use super::run::Run;
 use crate::controller::Fix;
 use crate::game::Order;
 use crate::level::{TUNABLES, Tunable};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Knob {
+pub enum PanelRow {
     Fix(Fix),
     Numbers,
     Number(&'static Tunable),
@@ -22,15 +22,15 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn knobs(&self) -> Vec<Knob> {
-        let mut knobs = Fix::ALL.map(Knob::Fix).to_vec();
-        knobs.push(Knob::Numbers);
+    pub fn rows(&self) -> Vec<PanelRow> {
+        let mut rows = Fix::ALL.map(PanelRow::Fix).to_vec();
+        rows.push(PanelRow::Numbers);
         if self.shows_numbers {
-            knobs.extend(TUNABLES.iter().map(Knob::Number));
-            knobs.push(Knob::Copy);
+            rows.extend(TUNABLES.iter().map(PanelRow::Number));
+            rows.push(PanelRow::Copy);
         }
-        knobs.push(Knob::Reset);
-        knobs
+        rows.push(PanelRow::Reset);
+        rows
     }
 
     pub(super) fn takes(key: Key) -> bool {
@@ -38,34 +38,34 @@ impl Tuning {
     }
 
     /// Acts on such a key. Returns the numbers as TOML if they were asked for.
-    pub(super) fn press(&mut self, key: Key, attempt: &mut Attempt) -> Option<String> {
-        let knobs = self.knobs();
-        match (key, knobs[self.chosen]) {
-            (Key::UP, _) => self.chosen = (self.chosen + knobs.len() - 1) % knobs.len(),
-            (Key::DOWN, _) => self.chosen = (self.chosen + 1) % knobs.len(),
-            (_, Knob::Fix(fix)) => attempt.order(Order::Fix(fix, !attempt.game().has_fix(fix))),
-            (_, Knob::Numbers) => self.shows_numbers = !self.shows_numbers,
-            (Key::LEFT, Knob::Number(tunable)) => turn(attempt, tunable, -tunable.notch),
-            (Key::RIGHT, Knob::Number(tunable)) => turn(attempt, tunable, tunable.notch),
-            (Key::ENTER, Knob::Copy) => return Some(attempt.game().player().to_toml()),
-            (Key::ENTER, Knob::Reset) => reset(attempt),
+    pub(super) fn press(&mut self, key: Key, run: &mut Run) -> Option<String> {
+        let rows = self.rows();
+        match (key, rows[self.chosen]) {
+            (Key::UP, _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
+            (Key::DOWN, _) => self.chosen = (self.chosen + 1) % rows.len(),
+            (_, PanelRow::Fix(fix)) => run.order(Order::Fix(fix, !run.game().has_fix(fix))),
+            (_, PanelRow::Numbers) => self.shows_numbers = !self.shows_numbers,
+            (Key::LEFT, PanelRow::Number(tunable)) => turn(run, tunable, -tunable.notch),
+            (Key::RIGHT, PanelRow::Number(tunable)) => turn(run, tunable, tunable.notch),
+            (Key::ENTER, PanelRow::Copy) => return Some(run.game().player().to_toml()),
+            (Key::ENTER, PanelRow::Reset) => reset(run),
             _ => {}
         }
         None
     }
 }
 
-fn turn(attempt: &mut Attempt, tunable: &'static Tunable, by: f64) {
-    let value = tunable.get(*attempt.game().player()) + by;
+fn turn(run: &mut Run, tunable: &'static Tunable, by: f64) {
+    let value = tunable.get(*run.game().player()) + by;
     let rounded = (value * 1e6).round() / 1e6;
-    attempt.order(Order::Set(tunable, rounded.clamp(tunable.min, tunable.max)));
+    run.order(Order::Set(tunable, rounded.clamp(tunable.min, tunable.max)));
 }
 
-fn reset(attempt: &mut Attempt) {
+fn reset(run: &mut Run) {
     for fix in Fix::ALL {
-        attempt.order(Order::Fix(fix, true));
+        run.order(Order::Fix(fix, true));
     }
     for tunable in TUNABLES {
-        attempt.order(Order::Set(tunable, tunable.get(attempt.level.player)));
+        run.order(Order::Set(tunable, tunable.get(run.level.player)));
     }
 }

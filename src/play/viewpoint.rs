@@ -1,10 +1,10 @@
 //! Where the player looks from, and so what the movement keys mean.
 
-use super::action::{Action, Held};
-use super::attempt::Attempt;
+use super::action::{Action, ActionSet};
 use super::preferences::Preferences;
+use super::run::Run;
 use crate::collision::{Capsule, Point, SKIN, Vector, heading, looking, pitch_of, up, yaw_of};
-use crate::game::{Camera, Command, Shot, Steering, Subject};
+use crate::game::{Camera, Command, Pose, Shot, Steering};
 
 /// The share of full speed with the walk key held.
 const WALK: f64 = 0.35;
@@ -32,10 +32,10 @@ impl FreeCamera {
     pub const SIGHT: f64 = 500.0;
 
     /// Where the feet go for the body to touch what it aims at; or its own place, if it aims at nothing.
-    pub(super) fn landing_place(&self, attempt: &Attempt) -> Point {
-        let game = attempt.game();
+    pub(super) fn landing_place(&self, run: &Run) -> Point {
+        let game = run.game();
         let reach = self.forward() * Self::SIGHT;
-        let Some(hit) = attempt.level.pick(self.eye, reach, game.time()) else {
+        let Some(hit) = run.level.pick(self.eye, reach, game.time()) else {
             return self.eye;
         };
         let Capsule { radius, height } = game.capsule();
@@ -49,7 +49,7 @@ impl FreeCamera {
         looking(self.yaw, self.pitch)
     }
 
-    fn fly(&mut self, held: Held, steering: Steering, seconds: f64) {
+    fn fly(&mut self, held: ActionSet, steering: Steering, seconds: f64) {
         let care = pace(held);
         self.yaw += steering.orbit * seconds * care * FLY_TURN;
         self.pitch = (self.pitch + steering.tilt * seconds * care).clamp(-89.0, 89.0);
@@ -82,21 +82,19 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub(super) fn new(attempt: &Attempt) -> Self {
+    pub(super) fn new(run: &Run) -> Self {
         Self {
             free: None,
-            camera: Camera::new(&attempt.level, &Subject::of(attempt.game())),
+            camera: Camera::new(&run.level, &Pose::of(run.game())),
             frame: None,
             steering: Steering::default(),
             is_ticking: false,
         }
     }
 
-    pub fn shot(&self, attempt: &Attempt) -> Shot {
+    pub fn shot(&self, run: &Run) -> Shot {
         if self.is_ticking {
-            self.camera
-                .last_shot
-                .toward(self.camera.shot, attempt.blend())
+            self.camera.last_shot.toward(self.camera.shot, run.blend())
         } else {
             self.camera.shot
         }
@@ -112,16 +110,15 @@ impl Viewpoint {
         });
     }
 
-    pub(super) fn look_along(&mut self, attempt: &Attempt, yaw: f64) {
-        self.camera
-            .cut_to(&attempt.level, &Subject::of(attempt.game()), yaw);
+    pub(super) fn look_along(&mut self, run: &Run, yaw: f64) {
+        self.camera.cut_to(&run.level, &Pose::of(run.game()), yaw);
     }
 
-    pub(super) fn command(&mut self, attempt: &Attempt, held: Held) -> Command {
+    pub(super) fn command(&mut self, run: &Run, held: ActionSet) -> Command {
         if self.free.is_some() {
             return Command::default();
         }
-        let game = attempt.game();
+        let game = run.game();
         let has_cut = self.camera.has_followed(game);
         let fresh = KeyFrame {
             axes: [
@@ -139,10 +136,10 @@ impl Viewpoint {
             |frame: &KeyFrame| frame.axes == fresh.axes && frame.placements == fresh.placements;
         let frame = self.frame.filter(is_unchanged).unwrap_or(fresh);
         self.frame = Some(frame);
-        let wish = direction(held, heading(frame.yaw), frame.yaw);
+        let way = direction(held, heading(frame.yaw), frame.yaw);
         Command {
             jump: held.has(Action::Jump),
-            ..Command::along(wish)
+            ..Command::along(way)
         }
     }
 
@@ -154,7 +151,7 @@ impl Viewpoint {
     /// Takes the camera keys that are `held` for `seconds` of real time. They go to the free camera if there is one.
     pub(super) fn steer(
         &mut self,
-        held: Held,
+        held: ActionSet,
         preferences: &Preferences,
         side: bool,
         seconds: f64,
@@ -181,21 +178,21 @@ impl Viewpoint {
     }
 
     /// Moves the camera with a tick that has just run, as `simulate --camera` does.
-    pub(super) fn follow_tick(&mut self, attempt: &Attempt) {
-        let game = attempt.game();
-        self.camera.follow_tick(&attempt.level, game, self.steering);
+    pub(super) fn follow_tick(&mut self, run: &Run) {
+        let game = run.game();
+        self.camera.follow_tick(&run.level, game, self.steering);
         self.is_ticking = true;
         self.spend_steering(1.0 / f64::from(game.rate));
     }
 
     /// Moves it by `seconds` of real time, while the game is frozen, slowed or rewound.
-    pub(super) fn follow_picture(&mut self, attempt: &Attempt, seconds: f64) {
+    pub(super) fn follow_picture(&mut self, run: &Run, seconds: f64) {
         let steering = Steering {
             reduced_motion: true,
             ..self.steering
         };
         self.camera
-            .update(&attempt.level, &attempt.subject(), steering, seconds);
+            .update(&run.level, &run.pose(run.game()), steering, seconds);
         self.is_ticking = false;
         self.spend_steering(seconds);
     }
@@ -210,12 +207,12 @@ impl Viewpoint {
 }
 
 /// The direction that the movement keys ask for, given which way is `forward`.
-fn direction(held: Held, forward: Vector, yaw: f64) -> Vector {
+fn direction(held: ActionSet, forward: Vector, yaw: f64) -> Vector {
     let ahead = forward * held.axis(Action::Forward, Action::Back);
     let aside = heading(yaw - 90.0) * held.axis(Action::Right, Action::Left);
     (ahead + aside).try_normalize(1e-6).unwrap_or_default() * pace(held)
 }
 
-fn pace(held: Held) -> f64 {
+fn pace(held: ActionSet) -> f64 {
     if held.has(Action::Walk) { WALK } else { 1.0 }
 }

@@ -1,7 +1,6 @@
 //! Errors and warnings. annotate-snippets lays them out as a compiler's are.
 
 use std::fmt;
-use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -19,11 +18,11 @@ const MAX_MESSAGE: usize = 400;
 /// Something wrong at one place in a [`Source`].
 #[derive(Clone, Debug)]
 pub struct Problem {
-    site: Site,
+    pub site: Site,
     cause: String,
     help: Option<String>,
     /// The keys of the tables that it was found in, the outermost first.
-    tables: Vec<String>,
+    pub tables: Vec<String>,
 }
 
 impl Problem {
@@ -36,7 +35,6 @@ impl Problem {
         }
     }
 
-    #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
@@ -45,26 +43,6 @@ impl Problem {
     /// The offset of its first byte.
     pub fn start(&self) -> usize {
         self.site.span.start
-    }
-
-    #[must_use]
-    pub fn moved_to(mut self, span: Range<usize>) -> Self {
-        self.site = span.into();
-        self
-    }
-
-    /// Notes that it lies in the table called `key`, which holds any that were noted before.
-    pub fn note_table(&mut self, key: &str) {
-        self.tables.insert(0, key.to_owned());
-    }
-
-    pub fn tables(&self) -> &[String] {
-        &self.tables
-    }
-
-    /// Names the table at `offset` as what placed it.
-    pub fn note_placement(&mut self, offset: usize) {
-        self.site.placed_by = [offset].into();
     }
 
     /// The line's number and the cause, short enough for a notice.

@@ -40,9 +40,9 @@ pub enum Message<'a> {
     Level {
         id: &'a str,
     },
-    /// Answered by the [`Errand`]s that have come up since the last frame.
-    Errands,
-    /// The outcome of the first errand that has had none.
+    /// Answered by the [`PageRequest`]s that have come up since the last frame.
+    Requests,
+    /// The outcome of the first request that has had none.
     Done {
         outcome: serde_json::Value,
     },
@@ -94,7 +94,7 @@ pub struct View {
 /// From the page to the game.
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
-pub enum Errand {
+pub enum PageRequest {
     /// Plays a level from its start.
     Open {
         id: String,
@@ -113,7 +113,7 @@ pub enum Errand {
         id: String,
     },
     Pause,
-    /// Gives the [`Verdict`] on the level that was last asked for.
+    /// Gives the [`Marks`] on the level that was last asked for.
     Check,
     /// Gives the text of a file's bytes, or null if they are not text.
     Decode {
@@ -127,7 +127,7 @@ pub enum Errand {
 }
 
 #[derive(Serialize)]
-pub struct Verdict {
+pub struct Marks {
     pub errors: Vec<Mark>,
     pub warnings: Vec<Mark>,
 }

@@ -6,24 +6,15 @@ use std::path::Path;
 
 use super::bridge::ask;
 use super::protocol::Message;
-use crate::level::{Level, Origin, limits};
+use crate::level::{Level, LevelOrigin, limits};
 use crate::play::{SaveFile, Store, Watch, Watched};
 use crate::text::{Diagnostics, Problem, Source, within_limit};
 
 pub struct PageStore;
 
-/// The page says when a level has been edited, so nothing needs watching.
-struct Unwatched;
-
-impl Watch for Unwatched {
-    fn poll(&mut self) -> Option<Result<Level, Diagnostics>> {
-        None
-    }
-}
-
-/// The level that the page knows as `id`. [`Origin::label`] is the way back.
-pub fn origin_of(id: &str) -> Origin {
-    Origin::index_of(id).map_or_else(|_| Origin::File(id.into()), Origin::BuiltIn)
+/// The level that the page knows as `id`. [`LevelOrigin::label`] is the way back.
+pub fn origin_of(id: &str) -> LevelOrigin {
+    LevelOrigin::index_of(id).map_or_else(|_| LevelOrigin::File(id.into()), LevelOrigin::BuiltIn)
 }
 
 fn load(id: &str) -> Result<Level, Diagnostics> {
@@ -55,22 +46,23 @@ fn set(key: &str, text: Option<&str>) -> io::Result<()> {
 }
 
 impl Store for PageStore {
-    fn listed(&self, index: usize) -> Origin {
-        Origin::BuiltIn(index)
+    fn listed(&self, index: usize) -> LevelOrigin {
+        LevelOrigin::BuiltIn(index)
     }
 
-    fn own_levels(&self) -> Vec<Origin> {
+    fn own_levels(&self) -> Vec<LevelOrigin> {
         let ids: Vec<String> = ask(&Message::OwnLevels);
         ids.iter().map(|id| origin_of(id)).collect()
     }
 
-    fn open(&self, origin: &Origin) -> Watched {
+    fn open(&self, origin: &LevelOrigin) -> Watched {
         Watched {
             level: match origin {
-                Origin::BuiltIn(_) => origin.load(),
-                Origin::File(_) => load(&origin.label()),
+                LevelOrigin::BuiltIn(_) => origin.load(),
+                LevelOrigin::File(_) => load(&origin.label()),
             },
-            watch: Box::new(Unwatched),
+            // The page says when a level has been edited.
+            watch: Watch::default(),
         }
     }
 

@@ -9,23 +9,23 @@ use super::overlay::Fonts;
 use super::render::DepthBuffer;
 use super::screen::{MAX_CATCH_UP, Screen};
 use super::sound::Speaker;
-use crate::play::Play;
+use crate::play::App;
 
-pub trait Surroundings {
-    fn before_frame(&mut self, play: &mut Play);
+pub trait PageHooks {
+    fn before_frame(&mut self, app: &mut App);
 
-    fn after_frame(&mut self, play: &Play);
+    fn after_frame(&mut self, app: &App);
 
     fn give_up(&mut self, cause: &str);
 }
 
-/// Starts showing `play`, and returns at once.
+/// Starts showing `app`, and returns at once.
 pub fn open(
-    mut play: Play,
+    mut app: App,
     fonts: Fonts<'static>,
     speaker: Speaker,
     has_depth_textures: bool,
-    mut page: impl Surroundings + 'static,
+    mut page: impl PageHooks + 'static,
 ) {
     let conf = Conf {
         high_dpi: true,
@@ -38,7 +38,7 @@ pub fn open(
         DepthBuffer::Only
     };
     macroquad::Window::from_config(conf, async move {
-        let mut screen = match Screen::new(&play, fonts, speaker, depth) {
+        let mut screen = match Screen::new(&app, fonts, speaker, depth) {
             Ok(screen) => screen,
             Err(error) => {
                 return page.give_up(&format!("the graphics driver refused it: {error:?}"));
@@ -48,12 +48,12 @@ pub fn open(
         let mut last_frame = get_time();
         loop {
             let now = get_time();
-            keyboard.feed(&mut play);
-            page.before_frame(&mut play);
-            screen.advance(&mut play, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
+            keyboard.feed(&mut app);
+            page.before_frame(&mut app);
+            screen.advance(&mut app, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
             last_frame = now;
-            screen.draw(&play);
-            page.after_frame(&play);
+            screen.draw(&app);
+            page.after_frame(&app);
             next_frame().await;
         }
     });

@@ -3,12 +3,12 @@
 use macroquad::input::{KeyCode, get_keys_down, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
-use crate::play::{Key, Play, Press};
+use crate::play::{App, Key, Press};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Typing {
+pub enum KeyActivity {
     Idle,
-    Held,
+    ActionSet,
     Pressed,
 }
 
@@ -27,23 +27,23 @@ impl Keyboard {
         }
     }
 
-    pub fn feed(&mut self, play: &mut Play) -> Typing {
+    pub fn feed(&mut self, app: &mut App) -> KeyActivity {
         let subscriber = self.subscriber;
         utils::repeat_all_miniquad_input(self, subscriber);
         let down: Vec<Key> = get_keys_down().into_iter().map(key).collect();
-        let typing = match (self.presses.is_empty(), down.is_empty()) {
-            (false, _) => Typing::Pressed,
-            (true, false) => Typing::Held,
-            (true, true) => Typing::Idle,
+        let activity = match (self.presses.is_empty(), down.is_empty()) {
+            (false, _) => KeyActivity::Pressed,
+            (true, false) => KeyActivity::ActionSet,
+            (true, true) => KeyActivity::Idle,
         };
-        play.hold(down);
+        app.hold(down);
         for press in self.presses.drain(..) {
-            play.press(press);
+            app.press(press);
         }
         if std::mem::take(&mut self.has_lost_focus) {
-            play.lose_focus();
+            app.lose_focus();
         }
-        typing
+        activity
     }
 }
 

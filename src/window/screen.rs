@@ -1,11 +1,11 @@
-//! What shows and sounds a [`Play`].
+//! What shows and sounds a [`App`].
 
 use super::overlay::{self, Fonts, Ui};
 use super::render::{DepthBuffer, Renderer};
-use super::scene::{self, Picture};
+use super::scene::{self, Scene};
 use super::sound::{Effect, Speaker};
 use crate::controller::Kind;
-use crate::play::{Cue, Play};
+use crate::play::{App, UiEvent};
 
 /// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
 pub const MAX_CATCH_UP: f64 = 0.25;
@@ -14,66 +14,66 @@ pub struct Screen {
     renderer: Renderer,
     ui: Ui,
     speaker: Speaker,
-    picture: Picture,
+    scene: Scene,
     /// The volume that the speaker was last told of.
     volume: u32,
 }
 
 impl Screen {
     pub fn new(
-        play: &Play,
+        app: &App,
         fonts: Fonts,
         speaker: Speaker,
         depth: DepthBuffer,
     ) -> Result<Self, macroquad::Error> {
-        speaker.set_volume(play.preferences.volume);
+        speaker.set_volume(app.preferences.volume);
         Ok(Self {
             renderer: Renderer::new(depth)?,
             ui: Ui::new(fonts)?,
             speaker,
-            picture: Picture::new(&play.visit.attempt.level),
-            volume: play.preferences.volume,
+            scene: Scene::new(&app.session.run.level),
+            volume: app.preferences.volume,
         })
     }
 
-    /// Lets `seconds` of real time pass. Returns the cues, for those that only the platform can answer.
-    pub fn advance(&mut self, play: &mut Play, seconds: f64) -> Vec<Cue> {
-        play.advance(seconds);
-        let cues = play.take_cues();
-        self.react(play, &cues);
-        self.picture.cut_away(play, seconds);
-        if play.menus.is_empty() {
-            self.picture.advance(play, &self.speaker, seconds);
+    /// Lets `seconds` of real time pass. Returns the events, for those that only the platform can answer.
+    pub fn advance(&mut self, app: &mut App, seconds: f64) -> Vec<UiEvent> {
+        app.advance(seconds);
+        let events = app.take_events();
+        self.react(app, &events);
+        self.scene.cut_away(app, seconds);
+        if app.menus.is_empty() {
+            self.scene.advance(app, &self.speaker, seconds);
         }
-        cues
+        events
     }
 
-    fn react(&mut self, play: &Play, cues: &[Cue]) {
-        let level = &play.visit.attempt.level;
+    fn react(&mut self, app: &App, events: &[UiEvent]) {
+        let level = &app.session.run.level;
         // Only the last level opened is still there to be uploaded.
-        if cues.contains(&Cue::LevelOpened) {
-            self.picture.start_over(level);
+        if events.contains(&UiEvent::LevelOpened) {
+            self.scene.start_over(level);
         }
-        for cue in cues {
-            match *cue {
-                Cue::Game(event) => self.picture.react(event, play, &self.speaker),
-                Cue::Clicked => self.speaker.play(Effect::Blip, 1.0, 1.0),
-                Cue::Switched(kind) => self.speaker.play(Effect::Blip, pitch_of(kind), 1.0),
-                Cue::LevelOpened | Cue::Copied(_) | Cue::Warned(_) => {}
-                Cue::LevelEdited => self.picture.reload(level),
+        for event in events {
+            match *event {
+                UiEvent::Game(event) => self.scene.react(event, app, &self.speaker),
+                UiEvent::Clicked => self.speaker.play(Effect::Blip, 1.0, 1.0),
+                UiEvent::Switched(kind) => self.speaker.play(Effect::Blip, pitch_of(kind), 1.0),
+                UiEvent::LevelOpened | UiEvent::Copied(_) | UiEvent::Warned(_) => {}
+                UiEvent::LevelEdited => self.scene.reload(level),
             }
         }
-        if self.volume != play.preferences.volume {
-            self.volume = play.preferences.volume;
+        if self.volume != app.preferences.volume {
+            self.volume = app.preferences.volume;
             self.speaker.set_volume(self.volume);
         }
     }
 
-    pub fn draw(&mut self, play: &Play) {
-        self.ui.begin(overlay::space_needed(play));
-        let lens = scene::lens(play, self.ui.size);
-        self.picture.draw(&mut self.renderer, play, lens);
-        overlay::draw(&mut self.ui, play, &self.picture, &lens);
+    pub fn draw(&mut self, app: &App) {
+        self.ui.begin(overlay::space_needed(app));
+        let view = scene::view(app, self.ui.size);
+        self.scene.draw(&mut self.renderer, app, view);
+        overlay::draw(&mut self.ui, app, &self.scene, &view);
         self.renderer.close_frame();
     }
 }

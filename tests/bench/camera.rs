@@ -8,8 +8,8 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use surefoot::collision::heading;
-use surefoot::game::{Camera, Game, Script, Steering, Subject};
-use surefoot::level::{BUILT_IN, Origin};
+use surefoot::game::{Camera, Game, Pose, Script, Steering};
+use surefoot::level::{BUILT_IN, LevelOrigin};
 use surefoot::text::Source;
 
 fn circles() -> String {
@@ -27,11 +27,11 @@ fn main() {
     println!("{:32} body, µs  camera  ratio", "level");
     for name in names {
         let path = Path::new(&name);
-        let level = Origin::find(path).unwrap().load().unwrap();
+        let level = LevelOrigin::find(path).unwrap().load().unwrap();
         let text = std::fs::read_to_string(path.with_extension("script"));
         let source = Source::decode("script", text.unwrap_or(circles()).as_bytes()).unwrap();
         let script = Script::parse(&source).unwrap();
-        let play = |each: &mut dyn FnMut(&Game)| {
+        let app = |each: &mut dyn FnMut(&Game)| {
             let mut game = script.start(&level, None, None);
             let Ok(()) = script.play(&level, &mut game, |game| {
                 each(game);
@@ -40,7 +40,7 @@ fn main() {
             game
         };
         let mut subjects = Vec::new();
-        play(&mut |game| subjects.push(Subject::of(game)));
+        play(&mut |game| subjects.push(Pose::of(game)));
         let follow = || {
             let mut camera = Camera::new(&level, &subjects[0]);
             for subject in &subjects {

@@ -248,8 +248,9 @@ impl Scene {
             let mut falling = 0.0;
             std::array::from_fn(|_| {
                 let pose = Pose::from_translation(feet + Vector::Y * 0.9);
-                let wish = (walk - Vector::Y * falling) * seconds;
-                let moved = controller.move_shape(seconds, &queries, &capsule, &pose, wish, |_| ());
+                let desired = (walk - Vector::Y * falling) * seconds;
+                let moved =
+                    controller.move_shape(seconds, &queries, &capsule, &pose, desired, |_| ());
                 feet += moved.translation;
                 falling = if moved.grounded {
                     0.0

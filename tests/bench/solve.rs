@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use surefoot::controller::Kind;
 use surefoot::game::{Command, Game, solve};
-use surefoot::level::{BUILT_IN, Level, Origin};
+use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
 /// The ticks of a plain run, against which the search's own cost is seen.
 const PLAIN_TICKS: u32 = 200_000;
@@ -51,7 +51,7 @@ fn main() {
     tight_levels();
     println!("level        asked for       ticks   seconds   in plain ticks each   peak MB");
     for (index, built_in) in BUILT_IN.iter().enumerate().skip(1) {
-        let level = Origin::BuiltIn(index).load().unwrap();
+        let level = LevelOrigin::BuiltIn(index).load().unwrap();
         for (asked, wants_coins) in [("the goal", false), ("every coin", true)] {
             let mut ticks = 0;
             let started = Instant::now();

@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
-import type { Errand, Outcomes, View } from "../../src/web/page/protocol";
+import type { PageRequest, Outcomes, View } from "../../src/web/page/protocol";
 
 export const REPOSITORY = path.resolve(import.meta.dirname, "../..");
 const TYPES: Record<string, string> = {
@@ -18,7 +18,7 @@ const TYPES: Record<string, string> = {
 };
 
 declare global {
-  const surefoot: { run(errand: Errand): Promise<unknown>; view(): View | undefined };
+  const surefoot: { run(request: PageRequest): Promise<unknown>; view(): View | undefined };
 }
 
 /** A floor with its top at `height`, and a goal a few steps ahead. */
@@ -65,8 +65,8 @@ export class Visitor {
     await expect(this.page.locator("#curtain")).toBeHidden();
   }
 
-  run<E extends Errand>(errand: E): Promise<Outcomes[E["type"]]> {
-    return this.page.evaluate((it) => surefoot.run(it as Errand), errand) as Promise<Outcomes[E["type"]]>;
+  run<E extends PageRequest>(request: E): Promise<Outcomes[E["type"]]> {
+    return this.page.evaluate((it) => surefoot.run(it as PageRequest), request) as Promise<Outcomes[E["type"]]>;
   }
 
   async feet(): Promise<{ x: number; y: number; z: number }> {

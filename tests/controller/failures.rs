@@ -3,7 +3,7 @@
 use surefoot::collision::Vector;
 use surefoot::controller::Kind::{self, Corrected, Naive, Raycast};
 use surefoot::game::Game;
-use surefoot::level::Origin;
+use surefoot::level::LevelOrigin;
 
 use crate::support::scene::{Run, Scene, moved, script};
 
@@ -27,7 +27,12 @@ fn down_stairs(scene: Scene) -> Scene {
 }
 
 fn in_lab(text: &str, kind: Kind) -> Run {
-    Run::of(&Origin::BuiltIn(0).load().unwrap(), &script(text), kind, 60)
+    Run::of(
+        &LevelOrigin::BuiltIn(0).load().unwrap(),
+        &script(text),
+        kind,
+        60,
+    )
 }
 
 #[test]

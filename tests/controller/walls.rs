@@ -31,7 +31,7 @@ fn corner(scene: Scene, opening: f64) -> Scene {
 }
 
 #[test]
-fn a_wall_of_many_pieces_is_slid_along_at_the_wishs_part() {
+fn a_wall_of_many_pieces_is_slid_along_at_the_inputs_part() {
     Scene::every_way(|scene| {
         for lean in [1.0, 45.0, 85.0] {
             scene

@@ -6,10 +6,10 @@ mod exercise;
 use std::sync::LazyLock;
 
 use surefoot::game::Script;
-use surefoot::level::{Level, Origin};
+use surefoot::level::{Level, LevelOrigin};
 use surefoot::text::Source;
 
-static LAB: LazyLock<Level> = LazyLock::new(|| Origin::BuiltIn(0).load().unwrap());
+static LAB: LazyLock<Level> = LazyLock::new(|| LevelOrigin::BuiltIn(0).load().unwrap());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Source::decode("fuzz.script", bytes).and_then(|source| Script::parse(&source)) {

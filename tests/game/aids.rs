@@ -4,7 +4,7 @@ use std::fs::File;
 
 use surefoot::controller::{Decision, Fix, Kind, Probe, Purpose};
 use surefoot::game::{Command, Game, Order, Recording, TRACE_COLUMNS, Timeline, Trace, write_row};
-use surefoot::level::{Level, Origin, TUNABLES};
+use surefoot::level::{Level, LevelOrigin, TUNABLES};
 
 use crate::support::dice::Dice;
 use crate::support::files::Folder;
@@ -16,7 +16,7 @@ const FORWARD: Command = Command {
 };
 
 fn lab() -> Level {
-    Origin::BuiltIn(0).load().unwrap()
+    LevelOrigin::BuiltIn(0).load().unwrap()
 }
 
 fn row(game: &Game) -> String {
@@ -91,7 +91,7 @@ fn the_players_trace_is_the_same_with_ghosts_and_probes_on() {
         (0, Kind::Corrected),
         (1, Kind::Corrected),
     ] {
-        let level = Origin::BuiltIn(level).load().unwrap();
+        let level = LevelOrigin::BuiltIn(level).load().unwrap();
         let mut plain = Game::new(&level, kind, 60);
         let mut aided = Timeline::new(plain.clone());
         aided.set_ghosts(&level, true);

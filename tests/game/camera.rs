@@ -2,7 +2,7 @@
 
 use surefoot::collision::{Vector, heading, up, yaw_of};
 use surefoot::game::Steering;
-use surefoot::level::Origin;
+use surefoot::level::LevelOrigin;
 
 use crate::filming::Film;
 use crate::support::scene::{Scene, script};
@@ -60,7 +60,7 @@ fn it_looks_further_down_under_a_roof_and_comes_back_in_the_open() {
 
 #[test]
 fn the_side_view_keeps_its_distance_up_a_wide_flight() {
-    let lab = Origin::BuiltIn(0).load().unwrap();
+    let lab = LevelOrigin::BuiltIn(0).load().unwrap();
     let side = Steering {
         side: true,
         ..Steering::default()

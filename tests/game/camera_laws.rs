@@ -2,7 +2,7 @@
 
 use surefoot::collision::{Vector, heading, pitch_of, turn_between, up, yaw_of};
 use surefoot::game::Steering;
-use surefoot::level::{BUILT_IN, Level, Origin};
+use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
 use crate::filming::{Film, Frame};
 use crate::support::buildings::{climb, rooms, stair_tower};
@@ -132,7 +132,7 @@ fn the_laws_hold_on_random_walks_in_the_seven_levels() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
         let mut faults = Faults::default();
         for seed in 0..12 {
-            let level = Origin::BuiltIn(index).load().unwrap();
+            let level = LevelOrigin::BuiltIn(index).load().unwrap();
             faults.add(level, &wander(Scene::empty(), &mut Dice::new(seed)));
         }
         faults.are_few(built_in.name);

@@ -1,15 +1,20 @@
 //! The six levels can be finished, under par, with every coin, and not by naive.
 
 use surefoot::controller::Kind;
-use surefoot::game::{Game, Outcome, solve};
-use surefoot::level::{BUILT_IN, Level, Origin};
+use surefoot::game::{Game, Metrics, solve};
+use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
 use crate::support::files::read;
 use crate::support::pilot::Pilot;
 use crate::support::scene::script;
 
 fn courses() -> impl Iterator<Item = (&'static str, Level)> {
-    (1..BUILT_IN.len()).map(|index| (BUILT_IN[index].name, Origin::BuiltIn(index).load().unwrap()))
+    (1..BUILT_IN.len()).map(|index| {
+        (
+            BUILT_IN[index].name,
+            LevelOrigin::BuiltIn(index).load().unwrap(),
+        )
+    })
 }
 
 fn fly(level: &Level, route: &str) -> Game {
@@ -32,7 +37,7 @@ fn fly(level: &Level, route: &str) -> Game {
 fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_naive() {
     for (name, level) in courses() {
         let finish = |kind| {
-            Outcome::measure(
+            Metrics::measure(
                 &level,
                 &script(&read(&format!("levels/{name}.script"))),
                 kind,

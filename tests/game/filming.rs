@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use surefoot::collision::{Point, Vector, up};
-use surefoot::game::{Camera, Game, Script, Shot, Steering, Subject};
-use surefoot::level::{BUILT_IN, Level, Origin};
-use surefoot::play::Launch;
+use surefoot::game::{Camera, Game, Pose, Script, Shot, Steering};
+use surefoot::level::{BUILT_IN, Level, LevelOrigin};
+use surefoot::play::LaunchOptions;
 
-use crate::seat::Seat;
+use crate::harness::Harness;
 use crate::support::files::{Folder, column, read};
 use crate::support::scene::script;
 
@@ -43,7 +43,7 @@ pub struct Film {
 impl Film {
     pub fn of(level: Level, script: &Script, steering: Steering) -> Self {
         let mut game = script.start(&level, None, None);
-        let mut camera = Camera::new(&level, &Subject::of(&game));
+        let mut camera = Camera::new(&level, &Pose::of(&game));
         let mut frames = Vec::new();
         let _stopped_at_goal = script.play(&level, &mut game, |game| {
             if game.tick > 0 {
@@ -104,7 +104,7 @@ impl Film {
 
 fn six_films() -> Vec<Film> {
     let film = |index: usize| {
-        let level = Origin::BuiltIn(index).load().unwrap();
+        let level = LevelOrigin::BuiltIn(index).load().unwrap();
         assert!(level.hints.is_empty(), "film it without its hints too");
         let text = read(&format!("levels/{}.script", BUILT_IN[index].name));
         Film::of(level, &script(&text), Steering::default())
@@ -136,17 +136,17 @@ fn simulate_prints_the_very_camera_that_play_shows_at_any_frame_rate() {
     let names = ["eye_x", "eye_y", "eye_z", "look_x", "look_y", "look_z"];
     let columns = names.map(|name| column::<f64>(&trace, name));
     for ticks_a_frame in [1.0, 7.0] {
-        let launch = Launch {
-            origins: vec![Origin::find(Path::new("terraces")).unwrap()],
+        let launch = LaunchOptions {
+            origins: vec![LevelOrigin::find(Path::new("terraces")).unwrap()],
             script: script(&folder.read("s")),
-            ..Launch::default()
+            ..LaunchOptions::default()
         };
-        let mut seat = Seat::launch(&folder, launch);
-        while seat.play.visit.attempt.game().tick < 1500 {
-            seat.play.advance(ticks_a_frame / 60.0);
-            let visit = &seat.play.visit;
-            let shot = visit.viewpoint.shot(&visit.attempt);
-            let row = (visit.attempt.drawn_time() * 60.0).round() as usize;
+        let mut harness = Harness::launch(&folder, launch);
+        while harness.app.session.run.game().tick < 1500 {
+            harness.app.advance(ticks_a_frame / 60.0);
+            let session = &harness.app.session;
+            let shot = session.viewpoint.shot(&session.run);
+            let row = (session.run.drawn_time() * 60.0).round() as usize;
             for (column, shown) in columns.iter().zip(shot.eye.iter().chain(&shot.look)) {
                 assert!((column[row] - shown).abs() < 1e-6, "row {row}");
             }

@@ -3,7 +3,7 @@
 use surefoot::collision::up;
 use surefoot::controller::Kind;
 use surefoot::game::{Command, Game};
-use surefoot::level::{BUILT_IN, Color, Level, Origin, Player, STARTER, schema};
+use surefoot::level::{BUILT_IN, Color, Level, LevelOrigin, Player, STARTER, schema};
 
 use crate::support::files::{Folder, in_repo, read};
 use crate::support::scene::level;
@@ -251,7 +251,7 @@ fn every_example_in_the_manual_loads_and_its_defaults_are_the_real_ones() {
                 }
             ),
         );
-        let loaded = Origin::File(path)
+        let loaded = LevelOrigin::File(path)
             .load()
             .unwrap_or_else(|errors| panic!("{errors}"));
         assert_eq!(loaded.player, Player::default());
@@ -288,9 +288,9 @@ fn the_manual_names_every_key_and_the_kept_schema_is_current() {
 
 #[test]
 fn the_starter_the_samples_and_the_built_in_levels_have_no_warnings() {
-    let built_in = (0..BUILT_IN.len()).map(Origin::BuiltIn);
+    let built_in = (0..BUILT_IN.len()).map(LevelOrigin::BuiltIn);
     let samples = ["yard.toml", "courtyard.toml", "parts.toml"]
-        .map(|name| Origin::File(in_repo("tests/samples").join(name)));
+        .map(|name| LevelOrigin::File(in_repo("tests/samples").join(name)));
     for level in built_in
         .chain(samples)
         .map(|origin| origin.load().unwrap())

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use surefoot::level::{Level, Origin};
+use surefoot::level::{Level, LevelOrigin};
 
 use crate::imports::{load, top};
 use crate::support::files::Folder;
@@ -178,7 +178,7 @@ fn a_mesh_in_centimetres_or_on_its_side_gets_a_hint_until_its_table_says() {
             "a.toml",
             format!("{yard}\n[[mesh]]\nfile = 'a.obj'\n{keys}"),
         );
-        warns(&Origin::File(path).load().unwrap(), hints);
+        warns(&LevelOrigin::File(path).load().unwrap(), hints);
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use surefoot::collision::{Point, Query, up};
 use surefoot::controller::{Kind, Probe};
 use surefoot::game::{Command, Game, Order};
-use surefoot::level::{Level, Origin};
+use surefoot::level::{Level, LevelOrigin};
 use surefoot::text::Source;
 
 use crate::support::dice::Dice;
@@ -51,7 +51,7 @@ fn a_mesh_table_scales_turns_and_moves_its_file() {
         "a.toml",
         "[spawn]\nat = [0, 0, 0]\n[[mesh]]\nfile = 'art/a.obj'\nup = 'z'\nscale = 2\nat = [10, 1, 0]\nyaw = 90",
     );
-    let level = Origin::File(path).load().unwrap();
+    let level = LevelOrigin::File(path).load().unwrap();
     assert_eq!(
         [(9.0, -6.0), (11.0, -1.0)].map(|(x, z)| top(&level, x, z)),
         [Some(3.0), None]
@@ -142,7 +142,7 @@ fn a_bad_obj_or_map_gets_its_line_and_cause() {
 
 /// Plays at random from random places, and returns the furthest that the body got inside anything.
 fn roam(path: PathBuf, ticks: u32) -> f64 {
-    let level = Origin::File(path).load().unwrap();
+    let level = LevelOrigin::File(path).load().unwrap();
     let surfaces: Vec<Surface> = (level
         .world
         .solids()

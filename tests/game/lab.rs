@@ -4,16 +4,16 @@ use surefoot::collision::{Point, flat, up};
 use surefoot::controller::Kind::{self, Corrected, Naive, Raycast};
 use surefoot::controller::{Decision, Refusal};
 use surefoot::game::Steering;
-use surefoot::level::{Level, Origin};
-use surefoot::play::Launch;
+use surefoot::level::{Level, LevelOrigin};
+use surefoot::play::LaunchOptions;
 
 use crate::filming::Film;
-use crate::seat::Seat;
+use crate::harness::Harness;
 use crate::support::files::Folder;
 use crate::support::scene::{Run, script};
 
 fn lab() -> Level {
-    Origin::BuiltIn(0).load().unwrap()
+    LevelOrigin::BuiltIn(0).load().unwrap()
 }
 
 /// Plays `commands`, which are separated by `|`, after a moment at `place`.
@@ -53,48 +53,51 @@ fn the_three_lessons_are_in_view_of_the_spawn_from_left_to_right_and_the_rest_be
 
 #[test]
 fn by_the_keys_each_lesson_fails_with_naive_and_r_and_tab_mend_it_within_a_minute() {
-    let launch = Launch {
-        origins: vec![Origin::BuiltIn(0)],
-        ..Launch::default()
+    let launch = LaunchOptions {
+        origins: vec![LevelOrigin::BuiltIn(0)],
+        ..LaunchOptions::default()
     };
     let folder = Folder::new();
-    let mut seat = Seat::launch(&folder, launch);
-    let ticks_in_air = |seat: &mut Seat, keys: &str, ticks: usize| {
-        seat.hold(keys);
+    let mut harness = Harness::launch(&folder, launch);
+    let ticks_in_air = |harness: &mut Harness, keys: &str, ticks: usize| {
+        harness.hold(keys);
         let mut in_air = 0;
         for _ in 0..ticks {
-            seat.wait(1);
-            in_air += usize::from(!seat.play.visit.attempt.game().body.is_grounded());
+            harness.wait(1);
+            in_air += usize::from(!harness.app.session.run.game().body.is_grounded());
         }
-        seat.hold("");
+        harness.hold("");
         in_air
     };
 
-    seat.tap("Tab");
-    ticks_in_air(&mut seat, "W", 65);
-    assert!(ticks_in_air(&mut seat, "", 60) > 15);
-    seat.tap("R Tab");
-    assert_eq!(ticks_in_air(&mut seat, "W", 65), 0);
-    let stopped = seat.feet();
-    assert_eq!(ticks_in_air(&mut seat, "", 60), 0);
-    assert!(stopped.y > 1.0 && (seat.feet() - stopped).norm() < 1e-3);
+    harness.tap("Tab");
+    ticks_in_air(&mut harness, "W", 65);
+    assert!(ticks_in_air(&mut harness, "", 60) > 15);
+    harness.tap("R Tab");
+    assert_eq!(ticks_in_air(&mut harness, "W", 65), 0);
+    let stopped = harness.feet();
+    assert_eq!(ticks_in_air(&mut harness, "", 60), 0);
+    assert!(stopped.y > 1.0 && (harness.feet() - stopped).norm() < 1e-3);
 
-    seat.tap("R Tab");
-    ticks_in_air(&mut seat, "D", 42);
-    ticks_in_air(&mut seat, "W", 120);
-    assert!(seat.feet().y < 0.1 && (seat.feet().z + 5.65).abs() < 0.1);
-    seat.tap("R Tab");
-    assert_eq!(flat(seat.feet() - Point::new(7.0, 0.0, -3.0)).norm(), 0.0);
-    assert_eq!(ticks_in_air(&mut seat, "W", 54), 0);
-    assert!(seat.feet().y > 3.0 && (seat.feet().z + 12.0).abs() < 0.01);
+    harness.tap("R Tab");
+    ticks_in_air(&mut harness, "D", 42);
+    ticks_in_air(&mut harness, "W", 120);
+    assert!(harness.feet().y < 0.1 && (harness.feet().z + 5.65).abs() < 0.1);
+    harness.tap("R Tab");
+    assert_eq!(
+        flat(harness.feet() - Point::new(7.0, 0.0, -3.0)).norm(),
+        0.0
+    );
+    assert_eq!(ticks_in_air(&mut harness, "W", 54), 0);
+    assert!(harness.feet().y > 3.0 && (harness.feet().z + 12.0).abs() < 0.01);
 
-    seat.tap("Tab");
-    assert!(ticks_in_air(&mut seat, "W", 70) > 20);
-    seat.tap("R Tab");
-    assert!(seat.feet().y > 3.0);
-    assert_eq!(ticks_in_air(&mut seat, "W", 70), 0);
-    assert!(seat.feet().y < 0.1);
-    assert!(seat.play.visit.attempt.game().time() < 60.0);
+    harness.tap("Tab");
+    assert!(ticks_in_air(&mut harness, "W", 70) > 20);
+    harness.tap("R Tab");
+    assert!(harness.feet().y > 3.0);
+    assert_eq!(ticks_in_air(&mut harness, "W", 70), 0);
+    assert!(harness.feet().y < 0.1);
+    assert!(harness.app.session.run.game().time() < 60.0);
 }
 
 #[test]
@@ -215,17 +218,17 @@ fn in_the_groove_the_body_stands_walks_and_jumps() {
 #[test]
 fn with_the_probes_on_the_controller_says_why_it_steps_or_refuses() {
     let decisions_from = |foot: &str| {
-        let launch = Launch {
-            origins: vec![Origin::BuiltIn(0)],
+        let launch = LaunchOptions {
+            origins: vec![LevelOrigin::BuiltIn(0)],
             script: script(&format!("place {foot}\n30 0 -1")),
-            ..Launch::default()
+            ..LaunchOptions::default()
         };
-        let mut seat = Seat::launch(&Folder::new(), launch);
-        seat.tap("F3");
+        let mut harness = Harness::launch(&Folder::new(), launch);
+        harness.tap("F3");
         let mut decisions = Vec::new();
-        while seat.play.visit.attempt.is_scripted() {
-            seat.wait(1);
-            decisions.extend(seat.play.visit.aids.decision);
+        while harness.app.session.run.is_scripted() {
+            harness.wait(1);
+            decisions.extend(harness.app.session.aids.decision);
         }
         decisions
     };

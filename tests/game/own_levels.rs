@@ -1,13 +1,13 @@
 //! The player's own levels: on the title, in a row, and while they are being made.
 
-use surefoot::level::{Origin, schema};
-use surefoot::play::{Launch, Page};
+use surefoot::level::{LevelOrigin, schema};
+use surefoot::play::{LaunchOptions, Page};
 
-use crate::seat::{Seat, short_level};
+use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
 
-fn labels(seat: &Seat) -> Vec<String> {
-    let rows = seat.play.rows(seat.page().unwrap());
+fn labels(harness: &Harness) -> Vec<String> {
+    let rows = harness.app.rows(harness.page().unwrap());
     rows.into_iter().map(|row| row.label + &row.value).collect()
 }
 
@@ -18,20 +18,20 @@ fn levels_in_both_folders_are_on_the_title_with_a_record_and_a_next_level() {
     folder.write("levels/keep2.TOML", short_level("Moat"));
     folder.write("levels/.taplo.toml", "");
     folder.write("data/levels/broken.toml", "[spawn");
-    let mut seat = Seat::at_title(&folder);
+    let mut harness = Harness::at_title(&folder);
     assert_eq!(
-        labels(&seat)[7..],
+        labels(&harness)[7..],
         ["◆  Moat", "◆  Keep", "◆  broken", "Settings", "Quit"]
     );
 
-    seat.pick("Moat");
-    seat.run_to_results();
-    seat.pick("Next: Keep");
-    assert_eq!(seat.level_name(), "Keep");
-    let mut later = Seat::at_title(&folder);
+    harness.pick("Moat");
+    harness.run_to_results();
+    harness.pick("Next: Keep");
+    assert_eq!(harness.level_name(), "Keep");
+    let mut later = Harness::at_title(&folder);
     assert!(labels(&later)[7].contains("0:0"), "{:?}", labels(&later));
     later.point_at("broken");
-    assert!(later.play.errors().is_some());
+    assert!(later.app.errors().is_some());
 }
 
 #[test]
@@ -39,21 +39,21 @@ fn several_levels_or_a_folder_are_played_in_order() {
     let folder = Folder::new();
     folder.write("pack/1.toml", short_level("One"));
     folder.write("pack/2.toml", short_level("Two"));
-    let mut origins = Origin::find_all(&folder.path("pack")).unwrap();
-    origins.push(Origin::BuiltIn(2));
-    let mut seat = Seat::launch(
+    let mut origins = LevelOrigin::find_all(&folder.path("pack")).unwrap();
+    origins.push(LevelOrigin::BuiltIn(2));
+    let mut harness = Harness::launch(
         &folder,
-        Launch {
+        LaunchOptions {
             origins,
-            ..Launch::default()
+            ..LaunchOptions::default()
         },
     );
-    seat.run_to_results();
-    seat.pick("Next: Two");
-    seat.run_to_results();
-    seat.pick("Next: Quarry");
-    seat.tap("PageDown");
-    assert_eq!(seat.level_name(), "One");
+    harness.run_to_results();
+    harness.pick("Next: Two");
+    harness.run_to_results();
+    harness.pick("Next: Quarry");
+    harness.tap("PageDown");
+    assert_eq!(harness.level_name(), "One");
 }
 
 #[test]
@@ -78,11 +78,11 @@ fn an_empty_folder_is_named_and_a_folder_never_hides_a_level_of_the_game() {
 fn a_level_that_is_deleted_while_the_title_is_open_is_an_error_and_no_crash() {
     let folder = Folder::new();
     let path = folder.write("levels/a.toml", short_level("Gone"));
-    let mut seat = Seat::at_title(&folder);
+    let mut harness = Harness::at_title(&folder);
     std::fs::remove_file(path).unwrap();
-    seat.pick("Gone");
-    assert_eq!(seat.page(), Some(Page::Title));
-    assert!(seat.play.errors().is_some());
+    harness.pick("Gone");
+    assert_eq!(harness.page(), Some(Page::Title));
+    assert!(harness.app.errors().is_some());
 }
 
 #[test]
@@ -125,21 +125,22 @@ fn check_says_when_a_name_passes_over_a_file() {
 #[test]
 fn a_warning_stays_until_it_is_mended() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(
+    let mut harness = Harness::in_level(
         &folder,
         &(short_level("A") + "\ncoin = [{ at = [0, -0.5, 0] }]"),
     );
-    seat.wait(3600);
+    harness.wait(3600);
     assert!(
-        seat.play
-            .visit
+        harness
+            .app
+            .session
             .warning
             .as_ref()
             .is_some_and(|warning| warning.contains("buried"))
     );
     folder.write("level.toml", short_level("A"));
-    seat.until("the warning to go", |seat| {
-        seat.play.visit.warning.is_none()
+    harness.until("the warning to go", |harness| {
+        harness.app.session.warning.is_none()
     });
 }
 
@@ -147,18 +148,22 @@ fn a_warning_stays_until_it_is_mended() {
 fn the_body_is_dropped_where_the_free_camera_aims() {
     let folder = Folder::new();
     let floor = "spawn = { at = [0, 0, 0] }\nbox = [{ at = [0, -1, 0], size = [99, 1, 99] }]";
-    let mut seat = Seat::in_level(&folder, floor);
-    seat.tap("F6");
-    seat.hold("S");
-    seat.wait(60);
-    seat.hold("");
-    let free = seat.play.visit.viewpoint.free.unwrap();
-    let world = &seat.play.visit.attempt.level.world;
+    let mut harness = Harness::in_level(&folder, floor);
+    harness.tap("F6");
+    harness.hold("S");
+    harness.wait(60);
+    harness.hold("");
+    let free = harness.app.session.viewpoint.free.unwrap();
+    let world = &harness.app.session.run.level.world;
     let aim = world
         .cast_ray(free.eye, free.forward() * 99.0, 0.0)
         .unwrap()
         .point;
-    seat.tap("T");
+    harness.tap("T");
     assert!((aim - free.eye).norm() > 10.0);
-    assert!((seat.feet() - aim).norm() < 0.02, "{} {aim}", seat.feet());
+    assert!(
+        (harness.feet() - aim).norm() < 0.02,
+        "{} {aim}",
+        harness.feet()
+    );
 }

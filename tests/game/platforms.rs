@@ -3,26 +3,27 @@
 use std::time::Duration;
 
 use surefoot::controller::Kind;
-use surefoot::level::{Origin, TUNABLES};
-use surefoot::play::{Action, Bindings, Key, Launch, Machine, Page};
+use surefoot::level::{LevelOrigin, TUNABLES};
+use surefoot::play::{Action, Bindings, Key, LaunchOptions, Page, Platform};
 use surefoot::window::desktop::{Pacing, fitted_size};
 use surefoot::window::text_scale;
 
-use crate::seat::{Seat, short_level};
+use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
 
-fn seat_at(folder: &Folder, machine: Machine) -> Seat {
-    Seat::launch(
+fn seat_at(folder: &Folder, platform: Platform) -> Harness {
+    Harness::launch(
         folder,
-        Launch {
-            machine,
-            ..Seat::level(folder, &short_level("A"))
+        LaunchOptions {
+            platform,
+            ..Harness::level(folder, &short_level("A"))
         },
     )
 }
 
-fn offers(seat: &Seat, page: Page, word: &str) -> bool {
-    seat.play
+fn offers(harness: &Harness, page: Page, word: &str) -> bool {
+    harness
+        .app
         .rows(page)
         .iter()
         .any(|row| row.label.contains(word))
@@ -31,16 +32,16 @@ fn offers(seat: &Seat, page: Page, word: &str) -> bool {
 #[test]
 fn the_azerty_preset_is_offered_only_on_linux_and_quit_only_on_a_desktop() {
     let folder = Folder::new();
-    for (machine, has_azerty, has_quit) in [
-        (Machine::desktop("linux"), true, true),
-        (Machine::desktop("windows"), false, true),
-        (Machine::desktop("macos"), false, true),
-        (Machine::BROWSER, false, false),
+    for (platform, has_azerty, has_quit) in [
+        (Platform::desktop("linux"), true, true),
+        (Platform::desktop("windows"), false, true),
+        (Platform::desktop("macos"), false, true),
+        (Platform::BROWSER, false, false),
     ] {
-        let seat = seat_at(&folder, machine);
-        assert_eq!(offers(&seat, Page::Keys, "AZERTY"), has_azerty);
-        assert_eq!(offers(&seat, Page::Pause, "Quit"), has_quit);
-        assert_eq!(offers(&seat, Page::Title, "Quit"), has_quit);
+        let harness = seat_at(&folder, platform);
+        assert_eq!(offers(&harness, Page::Keys, "AZERTY"), has_azerty);
+        assert_eq!(offers(&harness, Page::Pause, "Quit"), has_quit);
+        assert_eq!(offers(&harness, Page::Title, "Quit"), has_quit);
     }
 }
 
@@ -51,10 +52,10 @@ fn a_copy_claims_the_clipboard_only_where_there_is_one() {
         ("macos", "to the terminal"),
         ("windows", "to the clipboard and the terminal"),
     ] {
-        let mut seat = seat_at(&folder, Machine::desktop(system));
-        seat.tap("F5 Up Up Enter Down");
-        seat.tap(&("Down ".repeat(TUNABLES.len()) + "Enter"));
-        seat.is_told(notice);
+        let mut harness = seat_at(&folder, Platform::desktop(system));
+        harness.tap("F5 Up Up Enter Down");
+        harness.tap(&("Down ".repeat(TUNABLES.len()) + "Enter"));
+        harness.is_told(notice);
     }
 }
 
@@ -112,24 +113,24 @@ fn dragging_the_window_to_4k_caches_about_twice_the_glyph_area_of_the_last_size(
 #[test]
 fn an_edit_that_becomes_another_file_leaves_the_body_where_it_was() {
     let folder = Folder::new();
-    let mut seat = seat_at(&folder, Machine::BROWSER);
-    seat.hold("S");
-    seat.wait(60);
-    seat.tap("Escape");
-    let feet = seat.feet();
-    let draft = Origin::File(folder.write("draft.toml", short_level("B")));
-    seat.play.take_edit(draft.clone());
-    assert_eq!(seat.level_name(), "B");
-    assert_eq!(seat.page(), None);
-    assert!((seat.feet() - feet).norm() < 1e-9);
+    let mut harness = seat_at(&folder, Platform::BROWSER);
+    harness.hold("S");
+    harness.wait(60);
+    harness.tap("Escape");
+    let feet = harness.feet();
+    let draft = LevelOrigin::File(folder.write("draft.toml", short_level("B")));
+    harness.app.take_edit(draft.clone());
+    assert_eq!(harness.level_name(), "B");
+    assert_eq!(harness.page(), None);
+    assert!((harness.feet() - feet).norm() < 1e-9);
 
-    let broken = Origin::File(folder.write("broken.toml", "[spawn"));
-    seat.play.go_to(broken.clone(), Some(Kind::Naive));
-    seat.tap("Escape Escape");
-    assert_eq!(seat.play.asked_for(), &broken);
-    assert_eq!(seat.play.visit.origin, draft);
+    let broken = LevelOrigin::File(folder.write("broken.toml", "[spawn"));
+    harness.app.go_to(broken.clone(), Some(Kind::Naive));
+    harness.tap("Escape Escape");
+    assert_eq!(harness.app.asked_for(), &broken);
+    assert_eq!(harness.app.session.origin, draft);
     folder.write("broken.toml", short_level("C"));
-    seat.play.take_edit(broken);
-    assert_eq!(seat.level_name(), "C");
-    assert_eq!(seat.play.visit.attempt.game().kind(), Kind::Naive);
+    harness.app.take_edit(broken);
+    assert_eq!(harness.level_name(), "C");
+    assert_eq!(harness.app.session.run.game().kind(), Kind::Naive);
 }

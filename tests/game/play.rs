@@ -1,10 +1,10 @@
 //! Menus, ranking and the way from level to level, worked by the keys.
 
 use surefoot::controller::Kind;
-use surefoot::level::{BUILT_IN, Origin};
-use surefoot::play::{Aid, Launch, Page, Unranked};
+use surefoot::level::{BUILT_IN, LevelOrigin};
+use surefoot::play::{Aid, LaunchOptions, Page, Unranked};
 
-use crate::seat::{Seat, short_level};
+use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
 use crate::support::scene::script;
 
@@ -18,19 +18,19 @@ fn with_two_short_levels() -> Folder {
 #[test]
 fn from_the_title_through_a_level_to_a_record_that_outlasts_the_game() {
     let folder = with_two_short_levels();
-    let mut seat = Seat::at_title(&folder);
-    assert_eq!(seat.page(), Some(Page::Title));
-    seat.tap("Enter");
-    assert_eq!(seat.page(), None);
-    seat.run_to_results();
-    let time = seat.play.visit.attempt.run_time();
-    seat.pick("Next: Second");
-    assert_eq!(seat.level_name(), "Second");
+    let mut harness = Harness::at_title(&folder);
+    assert_eq!(harness.page(), Some(Page::Title));
+    harness.tap("Enter");
+    assert_eq!(harness.page(), None);
+    harness.run_to_results();
+    let time = harness.app.session.run.run_time();
+    harness.pick("Next: Second");
+    assert_eq!(harness.level_name(), "Second");
 
     // The title opens at the first level that has no record.
-    let again = Seat::at_title(&folder);
+    let again = Harness::at_title(&folder);
     assert_eq!(again.level_name(), "Second");
-    let best = again.play.shelf.listings[1].best.as_ref().unwrap();
+    let best = again.app.levels.listings[1].best.as_ref().unwrap();
     assert_eq!(best.level, "First");
     assert_eq!(best.seconds, time);
 }
@@ -39,14 +39,14 @@ fn from_the_title_through_a_level_to_a_record_that_outlasts_the_game() {
 fn a_run_with_another_controller_or_an_aid_sets_no_record_until_a_restart() {
     for (keys, cause) in [("Tab Tab", Unranked::Controller), ("F3 F3", Unranked::Aid)] {
         let folder = Folder::new();
-        let mut seat = Seat::in_level(&folder, &short_level("A"));
-        seat.tap("Space");
-        seat.tap(keys);
-        seat.run_to_results();
-        assert_eq!(seat.play.visit.attempt.unranked, Some(cause));
+        let mut harness = Harness::in_level(&folder, &short_level("A"));
+        harness.tap("Space");
+        harness.tap(keys);
+        harness.run_to_results();
+        assert_eq!(harness.app.session.run.unranked, Some(cause));
         assert!(!folder.path("data/records").exists());
-        seat.pick("Run it again");
-        seat.run_to_results();
+        harness.pick("Run it again");
+        harness.run_to_results();
         assert!(folder.path("data/records").exists());
     }
 }
@@ -55,32 +55,32 @@ fn a_run_with_another_controller_or_an_aid_sets_no_record_until_a_restart() {
 fn no_restart_makes_a_run_count_while_an_aid_is_on() {
     for text in ["restart", "restart\n1 0 0", ""] {
         let folder = Folder::new();
-        let launch = Launch {
+        let launch = LaunchOptions {
             script: script(text),
             show: vec![Aid::Slow],
-            ..Seat::level(&folder, &short_level("A"))
+            ..Harness::level(&folder, &short_level("A"))
         };
-        let mut seat = Seat::launch(&folder, launch);
-        seat.run_to_results();
-        assert!(seat.play.visit.attempt.unranked.is_some(), "{text}");
+        let mut harness = Harness::launch(&folder, launch);
+        harness.run_to_results();
+        assert!(harness.app.session.run.unranked.is_some(), "{text}");
         assert!(!folder.path("data/records").exists(), "{text}");
     }
 }
 
 #[test]
 fn the_flags_of_the_command_line_hold_in_a_level_picked_from_the_title() {
-    let launch = Launch {
+    let launch = LaunchOptions {
         controller: Some(Kind::Naive),
         show: vec![Aid::Ghosts],
-        ..Launch::default()
+        ..LaunchOptions::default()
     };
     let folder = Folder::new();
-    let mut seat = Seat::launch(&folder, launch);
-    seat.tap("L");
-    assert_eq!(seat.page(), None);
-    assert_eq!(seat.play.visit.origin.place_in_list(), Some(0));
-    assert_eq!(seat.play.visit.attempt.game().kind(), Kind::Naive);
-    assert!(seat.play.visit.aids.has(Aid::Ghosts));
+    let mut harness = Harness::launch(&folder, launch);
+    harness.tap("L");
+    assert_eq!(harness.page(), None);
+    assert_eq!(harness.app.session.origin.place_in_list(), Some(0));
+    assert_eq!(harness.app.session.run.game().kind(), Kind::Naive);
+    assert!(harness.app.session.aids.has(Aid::Ghosts));
 }
 
 #[test]
@@ -88,9 +88,9 @@ fn a_level_opened_from_the_menu_shows_its_warning() {
     let folder = Folder::new();
     let buried_coin = "\ncoin = [{ at = [9, -0.5, 9] }]";
     folder.write("levels/terraces.toml", short_level("A") + buried_coin);
-    let mut seat = Seat::at_title(&folder);
-    seat.tap("Enter");
-    let warning = seat.play.visit.warning.unwrap();
+    let mut harness = Harness::at_title(&folder);
+    harness.tap("Enter");
+    let warning = harness.app.session.warning.unwrap();
     assert!(
         warning.contains("warning") && warning.contains("terraces.toml:6"),
         "{warning}"
@@ -100,47 +100,47 @@ fn a_level_opened_from_the_menu_shows_its_warning() {
 #[test]
 fn page_down_goes_round_every_level_and_the_one_from_the_command_line() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("Guest"));
+    let mut harness = Harness::in_level(&folder, &short_level("Guest"));
     for index in 0..BUILT_IN.len() {
-        seat.tap("PageDown");
-        let level = Origin::BuiltIn(index).load().unwrap();
-        assert_eq!(seat.level_name(), level.name);
+        harness.tap("PageDown");
+        let level = LevelOrigin::BuiltIn(index).load().unwrap();
+        assert_eq!(harness.level_name(), level.name);
     }
-    seat.tap("PageDown");
-    assert_eq!(seat.level_name(), "Guest");
-    seat.tap("PageDown PageUp");
-    assert_eq!(seat.level_name(), "Guest");
+    harness.tap("PageDown");
+    assert_eq!(harness.level_name(), "Guest");
+    harness.tap("PageDown PageUp");
+    assert_eq!(harness.level_name(), "Guest");
 }
 
 #[test]
 fn page_down_goes_past_a_broken_level() {
     let folder = with_two_short_levels();
     folder.write("levels/terraces.toml", "[spawn");
-    let mut seat = Seat::at_title(&folder);
-    seat.tap("L PageDown");
-    assert_eq!(seat.level_name(), "Second");
-    seat.is_told("terraces.toml:1");
-    assert_eq!(seat.play.errors(), None);
+    let mut harness = Harness::at_title(&folder);
+    harness.tap("L PageDown");
+    assert_eq!(harness.level_name(), "Second");
+    harness.is_told("terraces.toml:1");
+    assert_eq!(harness.app.errors(), None);
 }
 
 #[test]
 fn the_error_of_a_broken_level_in_the_list_goes_when_it_is_mended() {
     let folder = Folder::new();
     folder.write("levels/terraces.toml", "[spawn");
-    let mut seat = Seat::at_title(&folder);
-    seat.tap("Enter");
-    assert_eq!(seat.page(), Some(Page::Title));
-    assert!(seat.play.errors().is_some());
+    let mut harness = Harness::at_title(&folder);
+    harness.tap("Enter");
+    assert_eq!(harness.page(), Some(Page::Title));
+    assert!(harness.app.errors().is_some());
     folder.write("levels/terraces.toml", short_level("Mended"));
-    seat.until("the error to go", |seat| seat.play.errors().is_none());
-    seat.tap("Enter");
-    assert_eq!(seat.level_name(), "Mended");
+    harness.until("the error to go", |harness| harness.app.errors().is_none());
+    harness.tap("Enter");
+    assert_eq!(harness.level_name(), "Mended");
 }
 
 #[test]
 fn digits_pick_a_controller_and_tab_goes_to_the_corrected_one_and_back() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("A"));
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
     let presses = [
         ("2", Kind::Raycast),
         ("Tab", Kind::Corrected),
@@ -149,8 +149,8 @@ fn digits_pick_a_controller_and_tab_goes_to_the_corrected_one_and_back() {
         ("1", Kind::Naive),
     ];
     for (key, kind) in presses {
-        seat.tap(key);
-        assert_eq!(seat.play.visit.attempt.game().kind(), kind);
+        harness.tap(key);
+        assert_eq!(harness.app.session.run.game().kind(), kind);
     }
 }
 
@@ -158,31 +158,31 @@ fn digits_pick_a_controller_and_tab_goes_to_the_corrected_one_and_back() {
 fn with_every_aid_on_and_a_rewind_the_recording_still_replays() {
     let folder = Folder::new();
     let level = short_level("A").replace("goal =", "# goal =");
-    let mut seat = Seat::in_level(&folder, &level);
-    let tick = |seat: &Seat| seat.play.visit.attempt.game().tick;
-    seat.record(&folder);
-    seat.tap("F2 F3 F4 V F5 Down Enter Enter Down Down Down Down Enter Down Down Down Right");
-    seat.hold("W");
-    seat.wait(120);
-    seat.hold("");
-    seat.tap("P");
-    let frozen = tick(&seat);
-    seat.tap("Period Period");
-    seat.wait(10);
-    assert_eq!(tick(&seat), frozen + 2);
-    seat.hold("B");
-    seat.wait(20);
-    assert!(tick(&seat) + 30 < frozen);
-    seat.hold("D");
-    seat.tap("Comma 1 P");
-    seat.wait(100);
-    seat.tap("F6");
-    seat.hold("Space");
-    seat.wait(12);
-    seat.hold("");
-    seat.tap("T Comma");
-    seat.wait(30);
-    seat.play.flush();
+    let mut harness = Harness::in_level(&folder, &level);
+    let tick = |harness: &Harness| harness.app.session.run.game().tick;
+    harness.record(&folder);
+    harness.tap("F2 F3 F4 V F5 Down Enter Enter Down Down Down Down Enter Down Down Down Right");
+    harness.hold("W");
+    harness.wait(120);
+    harness.hold("");
+    harness.tap("P");
+    let frozen = tick(&harness);
+    harness.tap("Period Period");
+    harness.wait(10);
+    assert_eq!(tick(&harness), frozen + 2);
+    harness.hold("B");
+    harness.wait(20);
+    assert!(tick(&harness) + 30 < frozen);
+    harness.hold("D");
+    harness.tap("Comma 1 P");
+    harness.wait(100);
+    harness.tap("F6");
+    harness.hold("Space");
+    harness.wait(12);
+    harness.hold("");
+    harness.tap("T Comma");
+    harness.wait(30);
+    harness.app.flush();
 
     let recording = folder.read("recording");
     let lines = [

@@ -2,10 +2,10 @@
 
 use surefoot::cli::Disk;
 use surefoot::collision::Point;
-use surefoot::level::{BUILT_IN, Origin, STARTER};
+use surefoot::level::{BUILT_IN, LevelOrigin, STARTER};
 use surefoot::play::{Notices, Record, Saves};
 
-use crate::seat::{Seat, short_level};
+use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
 use crate::support::scene::level;
 
@@ -37,17 +37,20 @@ fn of_two_running_games_the_faster_run_is_kept_whichever_ends_first() {
     for delays in [[0, 60], [60, 0]] {
         let folder = Folder::new();
         let text = short_level("A");
-        let launches = [Seat::level(&folder, &text), Seat::level(&folder, &text)];
-        let mut seats = launches.map(|launch| Seat::launch(&folder, launch));
+        let launches = [
+            Harness::level(&folder, &text),
+            Harness::level(&folder, &text),
+        ];
+        let mut seats = launches.map(|launch| Harness::launch(&folder, launch));
         let mut times = Vec::new();
-        for (seat, delay) in seats.iter_mut().zip(delays) {
-            seat.hold("S");
-            seat.wait(delay);
-            seat.run_to_results();
-            times.push(seat.play.visit.attempt.run_time());
+        for (harness, delay) in seats.iter_mut().zip(delays) {
+            harness.hold("S");
+            harness.wait(delay);
+            harness.run_to_results();
+            times.push(harness.app.session.run.run_time());
         }
         assert!((times[0] - times[1]).abs() > 1.0);
-        let kept = Seat::in_level(&folder, &text).play.visit.best.unwrap();
+        let kept = Harness::in_level(&folder, &text).app.session.best.unwrap();
         assert_eq!(kept.seconds, times[0].min(times[1]));
     }
 }
@@ -124,7 +127,7 @@ fn the_best_runs_ghost_glides_between_samples_and_jumps_at_a_respawn() {
 #[test]
 fn the_text_of_each_bundled_level_is_accounted_for() {
     for (index, bundled) in BUILT_IN.iter().enumerate() {
-        let fingerprint = Origin::BuiltIn(index).load().unwrap().fingerprint;
+        let fingerprint = LevelOrigin::BuiltIn(index).load().unwrap().fingerprint;
         assert!(
             bundled.same_course.contains(&fingerprint),
             "{} has changed. In src/level/built_in.rs, add {fingerprint:#018x} to its list if the course is the same, and \
@@ -138,7 +141,7 @@ fn the_text_of_each_bundled_level_is_accounted_for() {
 fn a_changed_course_of_a_bundled_level_leaves_the_old_record_untouched() {
     let folder = Folder::new();
     let notices = &mut Notices::default();
-    let bundled = Origin::BuiltIn(1).load().unwrap();
+    let bundled = LevelOrigin::BuiltIn(1).load().unwrap();
     saves(&folder).offer_record(&bundled, &record(), notices);
 
     let changed = level(&format!(
@@ -165,8 +168,8 @@ fn a_record_of_releases_1_and_2_shows_for_the_bundled_level_and_for_their_export
         "tests/release-1/clockwork.toml",
         "tests/release-2/clockwork.toml",
     ];
-    let exports = exports.map(|path| Origin::File(path.into()));
-    for origin in exports.into_iter().chain([Origin::BuiltIn(5)]) {
+    let exports = exports.map(|path| LevelOrigin::File(path.into()));
+    for origin in exports.into_iter().chain([LevelOrigin::BuiltIn(5)]) {
         let best = saves(&folder).record(&origin.load().unwrap(), &mut Notices::default());
         assert_eq!(best.map(|best| best.seconds), Some(42.5), "{origin:?}");
     }

@@ -3,10 +3,10 @@
 //! starter level with a Russian name, saved in Windows-1251.
 
 use surefoot::cli::Disk;
-use surefoot::level::{Origin, same_course};
-use surefoot::play::{Action, Key, Launch, Notices, Preferences, Quality, Saves};
+use surefoot::level::{LevelOrigin, same_course};
+use surefoot::play::{Action, Key, LaunchOptions, Notices, Preferences, Quality, Saves};
 
-use crate::seat::Seat;
+use crate::harness::Harness;
 use crate::support::files::{Folder, column};
 use crate::support::scene::level;
 
@@ -14,12 +14,12 @@ fn stored() -> Folder {
     Folder::copy_of("tests/release-1")
 }
 
-fn in_the_tower(folder: &Folder) -> Seat {
-    let launch = Launch {
-        origins: vec![Origin::File(folder.path("tower.toml"))],
-        ..Launch::default()
+fn in_the_tower(folder: &Folder) -> Harness {
+    let launch = LaunchOptions {
+        origins: vec![LevelOrigin::File(folder.path("tower.toml"))],
+        ..LaunchOptions::default()
     };
-    Seat::launch(folder, launch)
+    Harness::launch(folder, launch)
 }
 
 #[test]
@@ -47,16 +47,16 @@ fn its_settings_are_all_in_force() {
     expected
         .keys
         .bind(Action::Forward, Key::named("U").unwrap());
-    let seat = in_the_tower(&stored());
-    assert_eq!(seat.play.preferences, expected);
-    assert_eq!(seat.notices(), "");
+    let harness = in_the_tower(&stored());
+    assert_eq!(harness.app.preferences, expected);
+    assert_eq!(harness.notices(), "");
 }
 
 #[test]
 fn its_record_is_found_though_it_misread_the_levels_code_page() {
-    let seat = in_the_tower(&stored());
-    assert_eq!(seat.level_name(), "Лестница на старую башню");
-    let best = seat.play.visit.best.unwrap();
+    let harness = in_the_tower(&stored());
+    assert_eq!(harness.level_name(), "Лестница на старую башню");
+    let best = harness.app.session.best.unwrap();
     assert_eq!(best.seconds, 184.0 / 60.0);
     assert_eq!(best.path[0], [300, 1, 600]);
     assert_eq!(best.path.len(), 62);
@@ -65,8 +65,10 @@ fn its_record_is_found_though_it_misread_the_levels_code_page() {
 #[test]
 fn a_bundled_level_keeps_the_record_of_the_text_that_it_had() {
     let folder = stored();
-    let exported = Origin::File(folder.path("clockwork.toml")).load().unwrap();
-    let bundled = Origin::BuiltIn(5).load().unwrap();
+    let exported = LevelOrigin::File(folder.path("clockwork.toml"))
+        .load()
+        .unwrap();
+    let bundled = LevelOrigin::BuiltIn(5).load().unwrap();
     assert_ne!(bundled.source.text, exported.source.text);
     assert!(same_course(bundled.fingerprint).any(|text| text == exported.fingerprint));
 }

@@ -1,7 +1,7 @@
 //! Files give the same result however people and their editors save them.
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
-use surefoot::level::Origin;
+use surefoot::level::LevelOrigin;
 
 use crate::support::files::{Folder, column, read};
 
@@ -81,11 +81,12 @@ fn a_level_a_script_an_obj_and_a_map_read_the_same_in_every_form() {
 #[test]
 fn accents_survive_every_encoding_and_a_record_survives_every_line_end() {
     let folder = Folder::with_samples();
-    let plain = Origin::File(folder.path("yard.toml")).load().unwrap();
+    let plain = LevelOrigin::File(folder.path("yard.toml")).load().unwrap();
     for (form, save) in &FORMS[..7] {
-        let level = Origin::File(folder.write("yard.toml", save(&read("tests/samples/yard.toml"))))
-            .load()
-            .unwrap();
+        let level =
+            LevelOrigin::File(folder.write("yard.toml", save(&read("tests/samples/yard.toml"))))
+                .load()
+                .unwrap();
         assert_eq!(
             (level.name.as_str(), level.signs[0].text.as_str()),
             ("Café courtyard", "Über die Brücke."),
@@ -106,7 +107,7 @@ fn a_level_in_another_code_page_keeps_its_words() {
     for (encoding, name) in cases {
         let text = format!("name = '{name}'\n[spawn]\nat = [0, 0, 0]");
         let path = folder.write("level.toml", encoding.encode(&text).0);
-        assert_eq!(Origin::File(path).load().unwrap().name, name);
+        assert_eq!(LevelOrigin::File(path).load().unwrap().name, name);
     }
 }
 

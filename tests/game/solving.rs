@@ -3,7 +3,7 @@
 use surefoot::controller::Kind;
 use surefoot::game::solve;
 
-use crate::seat::short_level;
+use crate::harness::short_level;
 use crate::support::files::{Folder, Output, column};
 use crate::support::scene::level;
 use crate::support::tight;

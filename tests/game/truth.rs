@@ -4,52 +4,54 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use surefoot::collision::flat;
 use surefoot::controller::{Fix, Kind, Probe};
-use surefoot::level::Origin;
-use surefoot::play::{Action, Aid, Bindings, Cue, Key, Launch, Machine, Page, Unranked};
+use surefoot::level::LevelOrigin;
+use surefoot::play::{
+    Action, Aid, Bindings, Key, LaunchOptions, Page, Platform, UiEvent, Unranked,
+};
 use surefoot::window::{controller_caption, space_needed, text_scale};
 
-use crate::seat::{Seat, short_level};
+use crate::harness::{Harness, short_level};
 use crate::support::dice::Dice;
 use crate::support::files::Folder;
 
-fn run(seat: &mut Seat, keys: &str, frames: usize) {
-    seat.hold(keys);
-    seat.wait(frames);
-    seat.hold("");
+fn run(harness: &mut Harness, keys: &str, frames: usize) {
+    harness.hold(keys);
+    harness.wait(frames);
+    harness.hold("");
 }
 
 /// Whether there are probes, and the first sweep starts within a tick's travel of the body.
-fn probes_are_the_bodys(seat: &Seat) -> bool {
-    let first = seat
-        .play
-        .visit
-        .attempt
+fn probes_are_the_bodys(harness: &Harness) -> bool {
+    let first = harness
+        .app
+        .session
+        .run
         .probes
         .iter()
         .find_map(|probe| match probe {
             Probe::Sweep { from, .. } => Some(*from),
             _ => None,
         });
-    first.is_some_and(|from| flat(from - seat.feet()).norm() < 0.2)
+    first.is_some_and(|from| flat(from - harness.feet()).norm() < 0.2)
 }
 
 #[test]
 fn a_rewind_keeps_the_controller_and_the_corrections_and_the_recording_replays() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("A"));
-    seat.record(&folder);
-    seat.tap("1");
-    run(&mut seat, "W", 60);
-    seat.tap("Tab F5 Enter F5");
-    let fixes = |seat: &Seat| Fix::ALL.map(|fix| seat.play.visit.attempt.game().has_fix(fix));
-    let chosen = fixes(&seat);
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    harness.record(&folder);
+    harness.tap("1");
+    run(&mut harness, "W", 60);
+    harness.tap("Tab F5 Enter F5");
+    let fixes = |harness: &Harness| Fix::ALL.map(|fix| harness.app.session.run.game().has_fix(fix));
+    let chosen = fixes(&harness);
     assert!(chosen.contains(&false));
-    run(&mut seat, "B", 25);
-    assert!(seat.feet().z > -1.5);
-    assert_eq!(seat.play.visit.attempt.game().kind(), Kind::Corrected);
-    assert_eq!(fixes(&seat), chosen);
-    run(&mut seat, "W", 20);
-    seat.play.flush();
+    run(&mut harness, "B", 25);
+    assert!(harness.feet().z > -1.5);
+    assert_eq!(harness.app.session.run.game().kind(), Kind::Corrected);
+    assert_eq!(fixes(&harness), chosen);
+    run(&mut harness, "W", 20);
+    harness.app.flush();
     assert_eq!(
         folder.simulate("level.toml", "recording"),
         folder.read("trace")
@@ -59,120 +61,120 @@ fn a_rewind_keeps_the_controller_and_the_corrections_and_the_recording_replays()
 #[test]
 fn the_probes_are_those_of_the_body_that_is_shown() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("A"));
-    run(&mut seat, "S", 60);
-    seat.tap("P F3");
-    assert!(probes_are_the_bodys(&seat));
-    run(&mut seat, "B", 10);
-    assert!(probes_are_the_bodys(&seat));
-    seat.tap("R");
-    assert!(probes_are_the_bodys(&seat));
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    run(&mut harness, "S", 60);
+    harness.tap("P F3");
+    assert!(probes_are_the_bodys(&harness));
+    run(&mut harness, "B", 10);
+    assert!(probes_are_the_bodys(&harness));
+    harness.tap("R");
+    assert!(probes_are_the_bodys(&harness));
 }
 
 #[test]
 fn a_run_that_has_not_begun_cannot_be_voided() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("A"));
-    seat.tap("Tab");
-    assert!(seat.play.visit.attempt.unranked.is_some());
-    seat.tap("Tab F3 F3");
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    harness.tap("Tab");
+    assert!(harness.app.session.run.unranked.is_some());
+    harness.tap("Tab F3 F3");
     folder.write("level.toml", short_level("B"));
-    seat.until("the edit", |seat| seat.level_name() == "B");
-    seat.run_to_results();
-    assert!(seat.play.visit.best.is_some());
+    harness.until("the edit", |harness| harness.level_name() == "B");
+    harness.run_to_results();
+    assert!(harness.app.session.best.is_some());
 }
 
 #[test]
 fn the_key_that_picked_a_row_does_nothing_until_it_is_pressed_again() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("A"));
-    seat.tap("Escape");
-    seat.hold("Space");
-    seat.tap("Space");
-    seat.wait(10);
-    assert_eq!(seat.page(), None);
-    assert!(seat.feet().y < 0.02 && !seat.play.visit.attempt.is_racing());
-    seat.hold("");
-    run(&mut seat, "Space", 10);
-    assert!(seat.feet().y > 0.5);
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    harness.tap("Escape");
+    harness.hold("Space");
+    harness.tap("Space");
+    harness.wait(10);
+    assert_eq!(harness.page(), None);
+    assert!(harness.feet().y < 0.02 && !harness.app.session.run.is_racing());
+    harness.hold("");
+    run(&mut harness, "Space", 10);
+    assert!(harness.feet().y > 0.5);
 }
 
-fn in_the_lab(folder: &Folder) -> Seat {
-    let launch = Launch {
-        origins: vec![Origin::BuiltIn(0)],
-        ..Launch::default()
+fn in_the_lab(folder: &Folder) -> Harness {
+    let launch = LaunchOptions {
+        origins: vec![LevelOrigin::BuiltIn(0)],
+        ..LaunchOptions::default()
     };
-    Seat::launch(folder, launch)
+    Harness::launch(folder, launch)
 }
 
-fn sign_text(seat: &Seat) -> &str {
-    let visit = &seat.play.visit;
-    let sign = visit.reading.sign;
-    sign.map_or("", |index| &visit.attempt.level.signs[index].text)
+fn sign_text(harness: &Harness) -> &str {
+    let session = &harness.app.session;
+    let sign = session.reading.sign;
+    sign.map_or("", |index| &session.run.level.signs[index].text)
 }
 
-fn rebind(seat: &mut Seat, action: &str, key: &str) {
-    seat.tap("Escape");
+fn rebind(harness: &mut Harness, action: &str, key: &str) {
+    harness.tap("Escape");
     for row in ["Settings", "Keys", action] {
-        seat.pick(row);
+        harness.pick(row);
     }
-    seat.tap(key);
-    seat.tap("Escape Escape Escape");
+    harness.tap(key);
+    harness.tap("Escape Escape Escape");
 }
 
 #[test]
 fn the_first_lesson_is_read_at_the_start_and_stays_up_on_the_ramp() {
     let folder = Folder::new();
-    let mut seat = in_the_lab(&folder);
-    seat.wait(1);
-    seat.hold("W");
-    while seat.feet().y < 3.0 {
-        assert!(sign_text(&seat).contains("let go of the key halfway"));
-        seat.wait(1);
+    let mut harness = in_the_lab(&folder);
+    harness.wait(1);
+    harness.hold("W");
+    while harness.feet().y < 3.0 {
+        assert!(sign_text(&harness).contains("let go of the key halfway"));
+        harness.wait(1);
     }
-    seat.hold("");
-    seat.wait(600);
-    assert_eq!(sign_text(&seat), "");
+    harness.hold("");
+    harness.wait(600);
+    assert_eq!(sign_text(&harness), "");
 }
 
 #[test]
 fn the_stairs_right_edge_leads_to_the_top_flag() {
     let folder = Folder::new();
-    let mut seat = in_the_lab(&folder);
-    run(&mut seat, "D", 51);
-    assert!(seat.feet().x > 8.45);
-    run(&mut seat, "W", 85);
-    seat.tap("R");
-    assert!(seat.feet().y > 2.9);
+    let mut harness = in_the_lab(&folder);
+    run(&mut harness, "D", 51);
+    assert!(harness.feet().x > 8.45);
+    run(&mut harness, "W", 85);
+    harness.tap("R");
+    assert!(harness.feet().y > 2.9);
 }
 
 #[test]
 fn a_double_tap_on_the_title_only_picks_the_level() {
     let folder = Folder::new();
-    let mut seat = Seat::at_title(&folder);
-    seat.tap("1");
-    seat.wait(15);
-    seat.tap("1");
-    assert_eq!(seat.level_name(), "Terraces");
-    assert_eq!(seat.play.visit.attempt.game().kind(), Kind::Corrected);
-    seat.wait(60);
-    seat.tap("1");
-    assert_eq!(seat.play.visit.attempt.game().kind(), Kind::Naive);
+    let mut harness = Harness::at_title(&folder);
+    harness.tap("1");
+    harness.wait(15);
+    harness.tap("1");
+    assert_eq!(harness.level_name(), "Terraces");
+    assert_eq!(harness.app.session.run.game().kind(), Kind::Corrected);
+    harness.wait(60);
+    harness.tap("1");
+    assert_eq!(harness.app.session.run.game().kind(), Kind::Naive);
 }
 
 #[test]
 fn a_jump_does_not_skip_the_results_whatever_its_key() {
     for (jump, select) in [("Space", "Enter"), ("Enter", "Space")] {
         let folder = Folder::new();
-        let mut seat = Seat::in_level(&folder, &short_level("A"));
-        rebind(&mut seat, "Jump", jump);
-        seat.run_to_results();
-        seat.tap(jump);
-        assert_eq!(seat.page(), Some(Page::Results));
-        let named = seat.play.menus[0].select_key(&seat.play.preferences.keys);
+        let mut harness = Harness::in_level(&folder, &short_level("A"));
+        rebind(&mut harness, "Jump", jump);
+        harness.run_to_results();
+        harness.tap(jump);
+        assert_eq!(harness.page(), Some(Page::Results));
+        let named = harness.app.menus[0].select_key(&harness.app.preferences.keys);
         assert_eq!(named.label(), select);
-        seat.tap(select);
-        assert_eq!(seat.page(), None);
+        harness.tap(select);
+        assert_eq!(harness.page(), None);
     }
 }
 
@@ -195,7 +197,7 @@ fn the_bundled_levels_name_only_keys_that_are_bound() {
     }
     let mut all = String::new();
     for index in 0..7 {
-        let level = Origin::BuiltIn(index).load().unwrap();
+        let level = LevelOrigin::BuiltIn(index).load().unwrap();
         all += &level.about;
         for sign in &level.signs {
             all += &format!(" {} {} ", sign.title, sign.text);
@@ -211,77 +213,77 @@ fn the_bundled_levels_name_only_keys_that_are_bound() {
 #[test]
 fn a_restart_is_advised_only_when_it_is_enough() {
     let folder = Folder::new();
-    let mut seat = Seat::in_level(&folder, &short_level("A"));
-    run(&mut seat, "S", 5);
-    seat.tap("Tab");
-    assert!(!seat.play.visit.attempt.needs_restart());
-    seat.tap("Tab");
-    assert!(seat.play.visit.attempt.needs_restart());
-    seat.tap("Backspace");
-    assert_eq!(seat.play.visit.attempt.unranked, None);
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    run(&mut harness, "S", 5);
+    harness.tap("Tab");
+    assert!(!harness.app.session.run.needs_restart());
+    harness.tap("Tab");
+    assert!(harness.app.session.run.needs_restart());
+    harness.tap("Backspace");
+    assert_eq!(harness.app.session.run.unranked, None);
 }
 
 #[test]
 fn a_spawn_inside_the_goal_says_that_it_sets_no_record() {
     let folder = Folder::new();
     let text = short_level("A").replace("[0, 2, -8]", "[0, 0, 0]");
-    let mut seat = Seat::in_level(&folder, &text);
-    seat.wait(120);
-    assert_eq!(seat.page(), Some(Page::Results));
-    assert_eq!(seat.play.visit.attempt.unranked, Some(Unranked::NoKey));
-    assert_eq!(seat.play.visit.best, None);
+    let mut harness = Harness::in_level(&folder, &text);
+    harness.wait(120);
+    assert_eq!(harness.page(), Some(Page::Results));
+    assert_eq!(harness.app.session.run.unranked, Some(Unranked::NoKey));
+    assert_eq!(harness.app.session.best, None);
 }
 
 #[test]
 fn a_reset_asks_first_and_starts_like_any_change_from_what_is_stored() {
     let folder = Folder::new();
-    let [mut seat, mut other] = [(); 2].map(|()| Seat::at_title(&folder));
-    seat.pick("Settings");
+    let [mut harness, mut other] = [(); 2].map(|()| Harness::at_title(&folder));
+    harness.pick("Settings");
     other.tap("L");
     rebind(&mut other, "Jump", "J");
     other.tap("Escape");
     other.pick("Settings");
     other.tap("Left Left");
 
-    seat.pick("Keys");
-    seat.tap("Up Enter Enter");
+    harness.pick("Keys");
+    harness.tap("Up Enter Enter");
     assert!(folder.read("config/settings.toml").contains("\"J\""));
-    seat.pick("QWERTY");
-    seat.pick("Reset them");
+    harness.pick("QWERTY");
+    harness.pick("Reset them");
     assert_eq!(
-        Seat::at_title(&folder).play.preferences.keys,
+        Harness::at_title(&folder).app.preferences.keys,
         Bindings::default()
     );
 
     other.tap("Left");
-    seat.tap("Escape");
-    seat.point_at("Volume");
-    seat.tap("Left");
-    assert_eq!(seat.play.preferences.volume, 30);
+    harness.tap("Escape");
+    harness.point_at("Volume");
+    harness.tap("Left");
+    assert_eq!(harness.app.preferences.volume, 30);
 }
 
 #[test]
 fn a_key_that_a_browser_keeps_is_bound_only_on_a_desktop() {
-    for (machine, walk) in [
-        (Machine::BROWSER, "Shift"),
-        (Machine::default(), "LeftControl"),
+    for (platform, walk) in [
+        (Platform::BROWSER, "Shift"),
+        (Platform::default(), "LeftControl"),
     ] {
         let folder = Folder::new();
-        let launch = Launch {
-            machine,
-            ..Seat::level(&folder, &short_level("A"))
+        let launch = LaunchOptions {
+            platform,
+            ..Harness::level(&folder, &short_level("A"))
         };
-        let mut seat = Seat::launch(&folder, launch);
-        rebind(&mut seat, "Walk", "LeftControl");
-        assert_eq!(seat.play.preferences.keys.label(Action::Walk), walk);
+        let mut harness = Harness::launch(&folder, launch);
+        rebind(&mut harness, "Walk", "LeftControl");
+        assert_eq!(harness.app.preferences.keys.label(Action::Walk), walk);
     }
 }
 
 #[test]
 fn text_keeps_three_quarters_of_its_size_in_a_small_page() {
     let folder = Folder::new();
-    for seat in [Seat::at_title(&folder), in_the_lab(&folder)] {
-        assert_eq!(text_scale([640.0, 320.0], space_needed(&seat.play)), 0.75);
+    for harness in [Harness::at_title(&folder), in_the_lab(&folder)] {
+        assert_eq!(text_scale([640.0, 320.0], space_needed(&harness.app)), 0.75);
     }
 }
 
@@ -308,48 +310,48 @@ fn under_random_keys_the_hud_the_probes_and_the_records_stay_true() {
         for name in ["A", "B"] {
             folder.write(&format!("levels/{name}.toml"), short_level(name));
         }
-        let mut seat = Seat::at_title(&folder);
-        seat.point_at("◆  A");
+        let mut harness = Harness::at_title(&folder);
+        harness.point_at("◆  A");
         let mut bests = BTreeMap::new();
         let mut chosen = Kind::Corrected;
         // Whether the body has been moved by an altered game since the run began.
         let mut was_altered = false;
         for _ in 0..60 {
             let key = dice.pick(&keys);
-            let was_playing = seat.page().is_none();
-            seat.tap(key);
-            let is_new_level = seat.play.take_cues().contains(&Cue::LevelOpened);
+            let was_playing = harness.page().is_none();
+            harness.tap(key);
+            let is_new_level = harness.app.take_events().contains(&UiEvent::LevelOpened);
             if was_playing {
                 chosen = controller_asked_for(key, chosen).unwrap_or(chosen);
             } else if is_new_level {
                 chosen = Kind::Corrected;
             }
-            was_altered &= seat.play.visit.attempt.run_time() > 0.0;
-            seat.hold(dice.pick(&["W", "W", "W", "", "S", "B"]));
-            seat.wait(dice.pick(&[1, 45, 90]));
-            seat.hold("");
+            was_altered &= harness.app.session.run.run_time() > 0.0;
+            harness.hold(dice.pick(&["W", "W", "W", "", "S", "B"]));
+            harness.wait(dice.pick(&[1, 45, 90]));
+            harness.hold("");
 
-            let visit = &seat.play.visit;
-            let game = visit.attempt.game();
-            let is_tuned = game.is_tuned(&visit.attempt.level);
-            let (shown, _) = controller_caption(&visit.attempt);
+            let session = &harness.app.session;
+            let game = session.run.game();
+            let is_tuned = game.is_tuned(&session.run.level);
+            let (shown, _) = controller_caption(&session.run);
             assert_eq!(game.kind(), chosen, "seed {seed}");
             assert_eq!(shown.trim_end_matches('*').to_lowercase(), chosen.name());
             assert_eq!(shown.ends_with('*'), is_tuned && chosen == Kind::Corrected);
             assert_eq!(
-                visit.attempt.probes.is_empty(),
-                !visit.aids.has(Aid::Probes)
+                session.run.probes.is_empty(),
+                !session.aids.has(Aid::Probes)
             );
             assert!(
-                !visit.aids.has(Aid::Probes) || probes_are_the_bodys(&seat),
+                !session.aids.has(Aid::Probes) || probes_are_the_bodys(&harness),
                 "seed {seed}"
             );
 
-            let is_altered = chosen != Kind::Corrected || is_tuned || visit.aids.has_any_help();
-            was_altered |= is_altered && visit.attempt.run_time() > 0.0;
-            let now = visit.best.as_ref().map_or(f64::MAX, |best| best.seconds);
+            let is_altered = chosen != Kind::Corrected || is_tuned || session.aids.has_any_help();
+            was_altered |= is_altered && session.run.run_time() > 0.0;
+            let now = session.best.as_ref().map_or(f64::MAX, |best| best.seconds);
             let best = bests
-                .insert(seat.level_name().to_owned(), now)
+                .insert(harness.level_name().to_owned(), now)
                 .unwrap_or(f64::MAX);
             assert!(now == best || now < best && !was_altered, "seed {seed}");
             records += u32::from(now < best);

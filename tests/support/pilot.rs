@@ -56,7 +56,8 @@ impl<'a> Pilot<'a> {
             }),
             Instruction::Stop(to) => self.drive(|game, last| {
                 let way = way_to(game, to);
-                (way.norm() > 0.15 || game.wish().norm() > 2.0).then(|| aim(braking(way), last))
+                (way.norm() > 0.15 || game.input_velocity().norm() > 2.0)
+                    .then(|| aim(braking(way), last))
             }),
             Instruction::Jump(to) | Instruction::Drop(to) => {
                 // The key must come up between two jumps.
@@ -120,18 +121,18 @@ fn braking(way: Vector) -> Vector {
     (way / 0.7).cap_magnitude(1.0)
 }
 
-/// `wish` in round numbers, or the `last` one if that is near enough, which keeps scripts short.
-fn aim(wish: Vector, last: Command) -> Command {
+/// `direction` in round numbers, or the `last` one if that is near enough, which keeps scripts short.
+fn aim(desired: Vector, last: Command) -> Command {
     let round = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
-    if (wish - last.wish()).norm() < 0.06 {
+    if (desired - last.direction()).norm() < 0.06 {
         Command {
             jump: false,
             ..last
         }
     } else {
         Command {
-            x: round(wish.x),
-            z: round(wish.z),
+            x: round(desired.x),
+            z: round(desired.z),
             jump: false,
         }
     }

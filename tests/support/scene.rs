@@ -309,7 +309,7 @@ impl Run {
         let moving = self
             .ticks
             .iter()
-            .rposition(|game| game.wish() != Vector::zeros())
+            .rposition(|game| game.input_velocity() != Vector::zeros())
             .unwrap();
         self.feet()
             .skip(moving)
@@ -369,10 +369,10 @@ impl Run {
         })
     }
 
-    /// Along `axis`, each tick covers the wish's part, to within 1%.
+    /// Along `axis`, each tick covers the input's part, to within 1%.
     #[track_caller]
     pub fn keeps_pace_along(&self, axis: Vector) -> &Self {
-        self.each_tick("the wish's part along the wall", |before, game| {
+        self.each_tick("the input's part along the wall", |before, game| {
             (moved(before, game) - asked(game)).dot(&axis).abs() <= 0.01 * asked(game).norm()
         })
     }
@@ -407,5 +407,5 @@ pub fn moved(before: &Game, after: &Game) -> Vector {
 
 /// The walk asked of one tick.
 pub fn asked(game: &Game) -> Vector {
-    game.wish() / f64::from(game.rate)
+    game.input_velocity() / f64::from(game.rate)
 }

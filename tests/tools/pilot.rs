@@ -9,7 +9,7 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-use surefoot::level::Origin;
+use surefoot::level::LevelOrigin;
 
 fn main() -> ExitCode {
     run().map_or_else(
@@ -22,7 +22,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let [_, level, route] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: pilot LEVEL ROUTE".into());
     };
-    let level = Origin::find(Path::new(level))?.load()?;
+    let level = LevelOrigin::find(Path::new(level))?.load()?;
     let pilot = pilot::Pilot::fly(&level, &std::fs::read_to_string(route)?, |line, game| {
         let feet = game.body.feet();
         eprintln!(

@@ -1,7 +1,7 @@
 //! The point on the ground that the camera aims above. It leads the run, and ignores single stairs and small jumps.
 
-use super::subject::Subject;
 use crate::collision::{Point, Vector, ease, flat};
+use crate::game::pose::Pose;
 
 /// A jump lower than this, in metres, does not move the camera.
 pub(super) const JUMP_ALLOWANCE: f64 = 1.6;
@@ -35,10 +35,10 @@ impl Focus {
     }
 
     /// `distance` is the camera's, from which the figure must stay in view.
-    pub fn follow(&mut self, subject: &Subject, may_lead: bool, distance: f64, seconds: f64) {
-        let feet = subject.drawn;
+    pub fn follow(&mut self, target: &Pose, may_lead: bool, distance: f64, seconds: f64) {
+        let feet = target.feet;
         let leash = LEASH.min(distance / 3.0);
-        self.level = if subject.grounded {
+        self.level = if target.grounded {
             feet.y
         } else {
             self.level.clamp(feet.y - JUMP_ALLOWANCE, feet.y)
@@ -47,7 +47,7 @@ impl Focus {
         self.at.y += (self.eased_level - self.at.y) * ease(seconds, HEIGHT_LAG);
         self.at.y = self.at.y.clamp(feet.y - leash, feet.y + leash / 2.0);
 
-        let lead = flat(subject.velocity) * LOOK_AHEAD * f64::from(may_lead);
+        let lead = flat(target.velocity) * LOOK_AHEAD * f64::from(may_lead);
         self.lead += (lead - self.lead) * ease(seconds, LEAD_LAG);
         self.at += flat(feet + self.lead - self.at) * ease(seconds, ACROSS_LAG);
         let slack = flat(self.at - feet);

@@ -6,18 +6,17 @@
 
 mod focus;
 mod orbit;
-mod subject;
 mod survey;
 
 pub use orbit::Steering;
-pub use subject::Subject;
 
 use crate::collision::{Point, Vector, looking, up};
+use crate::game::pose::Pose;
 use crate::game::state::Game;
 use crate::level::Level;
 use focus::Focus;
 use orbit::Orbit;
-use subject::CHEST;
+use survey::CHEST;
 
 /// As a share of the figure's height.
 const HIPS: f64 = 0.43;
@@ -33,7 +32,6 @@ pub struct Shot {
 }
 
 impl Shot {
-    #[must_use]
     pub fn toward(self, next: Self, share: f64) -> Self {
         Self {
             eye: self.eye.lerp(&next.eye, share),
@@ -49,23 +47,23 @@ pub struct Camera {
     pub last_shot: Shot,
     focus: Focus,
     orbit: Orbit,
-    /// The subject's count at the last update.
+    /// The target's count at the last update.
     placements: u32,
 }
 
 impl Camera {
-    pub fn new(level: &Level, subject: &Subject) -> Self {
+    pub fn new(level: &Level, target: &Pose) -> Self {
         let mut camera = Self::default();
-        camera.cut_to(level, subject, subject.facing);
+        camera.cut_to(level, target, target.facing);
         camera
     }
 
-    /// Jumps to `subject`, looking along `yaw`, and keeps the player's tilt and zoom.
-    pub fn cut_to(&mut self, level: &Level, subject: &Subject, yaw: f64) {
-        self.placements = subject.placements;
-        self.focus = Focus::new(subject.feet);
-        self.orbit.cut_to(level, subject, yaw);
-        self.shot = self.aim(subject);
+    /// Jumps to `target`, looking along `yaw`, and keeps the player's tilt and zoom.
+    pub fn cut_to(&mut self, level: &Level, target: &Pose, yaw: f64) {
+        self.placements = target.placements;
+        self.focus = Focus::new(target.true_feet);
+        self.orbit.cut_to(level, target, yaw);
+        self.shot = self.aim(target);
         self.last_shot = self.shot;
     }
 
@@ -76,30 +74,30 @@ impl Camera {
 
     pub fn follow_tick(&mut self, level: &Level, game: &Game, steering: Steering) {
         let seconds = 1.0 / f64::from(game.rate);
-        self.update(level, &Subject::of(game), steering, seconds);
+        self.update(level, &Pose::of(game), steering, seconds);
     }
 
-    pub fn update(&mut self, level: &Level, subject: &Subject, steering: Steering, seconds: f64) {
-        if subject.placements != self.placements {
-            return self.cut_to(level, subject, subject.facing);
+    pub fn update(&mut self, level: &Level, target: &Pose, steering: Steering, seconds: f64) {
+        if target.placements != self.placements {
+            return self.cut_to(level, target, target.facing);
         }
-        self.orbit.update(level, subject, steering, seconds);
-        let distance = self.orbit.distance(subject);
+        self.orbit.update(level, target, steering, seconds);
+        let distance = self.orbit.distance(target);
         let may_lead = !steering.reduced_motion;
-        self.focus.follow(subject, may_lead, distance, seconds);
+        self.focus.follow(target, may_lead, distance, seconds);
         self.last_shot = self.shot;
-        self.shot = self.aim(subject);
+        self.shot = self.aim(target);
     }
 
-    fn aim(&self, subject: &Subject) -> Shot {
+    fn aim(&self, target: &Pose) -> Shot {
         let look = looking(self.orbit.yaw(), self.orbit.pitch());
-        let distance = self.orbit.distance(subject);
+        let distance = self.orbit.distance(target);
         // From nearby it aims lower, so that the feet stay in the picture.
-        let farness = (distance / subject.height / WIDE_VIEW - 0.5).clamp(0.0, 1.0);
-        let target = self.focus.at + up(subject.height * (HIPS + (CHEST - HIPS) * farness));
-        let mut eye = target - look * distance;
+        let farness = (distance / target.height / WIDE_VIEW - 0.5).clamp(0.0, 1.0);
+        let aim = self.focus.at + up(target.height * (HIPS + (CHEST - HIPS) * farness));
+        let mut eye = aim - look * distance;
         // The ground underfoot is never cut away, so the camera stays above it.
-        eye.y = eye.y.max(self.focus.level + subject.height * HIPS);
+        eye.y = eye.y.max(self.focus.level + target.height * HIPS);
         Shot { eye, look }
     }
 }

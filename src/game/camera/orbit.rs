@@ -1,9 +1,9 @@
 //! The angles and the distance that the camera watches from: the player's, the way of the run, and a level's hint.
 
-use super::subject::Subject;
-use super::survey::Survey;
-use crate::collision::{ease, looking, turn_between, yaw_of};
-use crate::level::{Hint, Level};
+use super::survey::{Survey, scale};
+use crate::collision::{ease, flat, looking, turn_between, yaw_of};
+use crate::game::pose::Pose;
+use crate::level::{CameraHint, Level};
 
 /// The usual view and the side view, in degrees below the horizontal and in metres.
 const PITCH: f64 = 24.0;
@@ -13,6 +13,8 @@ const SIDE_DISTANCE: f64 = 6.5;
 /// How fast it comes round to the run, in degrees a second: for each degree that it is off, and at most.
 const DRIFT: f64 = 2.0;
 const TOP_DRIFT: f64 = 50.0;
+/// A speed that counts as a full run, in metres a second.
+const RUN: f64 = 5.0;
 /// It comes round this much faster while a wall in the open hides the figure, which looks better than a cut.
 const HURRY: f64 = 1.8;
 /// A run within this many degrees of straight at the camera turns it less.
@@ -73,7 +75,7 @@ pub(super) struct Orbit {
 
 impl Orbit {
     /// Starts afresh at `yaw`, with the tilt and distance that it would ease to. It keeps what the player has chosen.
-    pub fn cut_to(&mut self, level: &Level, subject: &Subject, yaw: f64) {
+    pub fn cut_to(&mut self, level: &Level, target: &Pose, yaw: f64) {
         *self = Self {
             yaw,
             pitch: self.pitch,
@@ -81,7 +83,7 @@ impl Orbit {
             side: self.side,
             ..Self::default()
         };
-        self.frame(level, subject, f64::INFINITY);
+        self.frame(level, target, f64::INFINITY);
     }
 
     pub fn yaw(&self) -> f64 {
@@ -93,35 +95,35 @@ impl Orbit {
         (behind + (SIDE_PITCH - behind) * self.side).clamp(LOWEST_PITCH, HIGHEST_PITCH)
     }
 
-    pub fn distance(&self, subject: &Subject) -> f64 {
+    pub fn distance(&self, target: &Pose) -> f64 {
         let usual = self.distance + (SIDE_DISTANCE - self.distance) * self.side;
-        usual * libm::exp2(self.zoom) * subject.scale()
+        usual * libm::exp2(self.zoom) * scale(target)
     }
 
-    pub fn update(&mut self, level: &Level, subject: &Subject, steering: Steering, seconds: f64) {
-        self.steer(subject, steering, seconds);
+    pub fn update(&mut self, level: &Level, target: &Pose, steering: Steering, seconds: f64) {
+        self.steer(target, steering, seconds);
         let may_turn = !steering.reduced_motion && !steering.side && self.patience <= 0.0;
         let turning = if may_turn {
-            self.coming_round(subject, level.hint_at(subject.feet))
+            self.coming_round(target, level.hint_at(target.true_feet))
         } else {
             0.0
         };
         self.turning += (turning - self.turning) * ease(seconds, TURN_LAG);
         self.yaw += self.turning * seconds;
         if !steering.reduced_motion {
-            self.frame(level, subject, seconds);
+            self.frame(level, target, seconds);
         }
     }
 
     /// Eases to the tilt and the distance that show what is around.
-    fn frame(&mut self, level: &Level, subject: &Subject, seconds: f64) {
+    fn frame(&mut self, level: &Level, target: &Pose, seconds: f64) {
         self.until_survey -= seconds;
         if self.until_survey <= 0.0 {
             self.until_survey = SURVEY_PERIOD;
-            let boom = -looking(self.yaw(), self.pitch()) * self.distance(subject);
-            self.survey = Survey::of(&level.world, subject, boom);
+            let boom = -looking(self.yaw(), self.pitch()) * self.distance(target);
+            self.survey = Survey::of(&level.world, target, boom);
         }
-        let hint = level.hint_at(subject.feet);
+        let hint = level.hint_at(target.true_feet);
         let pitch = hint.and_then(|hint| hint.pitch);
         let tilt = pitch.map_or(self.survey.tilt, |pitch| pitch - PITCH);
         let distance = hint.and_then(|hint| hint.distance).unwrap_or(DISTANCE);
@@ -130,7 +132,7 @@ impl Orbit {
         self.distance += (distance - self.distance) * share;
     }
 
-    fn steer(&mut self, subject: &Subject, steering: Steering, seconds: f64) {
+    fn steer(&mut self, target: &Pose, steering: Steering, seconds: f64) {
         self.yaw += steering.orbit * seconds;
         self.pitch += steering.tilt * seconds;
         self.pitch = (PITCH + self.pitch).clamp(LOWEST_PITCH, HIGHEST_PITCH) - PITCH;
@@ -138,7 +140,7 @@ impl Orbit {
         self.side += (f64::from(steering.side) - self.side) * ease(seconds, SIDE_LAG);
         self.patience -= seconds;
         if steering.recentre {
-            self.centre = Some(subject.facing);
+            self.centre = Some(target.facing);
         }
         if steering.orbit != 0.0 {
             self.centre = None;
@@ -152,15 +154,16 @@ impl Orbit {
     }
 
     /// How fast to turn toward the way of the run, or the hint's.
-    fn coming_round(&self, subject: &Subject, hint: Option<&Hint>) -> f64 {
+    fn coming_round(&self, target: &Pose, hint: Option<&CameraHint>) -> f64 {
         let hinted = hint.and_then(|hint| hint.yaw);
-        let off = turn_between(self.yaw, hinted.unwrap_or(yaw_of(subject.velocity)));
+        let off = turn_between(self.yaw, hinted.unwrap_or(yaw_of(target.velocity)));
         // A run straight at the camera is a step back, and gives no side to turn to.
         let doubt = match hinted {
             Some(_) => 1.0,
             None => ((180.0 - off.abs()) / DOUBT).min(1.0),
         };
+        let pace = (flat(target.velocity).norm() / RUN).min(1.0);
         let hurry = if self.survey.is_hidden { HURRY } else { 1.0 };
-        (off * DRIFT).clamp(-TOP_DRIFT, TOP_DRIFT) * hurry * doubt * subject.pace()
+        (off * DRIFT).clamp(-TOP_DRIFT, TOP_DRIFT) * hurry * doubt * pace
     }
 }

@@ -1,9 +1,13 @@
 //! All that the camera asks of the world: a few rays, for the roof, the ground ahead and the line of sight.
 
 use super::focus::JUMP_ALLOWANCE;
-use super::subject::{CHEST, Subject};
 use crate::collision::{SKIN, Vector, World, heading, up};
+use crate::game::pose::Pose;
 
+/// The height of the usual body, in metres, which the camera's distances are made for.
+const USUAL_HEIGHT: f64 = 1.8;
+/// As a share of the figure's height.
+pub(super) const CHEST: f64 = 0.78;
 /// A roof is looked for this many metres over the chest. The camera is under a higher one anyway.
 const HIGHEST_ROOF: f64 = 4.0;
 /// Where the ground is looked at: so many metres ahead of the figure, and at most so many below.
@@ -27,20 +31,20 @@ pub(super) struct Survey {
 
 impl Survey {
     /// `boom` leads from the figure to the eye.
-    pub fn of(world: &World, subject: &Subject, boom: Vector) -> Self {
-        let chest = subject.feet + up(subject.height * CHEST);
-        let ray = |from, way| world.cast_ray(from, way, subject.time);
-        if ray(chest, up(HIGHEST_ROOF * subject.scale())).is_some() {
+    pub fn of(world: &World, target: &Pose, boom: Vector) -> Self {
+        let chest = target.true_feet + up(target.height * CHEST);
+        let ray = |from, way| world.cast_ray(from, way, target.time);
+        if ray(chest, up(HIGHEST_ROOF * scale(target))).is_some() {
             return Self {
                 tilt: ROOF_TILT,
                 is_hidden: false,
             };
         }
-        let way = heading(subject.facing) * GROUND_AHEAD * subject.scale();
+        let way = heading(target.facing) * GROUND_AHEAD * scale(target);
         let clear = ray(chest, way).map_or(way, |wall| way.cap_magnitude(wall.distance - SKIN));
-        let ground = ray(chest + clear, up(-subject.height - DEEPEST));
-        let tilt = match ground.map(|ground| subject.feet.y - SKIN - ground.point.y) {
-            Some(drop) if subject.grounded => (drop * TILT).clamp(-MOST_TILT_UP, MOST_TILT_DOWN),
+        let ground = ray(chest + clear, up(-target.height - DEEPEST));
+        let tilt = match ground.map(|ground| target.true_feet.y - SKIN - ground.point.y) {
+            Some(drop) if target.grounded => (drop * TILT).clamp(-MOST_TILT_UP, MOST_TILT_DOWN),
             // A jump on level ground is no drop.
             Some(drop) => ((drop - JUMP_ALLOWANCE) * TILT).clamp(0.0, MOST_TILT_DOWN),
             None => VOID_TILT,
@@ -48,4 +52,9 @@ impl Survey {
         let is_hidden = ray(chest, boom).is_some();
         Self { tilt, is_hidden }
     }
+}
+
+/// How much further off the camera stays than from the usual body.
+pub(super) fn scale(target: &Pose) -> f64 {
+    (target.height / USUAL_HEIGHT).sqrt()
 }

@@ -3,8 +3,6 @@
 //! One fine grid would have the search comb every floor before it tried the next. So there are three, and a place that is
 //! new to a coarser one goes first.
 
-use std::collections::HashSet;
-
 use crate::collision::Motion;
 use crate::game::state::Game;
 use crate::level::Level;
@@ -39,17 +37,6 @@ impl Cell {
             place: [feet.x / width(grid), feet.y / HEIGHT, feet.z / width(grid)]
                 .map(|it| it.round() as i32),
         })
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Visited(HashSet<Cell>);
-
-impl Visited {
-    /// Marks where the body is, and returns the coarsest grid to which that was new.
-    pub fn visit(&mut self, cells: [Cell; WIDTHS.len()]) -> Option<usize> {
-        let were_new = cells.map(|cell| self.0.insert(cell));
-        were_new.iter().position(|&was_new| was_new)
     }
 }
 

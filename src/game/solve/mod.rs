@@ -10,7 +10,7 @@ mod route;
 mod search;
 
 pub use route::Route;
-pub use search::{Miss, Status};
+pub use search::{NoRoute, Status};
 
 use crate::controller::Kind;
 use crate::game::state::{DEFAULT_RATE, Game};
@@ -25,7 +25,7 @@ const SHARE: f64 = 0.7;
 #[derive(Debug)]
 pub struct Solution {
     /// The way to the goal, with as many coins as one run could take if they were asked for. Without a goal, it is that run.
-    pub route: Result<Route, Miss>,
+    pub route: Result<Route, NoRoute>,
     /// The coins that were asked for, and that no run reached.
     pub missed: Vec<usize>,
     /// Whether the search for those ran out of ticks.
@@ -86,7 +86,7 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     /// `route`, taken on to the goal if there is one.
-    fn finish(&mut self, mut route: Route) -> Result<Route, Miss> {
+    fn finish(&mut self, mut route: Route) -> Result<Route, NoRoute> {
         if self.level.goal.is_some() {
             route.append(self.search(&route.game, Targets::Goal)?);
         }
@@ -106,7 +106,7 @@ impl Solver<'_> {
     }
 
     /// Searches more and more finely, while that runs out of places before it runs out of ticks.
-    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, Miss> {
+    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, NoRoute> {
         let left = TICK_BUDGET.saturating_sub(self.ticks);
         let deadline = self.ticks + (left as f64 * SHARE) as u64;
         let [coarsest, finer @ ..] = STRIDES;
@@ -131,7 +131,7 @@ impl Solver<'_> {
         targets: Targets,
         stride: f64,
         deadline: u64,
-    ) -> Result<Route, Miss> {
+    ) -> Result<Route, NoRoute> {
         let spent = self.ticks;
         let budget = deadline.saturating_sub(spent);
         let mut search = RouteSearch::new(self.level, from, targets, stride);

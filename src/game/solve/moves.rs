@@ -112,13 +112,13 @@ impl Runner<'_> {
                 return Stride::Edge;
             }
             walked += flat(next.game.body.feet() - route.game.body.feet() - next.game.carried);
-            asked += next.game.wish().dot(&heading.wish()) * seconds;
+            asked += next.game.input_velocity().dot(&heading.direction()) * seconds;
             route.append(next);
             if asked >= self.stride || route.game.progress.finished.is_some() {
                 break;
             }
         }
-        if walked.dot(&heading.wish()) < BLOCKED * asked {
+        if walked.dot(&heading.direction()) < BLOCKED * asked {
             Stride::Wall
         } else {
             Stride::Clear

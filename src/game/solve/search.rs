@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
-use super::cells::{Cell, Visited, WIDTHS, phase_length};
+use super::cells::{Cell, WIDTHS, phase_length};
 use super::moves::{Leap, Runner, Stride};
 use super::route::{HeldKeys, Route};
 use crate::collision::{Point, Vector, flat, rounded};
@@ -74,7 +74,7 @@ pub struct Status {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Miss {
+pub struct NoRoute {
     pub status: Status,
     /// Whether it ran out of ticks, and not out of places to try.
     pub gave_up: bool,
@@ -83,12 +83,12 @@ pub struct Miss {
 /// A state, as the keys that lead to it from an earlier one. Most are never gone on from, and a game is large, so it is
 /// played again when its turn comes.
 struct Node {
-    from: Rc<Fork>,
+    from: Rc<Parent>,
     holds: Vec<HeldKeys>,
 }
 
 /// A state that has been gone on from.
-struct Fork {
+struct Parent {
     game: Game,
     /// Its place among the nodes, unless it is where the search starts.
     node: Option<usize>,
@@ -96,11 +96,11 @@ struct Fork {
 
 /// A node's place in the queue: the least goes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
+struct QueueEntry {
     /// The coarsest grid to which it was new.
     grid: usize,
     /// The likely length of a route through it, in ticks.
-    promise: u64,
+    estimate: u64,
     node: usize,
 }
 
@@ -108,8 +108,8 @@ pub(super) struct RouteSearch<'a> {
     runner: Runner<'a>,
     targets: Targets<'a>,
     nodes: Vec<Node>,
-    queue: BinaryHeap<Reverse<Turn>>,
-    visited: Visited,
+    queue: BinaryHeap<Reverse<QueueEntry>>,
+    visited: HashSet<Cell>,
     /// Where each obstacle was jumped at, and along which of [`HEADINGS`].
     jumped: HashSet<(Cell, usize)>,
     /// The first node that reached a target.
@@ -129,13 +129,13 @@ impl<'a> RouteSearch<'a> {
             targets,
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
-            visited: Visited::default(),
+            visited: HashSet::new(),
             jumped: HashSet::new(),
             found: None,
             nearest: f64::INFINITY,
             nearest_at: from.body.feet(),
         };
-        let start = Rc::new(Fork {
+        let start = Rc::new(Parent {
             game: from.clone(),
             node: None,
         });
@@ -152,53 +152,53 @@ impl<'a> RouteSearch<'a> {
     }
 
     /// Searches for about `budget` ticks at most, and tells `watch` how it goes.
-    pub fn run(&mut self, budget: u64, watch: &mut dyn FnMut(Status)) -> Result<Route, Miss> {
+    pub fn run(&mut self, budget: u64, watch: &mut dyn FnMut(Status)) -> Result<Route, NoRoute> {
         while self.found.is_none() && self.runner.ticks < budget {
-            let Some(Reverse(turn)) = self.queue.pop() else {
+            let Some(Reverse(entry)) = self.queue.pop() else {
                 break;
             };
-            self.expand(&turn);
+            self.expand(&entry);
             watch(self.status());
         }
         let route = self.found.map(|node| self.route_to(node));
-        route.ok_or(Miss {
+        route.ok_or(NoRoute {
             status: self.status(),
             gave_up: !self.queue.is_empty(),
         })
     }
 
-    fn expand(&mut self, turn: &Turn) {
-        let from = Route::starting_at(self.game_at(turn.node));
-        let fork = Rc::new(Fork {
+    fn expand(&mut self, entry: &QueueEntry) {
+        let from = Route::starting_at(self.game_at(entry.node));
+        let parent = Rc::new(Parent {
             game: from.game.clone(),
-            node: Some(turn.node),
+            node: Some(entry.node),
         });
         let level = self.runner.level;
         let feet = from.game.body.feet();
         let aim = flat(self.targets.nearest(level, feet) - feet);
         if aim.norm() < AIMING_RANGE {
-            self.go_straight_at(&fork, &from, heading_along(aim));
+            self.go_straight_at(&parent, &from, heading_along(aim));
         }
         for heading in 0..HEADINGS.len() {
-            self.walk(&fork, turn.grid, heading);
+            self.walk(&parent, entry.grid, heading);
         }
         let fall = (!from.game.body.is_grounded()).then_some(0.0);
         if let Some(seconds) = phase_length(level, &from.game).or(fall)
             && let Some(later) = self.runner.wait(&from, seconds)
         {
-            self.offer(&fork, &later);
+            self.offer(&parent, &later);
         }
     }
 
     /// Walks across one cell of `grid`, and jumps at whatever is in the way.
-    fn walk(&mut self, fork: &Rc<Fork>, grid: usize, heading: usize) {
+    fn walk(&mut self, parent: &Rc<Parent>, grid: usize, heading: usize) {
         let [x, z] = HEADINGS[heading];
         let command = Command { x, z, jump: false };
-        let mut route = Route::starting_at(fork.game.clone());
+        let mut route = Route::starting_at(parent.game.clone());
         for _ in 0..WIDTHS[grid] as usize {
             let before = route.clone();
             let stride = self.runner.stride(&mut route, command);
-            self.offer(fork, &route);
+            self.offer(parent, &route);
             if stride == Stride::Clear {
                 continue;
             }
@@ -206,24 +206,24 @@ impl<'a> RouteSearch<'a> {
             if !self.jumped.insert((finest, heading)) {
                 return;
             }
-            self.leap(fork, &before, command, &[Leap::FULL]);
+            self.leap(parent, &before, command, &[Leap::FULL]);
             if self.runner.stride < STRIDES[0] {
-                self.leap(fork, &route, command, &Leap::SHORT);
-                self.leap_onto_tops(fork, &route, command);
+                self.leap(parent, &route, command, &Leap::SHORT);
+                self.leap_onto_tops(parent, &route, command);
             }
             match stride {
                 Stride::Edge => {
-                    self.leap(fork, &route, command, &[Leap::FALL]);
-                    self.leap(fork, &route, command, &Leap::OVER);
+                    self.leap(parent, &route, command, &[Leap::FALL]);
+                    self.leap(parent, &route, command, &Leap::OVER);
                 }
-                _ => self.leap(fork, &route, command, &Leap::UP),
+                _ => self.leap(parent, &route, command, &Leap::UP),
             }
             return;
         }
     }
 
     /// Jumps onto the middle of each of the nearest solids ahead.
-    fn leap_onto_tops(&mut self, fork: &Rc<Fork>, from: &Route, heading: Command) {
+    fn leap_onto_tops(&mut self, parent: &Rc<Parent>, from: &Route, heading: Command) {
         let feet = from.game.body.feet();
         let world = &self.runner.level.world;
         let mut middles = Vec::new();
@@ -231,35 +231,35 @@ impl<'a> RouteSearch<'a> {
             let [low, high] = piece.bounds();
             let middle = world.pose(solid, from.game.time()) * nalgebra::center(&low, &high);
             let way = flat(middle - feet);
-            if way.norm() < AIMING_RANGE && way.dot(&heading.wish()) > way.norm() * AHEAD {
+            if way.norm() < AIMING_RANGE && way.dot(&heading.direction()) > way.norm() * AHEAD {
                 middles.push(middle);
             }
         }
         middles.sort_by(|a, b| (a - feet).norm().total_cmp(&(b - feet).norm()));
         for &middle in middles.iter().take(MAX_TOPS) {
             if let Some(landed) = self.runner.leap_onto(from, middle) {
-                self.offer(fork, &landed);
+                self.offer(parent, &landed);
             }
         }
     }
 
-    fn go_straight_at(&mut self, fork: &Rc<Fork>, from: &Route, heading: Command) {
+    fn go_straight_at(&mut self, parent: &Rc<Parent>, from: &Route, heading: Command) {
         let mut route = from.clone();
         self.runner.stride(&mut route, heading);
-        self.offer(fork, &route);
-        self.leap(fork, from, heading, &Leap::UP);
+        self.offer(parent, &route);
+        self.leap(parent, from, heading, &Leap::UP);
     }
 
-    fn leap(&mut self, fork: &Rc<Fork>, from: &Route, heading: Command, leaps: &[Leap]) {
+    fn leap(&mut self, parent: &Rc<Parent>, from: &Route, heading: Command, leaps: &[Leap]) {
         for &leap in leaps {
             if let Some(landed) = self.runner.leap(from, heading, leap) {
-                self.offer(fork, &landed);
+                self.offer(parent, &landed);
             }
         }
     }
 
-    /// Keeps the end of `route`, which starts at `fork`, if that is a target or somewhere new.
-    fn offer(&mut self, fork: &Rc<Fork>, route: &Route) {
+    /// Keeps the end of `route`, which starts at `parent`, if that is a target or somewhere new.
+    fn offer(&mut self, parent: &Rc<Parent>, route: &Route) {
         let game = &route.game;
         let is_cut_short =
             matches!(self.targets, Targets::Coins(_)) && game.progress.finished.is_some();
@@ -275,21 +275,27 @@ impl<'a> RouteSearch<'a> {
         let node = self.nodes.len();
         if self.targets.is_reached(game) && self.is_safe(route) {
             self.found = Some(node);
-        } else if let Some(grid) = self.visited.visit(self.runner.cells(game)) {
+        } else if let Some(grid) = self.visit(game) {
             let ticks_to_go = distance / game.player().speed * f64::from(game.rate);
-            let promise = game.clock.saturating_add((GREED * ticks_to_go) as u64);
-            self.queue.push(Reverse(Turn {
+            let estimate = game.clock.saturating_add((GREED * ticks_to_go) as u64);
+            self.queue.push(Reverse(QueueEntry {
                 grid,
-                promise,
+                estimate,
                 node,
             }));
         } else {
             return;
         }
         self.nodes.push(Node {
-            from: fork.clone(),
+            from: parent.clone(),
             holds: route.holds.clone(),
         });
+    }
+
+    /// Marks where the body is, and returns the coarsest grid to which that was new.
+    fn visit(&mut self, game: &Game) -> Option<usize> {
+        let were_new = self.runner.cells(game).map(|it| self.visited.insert(it));
+        were_new.iter().position(|&was_new| was_new)
     }
 
     /// Whether a run can go on from the end of `route`. A coin is no use if a piston is about to come down on the body.

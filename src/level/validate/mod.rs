@@ -232,7 +232,7 @@ impl Checker<'_> {
             let value = self.value(key.get_ref(), item, key_rule);
             self.path.pop();
             for problem in &mut self.problems[problems_before..] {
-                problem.note_table(key.get_ref());
+                problem.tables.insert(0, key.get_ref().to_string());
             }
             if let Some(item) = value {
                 sound.insert(key, item);

@@ -1,20 +1,20 @@
 //! Carrying out what is chosen in a menu.
 
-use super::cursor::{Menu, Reply};
-use super::pages::{Choice, Facts, Page, Preset, Row};
+use super::cursor::{Menu, MenuEvent};
+use super::pages::{Choice, MenuContext, Page, Preset, Row};
 use crate::controller::Kind;
 use crate::game::Order;
-use crate::level::Origin;
+use crate::level::LevelOrigin;
 use crate::play::action::Action;
+use crate::play::app::App;
 use crate::play::bindings::Bindings;
 use crate::play::key::Key;
-use crate::play::notices::Cue;
+use crate::play::notices::UiEvent;
 use crate::play::preferences::Preferences;
-use crate::play::state::Play;
 
-impl Play {
+impl App {
     pub fn rows(&self, page: Page) -> Vec<Row> {
-        page.rows(&self.facts())
+        page.rows(&self.context())
     }
 
     /// Opens the title, from which each level starts with `controller`.
@@ -25,30 +25,30 @@ impl Play {
         }
     }
 
-    pub(in crate::play) fn facts(&self) -> Facts<'_> {
-        Facts {
+    pub(in crate::play) fn context(&self) -> MenuContext<'_> {
+        MenuContext {
             preferences: &self.preferences,
-            shelf: &self.shelf,
-            machine: self.machine,
-            current: self.place_on_shelf(),
+            levels: &self.levels,
+            platform: self.platform,
+            current: self.place_in_list(),
         }
     }
 
-    pub(in crate::play) fn answer(&mut self, reply: Reply) {
-        match reply {
-            Reply::Nothing => return,
+    pub(in crate::play) fn handle(&mut self, event: MenuEvent) {
+        match event {
+            MenuEvent::Nothing => return,
             // The level under the cursor is the title's backdrop.
-            Reply::Moved(Choice::Play(index)) if self.is_on_title() => {
+            MenuEvent::Moved(Choice::Play(index)) if self.is_on_title() => {
                 self.open_listed(index);
             }
-            Reply::Moved(_) => {}
-            Reply::Picked(choice) => self.pick(choice),
-            Reply::Turned(setting, notches) => {
+            MenuEvent::Moved(_) => {}
+            MenuEvent::Picked(choice) => self.pick(choice),
+            MenuEvent::Turned(setting, notches) => {
                 self.change(|preferences| setting.turn(preferences, notches))
             }
-            Reply::Bound(action, key) => self.rebind(action, key),
+            MenuEvent::Bound(action, key) => self.rebind(action, key),
         }
-        self.notices.cues.push(Cue::Clicked);
+        self.notices.events.push(UiEvent::Clicked);
     }
 
     fn pick(&mut self, choice: Choice) {
@@ -88,7 +88,7 @@ impl Play {
     fn resume_with(&mut self, order: Order) {
         self.menus.clear();
         self.forget_broken();
-        self.visit.attempt.order(order);
+        self.session.run.order(order);
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {
@@ -97,7 +97,7 @@ impl Play {
     }
 
     fn rebind(&mut self, action: Action, key: Key) {
-        if key == Key::OTHER || self.machine.reserved_keys.contains(&key.name()) {
+        if key == Key::OTHER || self.platform.reserved_keys.contains(&key.name()) {
             return self.notices.show("That key cannot be bound.");
         }
         let mut displaced = None;
@@ -113,12 +113,12 @@ impl Play {
     }
 
     /// Opens the title at the level that was `just_played`, or else at the first that has no record.
-    pub(in crate::play) fn open_title(&mut self, just_played: Option<&Origin>) {
-        self.shelf.refresh(&self.saves, &mut self.notices);
-        let index = just_played.and_then(|origin| self.shelf.place_of(origin));
-        let index = index.unwrap_or(self.shelf.first_unplayed());
+    pub(in crate::play) fn open_title(&mut self, just_played: Option<&LevelOrigin>) {
+        self.levels.refresh(&self.saves, &mut self.notices);
+        let index = just_played.and_then(|origin| self.levels.place_of(origin));
+        let index = index.unwrap_or(self.levels.first_unplayed());
         let mut title = Menu::new(Page::Title);
-        title.choose(Choice::Play(index), &self.facts());
+        title.choose(Choice::Play(index), &self.context());
         self.menus = vec![title];
         self.open_listed(index);
     }

@@ -1,12 +1,12 @@
 //! What a key does in an open menu.
 
-use super::pages::{Choice, Facts, Page};
+use super::pages::{Choice, MenuContext, Page};
 use crate::level::BUILT_IN;
 use crate::play::action::Action;
 use crate::play::bindings::Bindings;
 use crate::play::key::{Key, Press};
+use crate::play::level_list::LevelList;
 use crate::play::preferences::Setting;
-use crate::play::shelf::Shelf;
 
 pub struct Menu {
     pub page: Page,
@@ -15,7 +15,7 @@ pub struct Menu {
     pub is_listening: bool,
 }
 
-pub enum Reply {
+pub enum MenuEvent {
     Nothing,
     Moved(Choice),
     Picked(Choice),
@@ -33,51 +33,51 @@ impl Menu {
         }
     }
 
-    pub(in crate::play) fn choose(&mut self, choice: Choice, facts: &Facts) {
-        let rows = self.page.rows(facts);
+    pub(in crate::play) fn choose(&mut self, choice: Choice, context: &MenuContext) {
+        let rows = self.page.rows(context);
         let index = rows.iter().position(|row| row.choice == choice);
         self.chosen = index.unwrap_or(self.chosen);
     }
 
-    pub(in crate::play) fn press(&mut self, press: Press, facts: &Facts) -> Reply {
-        let rows = self.page.rows(facts);
+    pub(in crate::play) fn press(&mut self, press: Press, context: &MenuContext) -> MenuEvent {
+        let rows = self.page.rows(context);
         let choice = rows[self.chosen].choice;
         if self.is_listening
             && let Choice::Rebind(action) = choice
         {
             return self.listen(action, press);
         }
-        let bindings = &facts.preferences.keys;
+        let bindings = &context.preferences.keys;
         match (self.arrow(press, bindings), choice) {
             (Some(Key::UP), _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
             (Some(Key::DOWN), _) => self.chosen = (self.chosen + 1) % rows.len(),
-            (Some(Key::LEFT), Choice::Change(setting)) => return Reply::Turned(setting, -1),
-            (Some(Key::RIGHT), Choice::Change(setting)) => return Reply::Turned(setting, 1),
-            _ if press.repeat => return Reply::Nothing,
+            (Some(Key::LEFT), Choice::Change(setting)) => return MenuEvent::Turned(setting, -1),
+            (Some(Key::RIGHT), Choice::Change(setting)) => return MenuEvent::Turned(setting, 1),
+            _ if press.repeat => return MenuEvent::Nothing,
             _ if self.is_select(press.key, bindings) => {
                 self.is_listening = matches!(choice, Choice::Rebind(_));
-                return Reply::Picked(choice);
+                return MenuEvent::Picked(choice);
             }
             _ if press.key == Key::ESCAPE && self.page == Page::Title => {
-                self.choose(Choice::Quit, facts)
+                self.choose(Choice::Quit, context)
             }
             _ => {
                 let choice = self.shortcut(press.key, bindings);
-                return choice.map_or(Reply::Nothing, Reply::Picked);
+                return choice.map_or(MenuEvent::Nothing, MenuEvent::Picked);
             }
         }
-        Reply::Moved(rows[self.chosen].choice)
+        MenuEvent::Moved(rows[self.chosen].choice)
     }
 
-    fn listen(&mut self, action: Action, press: Press) -> Reply {
+    fn listen(&mut self, action: Action, press: Press) -> MenuEvent {
         if press.repeat {
-            return Reply::Nothing;
+            return MenuEvent::Nothing;
         }
         self.is_listening = false;
         if press.key == Key::ESCAPE {
-            Reply::Nothing
+            MenuEvent::Nothing
         } else {
-            Reply::Bound(action, press.key)
+            MenuEvent::Bound(action, press.key)
         }
     }
 
@@ -125,7 +125,7 @@ impl Menu {
         }
         match (self.page, bindings.action(key)) {
             _ if key == Key::ESCAPE => Some(Choice::Back),
-            (Page::Title, _) if key == Key("L") => Some(Choice::Play(Shelf::LAB)),
+            (Page::Title, _) if key == Key("L") => Some(Choice::Play(LevelList::LAB)),
             (Page::Help, Some(Action::Help)) => Some(Choice::Back),
             (_, Some(Action::Help)) => Some(Choice::Open(Page::Help)),
             (Page::Pause | Page::Results, Some(Action::Restart)) => Some(Choice::Restart),

@@ -5,5 +5,5 @@ mod cursor;
 mod pages;
 
 pub use cursor::Menu;
-pub(super) use cursor::Reply;
+pub(super) use cursor::MenuEvent;
 pub use pages::{Choice, Page, Preset, Row};

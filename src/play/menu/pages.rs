@@ -1,10 +1,10 @@
 //! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `choices` carries out.
 
 use crate::play::action::Action;
-use crate::play::platform::Machine;
+use crate::play::level_list::{LevelList, Listing};
+use crate::play::platform::Platform;
 use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
-use crate::play::shelf::{Listing, Shelf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -21,7 +21,7 @@ pub enum Page {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
-    /// Plays this entry of the shelf.
+    /// Plays this entry of the level list.
     Play(usize),
     Open(Page),
     Back,
@@ -61,43 +61,50 @@ impl Row {
     }
 }
 
-pub struct Facts<'a> {
+pub struct MenuContext<'a> {
     pub preferences: &'a Preferences,
-    pub shelf: &'a Shelf,
-    pub machine: Machine,
-    /// Which entry of the shelf is being played.
+    pub levels: &'a LevelList,
+    pub platform: Platform,
+    /// Which entry of the level list is being played.
     pub current: Option<usize>,
 }
 
 impl Page {
-    pub(in crate::play) fn rows(self, facts: &Facts) -> Vec<Row> {
+    pub(in crate::play) fn rows(self, context: &MenuContext) -> Vec<Row> {
         let mut rows = match self {
-            Self::Title => title(facts.shelf),
+            Self::Title => title(context.levels),
             Self::Pause => pause(),
-            Self::Results => results(facts),
-            Self::Settings => settings(facts.preferences),
-            Self::Keys => keys(facts),
+            Self::Results => results(context),
+            Self::Settings => settings(context.preferences),
+            Self::Keys => keys(context),
             Self::ResetKeys(preset) => vec![
                 Row::new("Keep my keys", Choice::Back),
                 Row::new("Reset them", Choice::Reset(preset)),
             ],
             Self::Help => vec![Row::new("Back", Choice::Back)],
         };
-        rows.retain(|row| row.choice != Choice::Quit || facts.machine.can_quit);
+        rows.retain(|row| row.choice != Choice::Quit || context.platform.can_quit);
         rows
     }
 }
 
-fn title(shelf: &Shelf) -> Vec<Row> {
+fn title(levels: &LevelList) -> Vec<Row> {
     let level = |label: String, index: usize| {
-        Row::new(label, Choice::Play(index)).showing(score(&shelf.listings[index]))
+        Row::new(label, Choice::Play(index)).showing(score(&levels.listings[index]))
     };
     let mut rows = Vec::new();
-    for (index, listing) in (1..).zip(shelf.campaign()) {
+    for (index, listing) in (1..).zip(levels.campaign()) {
         rows.push(level(format!("{index}   {}", listing.name), index));
     }
-    rows.push(Row::new("The lab: three controllers", Choice::Play(Shelf::LAB)).showing("press L"));
-    for (index, listing) in shelf.listings.iter().enumerate().skip(Shelf::FINALE + 1) {
+    rows.push(
+        Row::new("The lab: three controllers", Choice::Play(LevelList::LAB)).showing("press L"),
+    );
+    for (index, listing) in levels
+        .listings
+        .iter()
+        .enumerate()
+        .skip(LevelList::FINALE + 1)
+    {
         rows.push(level(format!("◆  {}", listing.name), index));
     }
     rows.push(Row::new("Settings", Choice::Open(Page::Settings)));
@@ -127,10 +134,10 @@ fn pause() -> Vec<Row> {
     ]
 }
 
-fn results(facts: &Facts) -> Vec<Row> {
+fn results(context: &MenuContext) -> Vec<Row> {
     let mut rows = Vec::new();
-    if let Some(current) = facts.current
-        && let Some(next) = facts.shelf.next(current)
+    if let Some(current) = context.current
+        && let Some(next) = context.levels.next(current)
     {
         let label = format!("Next: {}", next.name);
         rows.push(Row::new(label, Choice::Play(current + 1)));
@@ -152,14 +159,14 @@ fn settings(preferences: &Preferences) -> Vec<Row> {
     rows
 }
 
-fn keys(facts: &Facts) -> Vec<Row> {
+fn keys(context: &MenuContext) -> Vec<Row> {
     let mut rows = Vec::new();
     for &action in Action::ALL {
-        let key = facts.preferences.keys.label(action);
+        let key = context.preferences.keys.label(action);
         rows.push(Row::new(action.label(), Choice::Rebind(action)).showing(key));
     }
     let reset = |label, preset| Row::new(label, Choice::Open(Page::ResetKeys(preset)));
-    if facts.machine.keys_follow_layout {
+    if context.platform.keys_follow_layout {
         rows.push(reset("Reset for QWERTY", Preset::Qwerty));
         rows.push(reset("Reset for AZERTY", Preset::Azerty));
     } else {

@@ -41,7 +41,9 @@ impl Lenient {
     pub fn problems(&self) -> Vec<Problem> {
         let lines: Vec<&str> = self.source.text.split('\n').collect();
         let placed = |(index, problem): &(usize, Problem)| {
-            problem.clone().moved_to(self.source.span_of(lines[*index]))
+            let mut problem = problem.clone();
+            problem.site = self.source.span_of(lines[*index]).into();
+            problem
         };
         self.bad_lines.iter().map(placed).collect()
     }

@@ -7,7 +7,7 @@ use super::lenient::Lenient;
 use crate::play::action::Action;
 use crate::play::bindings::Bindings;
 use crate::play::key::Key;
-use crate::play::preferences::{Dial, Preferences, Quality, Setting};
+use crate::play::preferences::{Preferences, Quality, Setting, SettingValue};
 use crate::text::{Item, Problem, Source, number, suggestion};
 
 type Name<'a> = Spanned<DeString<'a>>;
@@ -26,7 +26,7 @@ pub(super) fn read(file: &Lenient) -> (Preferences, Vec<Problem>) {
     for (name, item) in &file.table() {
         let is = |known: &str| known.eq_ignore_ascii_case(name.get_ref());
         if let Some(setting) = Setting::ALL.iter().find(|setting| is(setting.name)) {
-            reader.setting(name, item, (setting.dial)(&mut preferences));
+            reader.setting(name, item, (setting.field)(&mut preferences));
         } else if is("keys") {
             reader.keys(name, item, &mut preferences.keys);
         } else if !is("format") {
@@ -44,10 +44,10 @@ struct SettingsReader<'a> {
 }
 
 impl SettingsReader<'_> {
-    fn setting(&mut self, name: &Name, item: &Item, dial: Dial) {
+    fn setting(&mut self, name: &Name, item: &Item, field: SettingValue) {
         let word = self.word(item).to_lowercase();
-        match dial {
-            Dial::Percent(value, range) => {
+        match field {
+            SettingValue::Percent(value, range) => {
                 let given = number(item).or_else(|| word.trim_end_matches('%').trim().parse().ok());
                 let (least, most) = range.into_inner();
                 match (least..=most).find(|&allowed| Some(f64::from(allowed)) == given) {
@@ -59,12 +59,12 @@ impl SettingsReader<'_> {
                     ),
                 }
             }
-            Dial::Switch(on) => match word.as_str() {
+            SettingValue::Switch(on) => match word.as_str() {
                 "true" | "on" => *on = true,
                 "false" | "off" => *on = false,
                 _ => self.refuse(name, item, "true or false"),
             },
-            Dial::Quality(quality) => match Quality::ALL
+            SettingValue::Quality(quality) => match Quality::ALL
                 .iter()
                 .find(|known| known.label().eq_ignore_ascii_case(&word))
             {

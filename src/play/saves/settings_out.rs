@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::lenient::Lenient;
 use crate::play::action::Action;
-use crate::play::preferences::{Dial, Preferences, Setting};
+use crate::play::preferences::{Preferences, Setting, SettingValue};
 
 /// A new file, which lists everything so that it shows what can be set.
 pub(super) fn whole(format: i64, preferences: &Preferences) -> String {
@@ -47,10 +47,10 @@ fn write(
 }
 
 fn stored(setting: &Setting, preferences: &Preferences) -> Value {
-    match (setting.dial)(&mut preferences.clone()) {
-        Dial::Percent(value, _) => i64::from(*value).into(),
-        Dial::Switch(on) => (*on).into(),
-        Dial::Quality(quality) => quality.label().to_lowercase().into(),
+    match (setting.field)(&mut preferences.clone()) {
+        SettingValue::Percent(value, _) => i64::from(*value).into(),
+        SettingValue::Switch(on) => (*on).into(),
+        SettingValue::Quality(quality) => quality.label().to_lowercase().into(),
     }
 }
 

@@ -9,7 +9,7 @@ import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { element } from "./dom";
-import type { Mark, Verdict } from "./protocol";
+import type { Mark, Marks } from "./protocol";
 
 const colors = HighlightStyle.define([
   { tag: tags.comment, color: "var(--dim)" },
@@ -85,11 +85,11 @@ export class Editor {
     this.view.focus();
   }
 
-  mark(verdict: Verdict): void {
+  mark(marks: Marks): void {
     const text = this.view.state.doc;
     const found = [
-      ...verdict.errors.map((mark) => diagnostic(text, mark, "error")),
-      ...verdict.warnings.map((mark) => diagnostic(text, mark, "warning")),
+      ...marks.errors.map((mark) => diagnostic(text, mark, "error")),
+      ...marks.warnings.map((mark) => diagnostic(text, mark, "warning")),
     ];
     this.view.dispatch(setDiagnostics(this.view.state, found));
     element("problems").replaceChildren(...found.map((problem) => this.row(problem)));

@@ -1,22 +1,22 @@
 // Loading the game, and the page's end of the bridge to it.
 
-import type { Errand, Message, Outcomes } from "./protocol";
+import type { PageRequest, Message, Outcomes } from "./protocol";
 
 const FONTS = ["regular", "bold", "fixed"];
 /** The files of the same build are beside it. */
 const SCRIPT = (document.currentScript as HTMLScriptElement).src;
 
 /** The messages that are not about the bridge itself. */
-export type PageMessage = Exclude<Message, { type: "font" | "errands" | "done" }>;
+export type PageMessage = Exclude<Message, { type: "font" | "requests" | "done" }>;
 
 const fonts = new Map<string, Uint8Array>();
-const errands: Errand[] = [];
-/** One for each errand without an outcome, the oldest first. */
+const requests: PageRequest[] = [];
+/** One for each request without an outcome, the oldest first. */
 const waiting: ((outcome: unknown) => void)[] = [];
 
 /** Has the game do something before its next frame. */
-export function run<E extends Errand>(errand: E): Promise<Outcomes[E["type"]]> {
-  errands.push(errand);
+export function run<E extends PageRequest>(request: E): Promise<Outcomes[E["type"]]> {
+  requests.push(request);
   return new Promise((resolve) => waiting.push(resolve as (outcome: unknown) => void));
 }
 
@@ -58,8 +58,8 @@ function lendBridge(answer: (message: PageMessage) => unknown): void {
     switch (message.type) {
       case "font":
         return fonts.get(message.name) ?? new Uint8Array();
-      case "errands":
-        return asJson(errands.splice(0));
+      case "requests":
+        return asJson(requests.splice(0));
       case "done":
         waiting.shift()?.(message.outcome);
         return asJson(null);

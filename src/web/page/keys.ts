@@ -70,7 +70,7 @@ export function shareKeys(wantsTab: () => boolean): void {
 /** Lets Tab take the focus on, but only to where it can be seen. */
 function leave(event: KeyboardEvent): void {
   event.stopPropagation();
-  const isLast = !event.shiftKey && element("workshop").hidden && !isFramed;
+  const isLast = !event.shiftKey && element("editor-panel").hidden && !isFramed;
   if (document.fullscreenElement) {
     event.preventDefault();
   } else if (isLast) {

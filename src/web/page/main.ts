@@ -10,11 +10,11 @@ import * as levels from "./levels";
 import type { Hello, View } from "./protocol";
 import { Speaker } from "./sound";
 import * as storage from "./storage";
-import { Workshop } from "./workshop";
+import { EditorPanel } from "./editor-panel";
 
 const speaker = new Speaker();
 let hello: Hello | undefined;
-let workshop: Workshop | undefined;
+let editorPanel: EditorPanel | undefined;
 let view: View | undefined;
 
 function answer(message: game.PageMessage): unknown {
@@ -53,13 +53,13 @@ function showView(next: View): void {
   }
   view = next;
   document.title = next.isOnTitle ? "Surefoot" : `${next.name} · Surefoot`;
-  workshop?.follow(next.id);
+  editorPanel?.follow(next.id);
   showAddress();
 }
 
 function showAddress(): void {
-  if (view && workshop) {
-    address.show({ ...view, id: workshop.id }, workshop.isOpen);
+  if (view && editorPanel) {
+    address.show({ ...view, id: editorPanel.id }, editorPanel.isOpen);
   }
 }
 
@@ -72,7 +72,7 @@ async function copyTuning(text: string): Promise<void> {
   }
 }
 
-async function followAddress(panel: Workshop, levelBytes: number): Promise<void> {
+async function followAddress(panel: EditorPanel, levelBytes: number): Promise<void> {
   panel.setOpen(panel.isOpen || address.asksForEditor());
   const id = await address.follow(levelBytes);
   if (id !== null) {
@@ -83,12 +83,12 @@ async function followAddress(panel: Workshop, levelBytes: number): Promise<void>
 
 /** Brings the page around a game that has started to life. */
 function furnish(greeting: Hello): void {
-  const panel = new Workshop(greeting, () => {
+  const panel = new EditorPanel(greeting, () => {
     // An edit leaves the title, which the game has yet to say.
     view &&= { ...view, isOnTitle: false };
     showAddress();
   });
-  workshop = panel;
+  editorPanel = panel;
   shareKeys(() => view?.wantsTab ?? false);
   element("dismiss").addEventListener("click", dismiss);
   element("edit").addEventListener("click", () => {
@@ -156,6 +156,6 @@ async function main(): Promise<void> {
   }
 }
 
-// The tests give the game errands of their own.
+// The tests give the game requests of their own.
 Object.assign(window, { surefoot: { run: game.run, view: () => view } });
 main().catch((error) => halt(`The game did not load: ${causeOf(error)}. Reload the page to try again.`));

@@ -25,7 +25,7 @@ export interface Mark {
   text: string;
 }
 
-export interface Verdict {
+export interface Marks {
   errors: Mark[];
   warnings: Mark[];
 }
@@ -37,7 +37,7 @@ export type Message =
   | { type: "write"; key: string; text: string | null }
   | { type: "ownLevels" }
   | { type: "level"; id: string }
-  | { type: "errands" }
+  | { type: "requests" }
   | { type: "done"; outcome: unknown }
   | { type: "view"; view: View }
   | { type: "sounds"; rate: number; sounds: number[][] }
@@ -45,7 +45,7 @@ export type Message =
   | { type: "volume"; volume: number }
   | { type: "failed"; cause: string };
 
-export type Errand =
+export type PageRequest =
   | { type: "open"; id: string; controller?: string }
   | { type: "title"; controller: string }
   | { type: "name"; text: string }
@@ -56,14 +56,14 @@ export type Errand =
   | { type: "simulate"; script: string }
   | { type: "feet" };
 
-/** What each errand gives back. */
+/** What each request gives back. */
 export interface Outcomes {
   open: null;
   title: null;
   name: string | null;
   edit: null;
   pause: null;
-  check: Verdict;
+  check: Marks;
   decode: string | null;
   simulate: string;
   feet: [number, number, number];

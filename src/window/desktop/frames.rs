@@ -9,45 +9,45 @@ use macroquad::prelude::*;
 
 use super::driver;
 use super::pacing::Pacing;
-use super::size::Sizer;
-use crate::play::{Cue, Play};
+use super::size::WindowSize;
+use crate::play::{App, UiEvent};
 use crate::text::Diagnostics;
-use crate::window::keyboard::{Keyboard, Typing};
+use crate::window::keyboard::{KeyActivity, Keyboard};
 use crate::window::screen::{MAX_CATCH_UP, Screen};
 
 /// The most seconds that pass in the frame that a key wakes, since the key was not down for all of the rest before it.
 const MAX_WAKE_UP: f64 = 1.0 / 30.0;
 
-pub async fn live(play: &mut Play, screen: &mut Screen, mut sizer: Sizer) {
+pub async fn live(app: &mut App, screen: &mut Screen, mut window_size: WindowSize) {
     let pacing = Pacing::of(&driver::renderer_name());
     let mut keyboard = Keyboard::new();
     let mut last_frame = Instant::now();
     let mut last_key = last_frame;
     prevent_quit();
-    while !play.is_quitting && !is_quit_requested() {
+    while !app.is_quitting && !is_quit_requested() {
         let started = Instant::now();
         let mut seconds = (started - last_frame).as_secs_f64().min(MAX_CATCH_UP);
         last_frame = started;
 
-        let was_idle = pacing.is_idle(play.is_paused(), last_key.elapsed());
-        let wanted_full_screen = play.preferences.full_screen;
-        let typing = keyboard.feed(play);
-        if typing == Typing::Pressed && was_idle {
+        let was_idle = pacing.is_idle(app.is_paused(), last_key.elapsed());
+        let wanted_full_screen = app.preferences.full_screen;
+        let activity = keyboard.feed(app);
+        if activity == KeyActivity::Pressed && was_idle {
             seconds = seconds.min(MAX_WAKE_UP);
         }
-        let is_script_running = play.visit.attempt.is_scripted() && !play.is_paused();
-        if typing != Typing::Idle || is_script_running {
+        let is_script_running = app.session.run.is_scripted() && !app.is_paused();
+        if activity != KeyActivity::Idle || is_script_running {
             last_key = started;
         }
-        if play.preferences.full_screen != wanted_full_screen {
-            sizer.set_full_screen(play.preferences.full_screen);
+        if app.preferences.full_screen != wanted_full_screen {
+            window_size.set_full_screen(app.preferences.full_screen);
         }
-        frame(play, screen, seconds);
+        frame(app, screen, seconds);
 
         let mut rest = pacing.busy_rest(started.elapsed());
-        if pacing.is_idle(play.is_paused(), last_key.elapsed()) {
+        if pacing.is_idle(app.is_paused(), last_key.elapsed()) {
             driver::finish();
-            rest = Pacing::idle_rest(play.is_paused(), started.elapsed());
+            rest = Pacing::idle_rest(app.is_paused(), started.elapsed());
         }
         // Keys are gathered between frames, so the rest comes before that and not after it.
         std::thread::sleep(rest);
@@ -55,14 +55,14 @@ pub async fn live(play: &mut Play, screen: &mut Screen, mut sizer: Sizer) {
     }
 }
 
-fn advance(play: &mut Play, screen: &mut Screen, seconds: f64) {
-    for cue in screen.advance(play, seconds) {
-        match cue {
-            Cue::Copied(text) => {
+fn advance(app: &mut App, screen: &mut Screen, seconds: f64) {
+    for event in screen.advance(app, seconds) {
+        match event {
+            UiEvent::Copied(text) => {
                 miniquad::window::clipboard_set(&text);
                 io::stdout().write_all(text.as_bytes()).ok();
             }
-            Cue::Warned(text) => {
+            UiEvent::Warned(text) => {
                 writeln!(io::stderr(), "warning: {text}").ok();
             }
             _ => {}
@@ -70,31 +70,31 @@ fn advance(play: &mut Play, screen: &mut Screen, seconds: f64) {
     }
 }
 
-fn frame(play: &mut Play, screen: &mut Screen, seconds: f64) {
-    advance(play, screen, seconds);
-    screen.draw(play);
+fn frame(app: &mut App, screen: &mut Screen, seconds: f64) {
+    advance(app, screen, seconds);
+    screen.draw(app);
 }
 
-fn tick_length(play: &Play) -> f64 {
-    1.0 / f64::from(play.visit.attempt.game().rate)
+fn tick_length(app: &App) -> f64 {
+    1.0 / f64::from(app.session.run.game().rate)
 }
 
 /// Plays the script one tick at a time, and saves a picture named for its tick after each `every` of them.
 pub async fn capture(
-    play: &mut Play,
+    app: &mut App,
     screen: &mut Screen,
     folder: &Path,
     every: u32,
 ) -> Result<(), Diagnostics> {
     std::fs::create_dir_all(folder).map_err(|error| Diagnostics::unwritable(folder, &error))?;
-    let tick = |play: &Play| play.visit.attempt.game().tick;
-    while play.visit.attempt.is_scripted() {
-        let due = tick(play) + u64::from(every);
-        while tick(play) < due && play.visit.attempt.is_scripted() {
-            advance(play, screen, tick_length(play));
+    let tick = |app: &App| app.session.run.game().tick;
+    while app.session.run.is_scripted() {
+        let due = tick(app) + u64::from(every);
+        while tick(app) < due && app.session.run.is_scripted() {
+            advance(app, screen, tick_length(app));
         }
-        screen.draw(play);
-        let path = folder.join(format!("{:06}.png", tick(play)));
+        screen.draw(app);
+        let path = folder.join(format!("{:06}.png", tick(app)));
         save_screen(&path).map_err(|error| Diagnostics::unwritable(&path, &error))?;
         next_frame().await;
     }
@@ -115,20 +115,20 @@ fn save_screen(path: &Path) -> io::Result<()> {
 }
 
 /// Plays the script one tick to a frame, with runs of empty frames in between, and prints what both kinds cost.
-pub async fn bench(play: &mut Play, screen: &mut Screen) {
+pub async fn bench(app: &mut App, screen: &mut Screen) {
     /// Frames drawn first and not timed, while shaders compile and glyphs are cached.
     const WARM_UP: usize = 10;
     /// Frames of one kind in a row. A lone empty frame would pay for the caches that a full one has just cleared.
     const RUN: usize = 30;
     for _ in 0..WARM_UP {
-        frame(play, screen, 0.0);
+        frame(app, screen, 0.0);
         next_frame().await;
     }
     let mut full = Vec::new();
     let mut empty = Vec::new();
-    while play.visit.attempt.is_scripted() || full.is_empty() {
+    while app.session.run.is_scripted() || full.is_empty() {
         let started = Instant::now();
-        frame(play, screen, tick_length(play));
+        frame(app, screen, tick_length(app));
         next_frame().await;
         full.push(started.elapsed());
 
@@ -144,7 +144,7 @@ pub async fn bench(play: &mut Play, screen: &mut Screen) {
     let nothing = percentile(&mut empty, 50);
     let median = percentile(&mut full, 50);
     let worst = percentile(&mut full, 99);
-    let quality = play.preferences.quality.label();
+    let quality = app.preferences.quality.label();
     let size = format!("{}x{}", screen_width(), screen_height());
     let mut report = format!("{} frames at {size}, quality {quality}\n", full.len());
     let in_empty = median / nothing;

@@ -4,10 +4,160 @@ mod audio;
 mod driver;
 mod frames;
 mod icon;
-mod open;
 mod pacing;
 mod size;
 
-pub use open::{Mode, open};
 pub use pacing::Pacing;
 pub use size::fitted_size;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
+
+use crate::play::{App, Preferences};
+use crate::text::Diagnostics;
+use crate::window::overlay::Fonts;
+use crate::window::render::DepthBuffer;
+use crate::window::screen::Screen;
+use size::{USUAL_SIZE, WindowSize};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Live,
+    /// To save pictures of a script's run.
+    Capture {
+        folder: PathBuf,
+        /// Ticks between two.
+        every: u32,
+    },
+    /// To time the frames of a script's run.
+    Bench,
+}
+
+pub fn open(
+    mut app: App,
+    mode: Mode,
+    size: Option<[u16; 2]>,
+    prepare: impl FnOnce(&mut App) -> Result<(), Diagnostics> + 'static,
+) -> Result<(), Diagnostics> {
+    let conf = configure(&app.preferences, &mode, size, find_display()?);
+    let is_full_screen = conf.fullscreen;
+    // On Wayland miniquad asks for 16 bits. Drawing elsewhere would lose the smooth edges, so those come first.
+    let is_wayland = conf.platform.linux_backend == LinuxBackend::WaylandOnly;
+    let depth = if is_wayland && !app.preferences.smooth_edges {
+        DepthBuffer::Coarse
+    } else {
+        DepthBuffer::Fine
+    };
+    in_window(conf, async move {
+        // Otherwise Windows takes WASD for the start of a word in Chinese or Japanese.
+        macroquad::miniquad::window::set_ime_enabled(false);
+        let fonts = Fonts {
+            regular: dejavu::sans::regular(),
+            bold: dejavu::sans::bold(),
+            fixed: dejavu::sans_mono::regular(),
+        };
+        let screen = Screen::new(&app, fonts, audio::open_speaker(), depth);
+        let mut screen = screen.map_err(|error| {
+            no_window(&format!("the graphics driver refused the game: {error:?}"))
+        })?;
+        prepare(&mut app)?;
+        match mode {
+            Mode::Live => {
+                let window_size = WindowSize::new(is_full_screen, size.is_none());
+                frames::live(&mut app, &mut screen, window_size).await;
+            }
+            Mode::Capture { folder, every } => {
+                frames::capture(&mut app, &mut screen, &folder, every).await?
+            }
+            Mode::Bench => frames::bench(&mut app, &mut screen).await,
+        }
+        app.flush();
+        Ok(())
+    })
+}
+
+fn configure(
+    preferences: &Preferences,
+    mode: &Mode,
+    size: Option<[u16; 2]>,
+    linux_backend: LinuxBackend,
+) -> Conf {
+    let [width, height] = size.unwrap_or(USUAL_SIZE);
+    let is_live = *mode == Mode::Live;
+    Conf {
+        window_title: "Surefoot".into(),
+        window_width: width.into(),
+        window_height: height.into(),
+        high_dpi: true,
+        fullscreen: preferences.full_screen && is_live && size.is_none(),
+        // To Wayland, one sample means several.
+        sample_count: if preferences.smooth_edges { 4 } else { 0 },
+        icon: Some(icon::icon()),
+        platform: Platform {
+            linux_backend,
+            swap_interval: Some(is_live.into()),
+            linux_wm_class: "surefoot",
+            ..Default::default()
+        },
+        ..Default::default()
+    }
+}
+
+fn find_display() -> Result<LinuxBackend, Diagnostics> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if !cfg!(target_os = "linux") || is_set("DISPLAY") {
+        Ok(LinuxBackend::X11Only)
+    } else if is_set("WAYLAND_DISPLAY") {
+        Ok(LinuxBackend::WaylandOnly)
+    } else {
+        Err(no_window("there is no display"))
+    }
+}
+
+/// Runs `game` in a new window. miniquad reports a window that will not open by panicking, so that is caught until the
+/// first frame; a panic after it is a bug, and is left to show as one.
+fn in_window(
+    conf: Conf,
+    game: impl Future<Output = Result<(), Diagnostics>> + 'static,
+) -> Result<(), Diagnostics> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = Rc::new(RefCell::new(None));
+    let shared = outcome.clone();
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(conf, async move {
+            panic::set_hook(usual_hook);
+            shared.replace(Some(Ok(())));
+            shared.replace(Some(game.await));
+        });
+    }));
+    match (opened, outcome.take()) {
+        (Ok(()), Some(result)) => result,
+        (Err(payload), Some(_)) => panic::resume_unwind(payload),
+        (opened, None) => {
+            let reason = opened.err().and_then(message);
+            let reason = reason.as_deref().unwrap_or("no reason given");
+            let cause = format!("the display would not open one ({reason})");
+            Err(no_window(&cause))
+        }
+    }
+}
+
+fn message(panic: Box<dyn Any + Send>) -> Option<String> {
+    match panic.downcast::<String>() {
+        Ok(text) => Some(*text),
+        Err(other) => other.downcast_ref::<&str>().map(|text| (*text).to_owned()),
+    }
+}
+
+fn no_window(cause: &str) -> Diagnostics {
+    let help = "to run a level without one, use `surefoot simulate LEVEL --script FILE`";
+    Diagnostics::saying(format!(
+        "error: `play` needs a window, and {cause}\n = help: {help}"
+    ))
+}

@@ -15,13 +15,13 @@ pub fn fitted_size(scale: f32, screen: [u32; 2]) -> [u32; 2] {
 }
 
 /// Follows the setting for full screen.
-pub struct Sizer {
+pub struct WindowSize {
     is_full: bool,
     /// The window's pixels when it was last a window.
     windowed: [u32; 2],
 }
 
-impl Sizer {
+impl WindowSize {
     /// For a window that has just opened, which is enlarged if it `has_usual_size` and the display is scaled.
     pub fn new(is_full: bool, has_usual_size: bool) -> Self {
         let scale = window::dpi_scale();

@@ -3,46 +3,47 @@
 use macroquad::prelude::*;
 
 use super::layout::{COLUMN, Layout};
-use super::ui::{ACCENT, ALARM, FAINT, INK, MARGIN, Type, Ui, tint};
+use super::ui::{ACCENT, ALARM, FAINT, INK, MARGIN, Style, Ui, tint};
 use crate::controller::Kind;
 use crate::level::Level;
-use crate::play::{Action, Aid, Attempt, Play, Visit, clock};
-use crate::window::scene::Picture;
+use crate::play::{Action, Aid, App, LevelSession, Run, clock};
+use crate::window::scene::Scene;
 
 /// Covers the scene with the level's haze, from not at all to wholly as `share` goes from 0 to 1.
-pub fn veil(ui: &Ui, level: &Level, share: f32) {
+pub fn fade(ui: &Ui, level: &Level, share: f32) {
     if share > 0.0 {
         let [red, green, blue] = level.look.horizon.0;
-        ui.veil(Color::from_rgba(red, green, blue, (share * 255.0) as u8));
+        let haze = Color::from_rgba(red, green, blue, (share * 255.0) as u8);
+        ui.fill(Rect::new(0.0, 0.0, ui.size.x, ui.size.y), haze);
     }
 }
 
-pub fn draw(ui: &mut Ui, layout: &mut Layout, play: &Play, picture: &Picture) {
-    let visit = &play.visit;
-    let attempt = &visit.attempt;
-    controller(ui, layout, visit);
-    score(ui, layout, attempt, picture.since_coin);
-    race(ui, layout, visit);
-    if let Some(why) = attempt.unranked.filter(|_| attempt.level.goal.is_some()) {
+pub fn draw(ui: &mut Ui, layout: &mut Layout, app: &App, scene: &Scene) {
+    let session = &app.session;
+    let run = &session.run;
+    controller(ui, layout, session);
+    score(ui, layout, run, scene.since_coin);
+    race(ui, layout, session);
+    if let Some(why) = run.unranked.filter(|_| run.level.goal.is_some()) {
         layout.right_pill(ui, &format!("No record: {}", why.reason()), ALARM);
-        if attempt.needs_restart() {
-            let key = play.preferences.keys.label(Action::Restart);
+        if run.needs_restart() {
+            let key = app.preferences.keys.label(Action::Restart);
             layout.right_pill(ui, &format!("{key} starts a clean run"), INK);
         }
     }
     // In a course, the keys make way for the view once the run is under way.
-    if is_studying(visit) || attempt.game().progress.checkpoint.is_none() {
-        layout.pill(ui, &hints(play), Type::Small, INK);
+    if is_studying(session) || run.game().progress.checkpoint.is_none() {
+        layout.pill(ui, &hints(app), Style::Small, INK);
     }
 }
 
-fn is_studying(visit: &Visit) -> bool {
-    visit.attempt.level.sandbox || visit.aids.has_any()
+fn is_studying(session: &LevelSession) -> bool {
+    session.run.level.sandbox || session.aids.has_any()
 }
 
-pub fn controller_caption(attempt: &Attempt) -> (&'static str, &'static str) {
-    let is_tuned = attempt.game().is_tuned(&attempt.level);
-    match attempt.game().kind() {
+pub fn controller_caption(run: &Run) -> (&'static str, &'static str) {
+    let is_tuned = run.game().is_tuned(&run.level);
+    match run.game().kind() {
         Kind::Corrected if is_tuned => ("Corrected*", "altered in the panel"),
         Kind::Naive => ("Naive", "sets a velocity and hopes"),
         Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
@@ -51,17 +52,17 @@ pub fn controller_caption(attempt: &Attempt) -> (&'static str, &'static str) {
     }
 }
 
-fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
-    let kind = visit.attempt.game().kind();
-    let (name, about) = controller_caption(&visit.attempt);
+fn controller(ui: &mut Ui, layout: &mut Layout, session: &LevelSession) {
+    let kind = session.run.game().kind();
+    let (name, about) = controller_caption(&session.run);
     // In an ordinary run of a course, the name is enough.
-    if name == "Corrected" && !is_studying(visit) {
+    if name == "Corrected" && !is_studying(session) {
         let at = ui.panel(Rect {
-            w: ui.width(name, Type::Strong) + 48.0,
+            w: ui.width(name, Style::Strong) + 48.0,
             ..layout.left(34.0)
         });
         ui.badge(kind, at + vec2(8.0, 9.0), 8.0);
-        ui.text(name, at + vec2(24.0, -1.0), Type::Strong, tint(kind));
+        ui.text(name, at + vec2(24.0, -1.0), Style::Strong, tint(kind));
         return;
     }
     let at = ui.panel(Rect {
@@ -69,15 +70,15 @@ fn controller(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
         ..layout.left(64.0)
     });
     ui.badge(kind, at + vec2(15.0, 24.0), 12.0);
-    ui.text(name, at + vec2(42.0, -2.0), Type::Heading, tint(kind));
-    ui.text(about, at + vec2(42.0, 28.0), Type::Small, FAINT);
+    ui.text(name, at + vec2(42.0, -2.0), Style::Heading, tint(kind));
+    ui.text(about, at + vec2(42.0, 28.0), Style::Small, FAINT);
 }
 
-fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
-    let level = &attempt.level;
-    let game = attempt.game();
-    let name = ui.fit(&level.name, Type::Small, COLUMN - 24.0);
-    let name_width = ui.width(&name, Type::Small);
+fn score(ui: &mut Ui, layout: &mut Layout, run: &Run, since_coin: f32) {
+    let level = &run.level;
+    let game = run.game();
+    let name = ui.fit(&level.name, Style::Small, COLUMN - 24.0);
+    let name_width = ui.width(&name, Style::Small);
     let rect = if level.goal.is_some() || !level.coins.is_empty() {
         layout.right(ui, (name_width + 24.0).max(250.0), 64.0)
     } else {
@@ -85,51 +86,51 @@ fn score(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt, since_coin: f32) {
     };
     let at = ui.panel(rect);
     let right = rect.right() - 12.0;
-    ui.text(&name, vec2(at.x, rect.bottom() - 28.0), Type::Small, FAINT);
+    ui.text(&name, vec2(at.x, rect.bottom() - 28.0), Style::Small, FAINT);
     if level.goal.is_some() {
-        let time = clock(attempt.run_time());
-        ui.text(&time, at - Vec2::Y * 2.0, Type::Heading, INK);
+        let time = clock(run.run_time());
+        ui.text(&time, at - Vec2::Y * 2.0, Style::Heading, INK);
     }
     if let Some(par) = level.par {
         let par = format!("par {}", clock(par).trim_end_matches(".00"));
-        if name_width + ui.width(&par, Type::Small) + 36.0 < rect.w {
-            ui.text_right(&par, vec2(right, at.y + 28.0), Type::Small, FAINT);
+        if name_width + ui.width(&par, Style::Small) + 36.0 < rect.w {
+            ui.text_right(&par, vec2(right, at.y + 28.0), Style::Small, FAINT);
         }
     }
     if !level.coins.is_empty() {
         let count = format!("{}/{}", game.progress.coins(), level.coins.len());
         let end = vec2(right, at.y + 4.0);
         let swell = (1.0 - since_coin * 4.0).max(0.0);
-        ui.text_right(&count, end, Type::Strong, ACCENT);
-        let coin = end + vec2(-ui.width(&count, Type::Strong) - 14.0, 10.0);
+        ui.text_right(&count, end, Style::Strong, ACCENT);
+        let coin = end + vec2(-ui.width(&count, Style::Strong) - 14.0, 10.0);
         ui.polygon(coin, 16, 8.0 + 4.0 * swell, 0.0, ACCENT);
     }
 }
 
 /// The best time, and for a moment the gain or loss against it at a checkpoint.
-fn race(ui: &mut Ui, layout: &mut Layout, visit: &Visit) {
-    let is_ranked = visit.attempt.unranked.is_none();
-    let Some(best) = visit.best.as_ref().filter(|_| is_ranked) else {
+fn race(ui: &mut Ui, layout: &mut Layout, session: &LevelSession) {
+    let is_ranked = session.run.unranked.is_none();
+    let Some(best) = session.best.as_ref().filter(|_| is_ranked) else {
         return;
     };
     layout.right_pill(ui, &format!("best {}", clock(best.seconds)), INK);
-    if let Some(behind) = visit.split() {
+    if let Some(behind) = session.split() {
         let (word, color) = if behind > 0.0 {
             ("behind", ALARM)
         } else {
             ("ahead", ACCENT)
         };
         let text = format!("{:.2} s {word}", behind.abs());
-        ui.pill(&text, ui.size * vec2(0.5, 0.14), Type::Strong, color);
+        ui.pill(&text, ui.size * vec2(0.5, 0.14), Style::Strong, color);
     }
 }
 
-fn hints(play: &Play) -> String {
+fn hints(app: &App) -> String {
     use Action::*;
-    let keys = &play.preferences.keys;
+    let keys = &app.preferences.keys;
     let hint = |actions: &[Action], what: &str| format!("{} {what}", keys.labels(actions));
     let mut hints = Vec::new();
-    if play.visit.aids.has(Aid::FreeCamera) {
+    if app.session.aids.has(Aid::FreeCamera) {
         hints.push(hint(&[Forward, Left, Back, Right], "fly"));
         hints.push(hint(&[ZoomIn, ZoomOut], "down, up"));
         hints.push(hint(&[OrbitLeft, OrbitRight, TiltUp, TiltDown], "look"));
@@ -140,7 +141,7 @@ fn hints(play: &Play) -> String {
         hints.push(hint(&[Jump], "jump"));
         hints.push(hint(&[OrbitLeft, OrbitRight], "look"));
         hints.push(hint(&[Toggle], "controller"));
-        if play.visit.attempt.level.sandbox {
+        if app.session.run.level.sandbox {
             hints.push(hint(&[Ghosts], "ghosts"));
             hints.push(hint(&[Probes], "probes"));
         }
@@ -150,17 +151,17 @@ fn hints(play: &Play) -> String {
 }
 
 /// Says, between the two columns, that the game is frozen or slowed.
-pub fn clock_status(ui: &mut Ui, play: &Play) {
-    let visit = &play.visit;
+pub fn clock_status(ui: &mut Ui, app: &App) {
+    let session = &app.session;
     let mut at = vec2(ui.size.x / 2.0, MARGIN);
-    if visit.aids.has(Aid::Freeze) {
-        let key = play.preferences.keys.label(Action::OneTick);
-        let tick = visit.attempt.game().tick;
+    if session.aids.has(Aid::Freeze) {
+        let key = app.preferences.keys.label(Action::OneTick);
+        let tick = session.run.game().tick;
         let text = format!("Frozen at tick {tick}  ·  {key} one tick");
-        ui.pill(&text, at, Type::Small, ACCENT);
+        ui.pill(&text, at, Style::Small, ACCENT);
         at.y += 33.0;
     }
-    if visit.aids.has(Aid::Slow) {
-        ui.pill("Slow motion", at, Type::Small, ACCENT);
+    if session.aids.has(Aid::Slow) {
+        ui.pill("Slow motion", at, Style::Small, ACCENT);
     }
 }

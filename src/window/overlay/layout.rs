@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 
-use super::ui::{MARGIN, Type, Ui};
+use super::ui::{MARGIN, Style, Ui};
 
 pub const COLUMN: f32 = 300.0;
 const GAP: f32 = MARGIN / 2.0;
@@ -37,8 +37,8 @@ impl Layout {
     }
 
     pub fn right_pill(&mut self, ui: &mut Ui, text: &str, color: Color) {
-        let rect = self.right(ui, ui.width(text, Type::Small) + 24.0, 27.0);
-        ui.pill(text, vec2(rect.center().x, rect.y), Type::Small, color);
+        let rect = self.right(ui, ui.width(text, Style::Small) + 24.0, 27.0);
+        ui.pill(text, vec2(rect.center().x, rect.y), Style::Small, color);
     }
 
     pub fn under_columns(&self) -> f32 {
@@ -46,9 +46,9 @@ impl Layout {
     }
 
     /// Stacks a line of text on what is at the bottom.
-    pub fn pill(&mut self, ui: &mut Ui, text: &str, kind: Type, color: Color) {
-        self.bottom -= kind.line() + 7.0 + GAP;
-        ui.pill(text, vec2(ui.size.x / 2.0, self.bottom), kind, color);
+    pub fn pill(&mut self, ui: &mut Ui, text: &str, style: Style, color: Color) {
+        self.bottom -= style.line() + 7.0 + GAP;
+        ui.pill(text, vec2(ui.size.x / 2.0, self.bottom), style, color);
     }
 }
 

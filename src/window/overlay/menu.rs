@@ -3,8 +3,8 @@
 use macroquad::prelude::*;
 
 use super::results;
-use super::ui::{ACCENT, FAINT, INK, PAPER, Type, Ui};
-use crate::play::{Action, Bindings, Choice, Listing, Menu, Page, Play, Row, clock};
+use super::ui::{ACCENT, FAINT, INK, PAPER, Style, Ui};
+use crate::play::{Action, App, Bindings, Choice, Listing, Menu, Page, Row, clock};
 
 const ROW: f32 = 34.0;
 const RESULT_ROW: f32 = 28.0;
@@ -15,21 +15,21 @@ const MAX_ROWS: usize = 15;
 const MAX_TITLE_ROWS: usize = 11;
 const PADDING: f32 = 24.0;
 
-pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
-    let rows = play.rows(menu.page);
+pub fn draw(ui: &mut Ui, menu: &Menu, app: &App) {
+    let rows = app.rows(menu.page);
     let heading = match menu.page {
-        Page::Title => return title(ui, menu, play, &rows),
-        Page::Help => return help(ui, &play.preferences.keys),
+        Page::Title => return title(ui, menu, app, &rows),
+        Page::Help => return help(ui, &app.preferences.keys),
         Page::Pause => "Paused",
         Page::Settings => "Settings",
         Page::Keys => "Keys",
         Page::ResetKeys(_) => "Reset every key?",
-        Page::Results => results::heading(play),
+        Page::Results => results::heading(app),
     };
     let mut figures = Vec::new();
     let mut figures_height = 0.0;
     if menu.page == Page::Results {
-        figures = results::lines(play);
+        figures = results::lines(app);
         figures_height = figures.len() as f32 * RESULT_ROW + 16.0;
     }
     let shown = rows_in(ui.size.y - figures_height - 126.0, MAX_ROWS).min(rows.len());
@@ -38,14 +38,14 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
 
     let mut at = top + Vec2::X * 12.0;
     for (label, value, color) in figures {
-        let value = ui.fit(&value, Type::Strong, WIDTH - 110.0);
-        ui.text(label, at, Type::Body, FAINT);
-        ui.text_right(&value, at + Vec2::X * (WIDTH - 24.0), Type::Strong, color);
+        let value = ui.fit(&value, Style::Strong, WIDTH - 110.0);
+        ui.text(label, at, Style::Body, FAINT);
+        ui.text_right(&value, at + Vec2::X * (WIDTH - 24.0), Style::Strong, color);
         at.y += RESULT_ROW;
     }
     let first_row = top + Vec2::Y * figures_height;
     let under_rows = list(ui, menu, &rows, shown, first_row, WIDTH);
-    let select = menu.select_key(&play.preferences.keys).label();
+    let select = menu.select_key(&app.preferences.keys).label();
     let hint = match menu.page {
         Page::Settings => "↑↓ choose  ·  ←→ change  ·  Esc back",
         Page::Keys if menu.is_listening => "Press the new key, or Esc to leave it",
@@ -53,7 +53,7 @@ pub fn draw(ui: &mut Ui, menu: &Menu, play: &Play) {
         _ => &format!("↑↓ choose  ·  {select} select  ·  Esc back"),
     };
     let middle = under_rows + vec2(WIDTH / 2.0, 12.0);
-    ui.text_centred(hint, middle, Type::Small, FAINT);
+    ui.text_centred(hint, middle, Style::Small, FAINT);
 }
 
 fn rows_in(height: f32, most: usize) -> usize {
@@ -80,41 +80,41 @@ fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f3
                 value = "press a key…";
             }
         }
-        let room = width - 36.0 - ui.width(value, Type::Body);
-        let label = ui.fit(&row.label, Type::Body, room);
-        ui.text(&label, at + vec2(12.0, 5.0), Type::Body, colors[0]);
-        ui.text_right(value, at + vec2(width - 12.0, 5.0), Type::Body, colors[1]);
+        let room = width - 36.0 - ui.width(value, Style::Body);
+        let label = ui.fit(&row.label, Style::Body, room);
+        ui.text(&label, at + vec2(12.0, 5.0), Style::Body, colors[0]);
+        ui.text_right(value, at + vec2(width - 12.0, 5.0), Style::Body, colors[1]);
         at.y += ROW;
     }
     at
 }
 
-fn title(ui: &mut Ui, menu: &Menu, play: &Play, rows: &[Row]) {
+fn title(ui: &mut Ui, menu: &Menu, app: &App, rows: &[Row]) {
     // A low window has no room for the words about the level.
     let about_height = if ui.size.y < 560.0 { 0.0 } else { 125.0 };
     let shown = rows_in(ui.size.y - about_height - 190.0, MAX_TITLE_ROWS).min(rows.len());
     let height = 179.0 + about_height + shown as f32 * ROW;
     let top = vec2(40.0, (ui.size.y - height) / 2.0);
     ui.fill(Rect::new(0.0, 0.0, TITLE_WIDTH + 80.0, ui.size.y), PAPER);
-    ui.text("Surefoot", top + Vec2::X * 8.0, Type::Title, INK);
+    ui.text("Surefoot", top + Vec2::X * 8.0, Style::Title, INK);
     let subtitle = "A small game about keeping your feet";
-    ui.text(subtitle, top + vec2(12.0, 72.0), Type::Body, ACCENT);
+    ui.text(subtitle, top + vec2(12.0, 72.0), Style::Body, ACCENT);
     let at = list(ui, menu, rows, shown, top + Vec2::Y * 130.0, TITLE_WIDTH) + vec2(12.0, 22.0);
     if let Choice::Play(index) = rows[menu.chosen].choice
         && about_height > 0.0
     {
-        about(ui, &play.shelf.listings[index], &play.preferences.keys, at);
+        about(ui, &app.levels.listings[index], &app.preferences.keys, at);
     }
-    let help = play.preferences.keys.label(Action::Help);
+    let help = app.preferences.keys.label(Action::Help);
     let hint = format!("↑↓ choose  ·  Enter play  ·  {help} keys");
-    ui.text(&hint, at + Vec2::Y * about_height, Type::Small, FAINT);
+    ui.text(&hint, at + Vec2::Y * about_height, Style::Small, FAINT);
 }
 
 fn about(ui: &Ui, listing: &Listing, keys: &Bindings, at: Vec2) {
     let text = keys.fill_in(&listing.about);
-    let mut lines = ui.wrap(&text, Type::Body, TITLE_WIDTH - 24.0);
+    let mut lines = ui.wrap(&text, Style::Body, TITLE_WIDTH - 24.0);
     lines.truncate(3);
-    ui.lines(&lines, at, Type::Body, INK);
+    ui.lines(&lines, at, Style::Body, INK);
     if let Some(par) = listing.par {
         let whole = |seconds| clock(seconds).trim_end_matches(".00").to_owned();
         let taken = listing.best.as_ref().map_or(0, |best| best.coins);
@@ -125,8 +125,8 @@ fn about(ui: &Ui, listing: &Listing, keys: &Bindings, at: Vec2) {
         if let Some(fast) = listing.fast_par {
             facts += &format!("   ▶ fast route {}", whole(fast));
         }
-        let under_lines = at + Vec2::Y * (lines.len() as f32 * Type::Body.line() + 6.0);
-        ui.text(&facts, under_lines, Type::Small, ACCENT);
+        let under_lines = at + Vec2::Y * (lines.len() as f32 * Style::Body.line() + 6.0);
+        ui.text(&facts, under_lines, Style::Small, ACCENT);
     }
 }
 
@@ -137,7 +137,7 @@ fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
     let rect = Rect::new(corner.x, corner.y, size.x, size.y);
     ui.rounded(rect, Color { a: 0.92, ..PAPER });
     let middle = vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0);
-    ui.text_centred(heading, middle, Type::Heading, INK);
+    ui.text_centred(heading, middle, Style::Heading, INK);
     corner + vec2(PADDING, PADDING + 40.0)
 }
 
@@ -172,18 +172,18 @@ fn help(ui: &mut Ui, keys: &Bindings) {
     let height = (playing.len() + 3) as f32 * LINE;
     let top = card(ui, vec2(2.0 * COLUMN, height), "Keys");
     let column = |mut at: Vec2, title: &str, rows: &[(&[Action], &str)]| {
-        ui.text(title, at + Vec2::X * (KEYS + 16.0), Type::Strong, FAINT);
+        ui.text(title, at + Vec2::X * (KEYS + 16.0), Style::Strong, FAINT);
         for (actions, what) in rows {
             at.y += LINE;
             let labels: Vec<&str> = actions.iter().map(|&action| keys.label(action)).collect();
-            let names = ui.fit(&labels.join(" "), Type::Strong, KEYS);
-            ui.text_right(&names, at + Vec2::X * KEYS, Type::Strong, ACCENT);
-            ui.text(what, at + Vec2::X * (KEYS + 16.0), Type::Body, INK);
+            let names = ui.fit(&labels.join(" "), Style::Strong, KEYS);
+            ui.text_right(&names, at + Vec2::X * KEYS, Style::Strong, ACCENT);
+            ui.text(what, at + Vec2::X * (KEYS + 16.0), Style::Body, INK);
         }
     };
     column(top, "Playing", playing);
     column(top + Vec2::X * COLUMN, "Looking closer", studying);
     let footer = "The arrows move too  ·  H and 4 to 8 stand in for F1 to F6  ·  Esc pauses  ·  Settings lists every key";
     let middle = top + vec2(COLUMN, height - LINE);
-    ui.text_centred(footer, middle, Type::Small, FAINT);
+    ui.text_centred(footer, middle, Style::Small, FAINT);
 }

@@ -12,50 +12,50 @@ mod ui;
 pub use hud::controller_caption;
 pub use ui::{Fonts, Ui, text_scale};
 
-use crate::play::{Aid, Page, Play};
-use crate::window::render::Lens;
-use crate::window::scene::Picture;
+use crate::play::{Aid, App, Page};
+use crate::window::render::View;
+use crate::window::scene::Scene;
 use layout::Layout;
 use ui::{MARGIN, ROOMY};
 
-/// The least width and height in which all that `play` shows now can be laid out.
-pub fn space_needed(play: &Play) -> [f32; 2] {
+/// The least width and height in which all that `app` shows now can be laid out.
+pub fn space_needed(app: &App) -> [f32; 2] {
     let has_panels = [Aid::Probes, Aid::Panel]
         .iter()
-        .any(|&aid| play.visit.aids.has(aid));
-    match play.menus.last().map(|menu| menu.page) {
+        .any(|&aid| app.session.aids.has(aid));
+    match app.menus.last().map(|menu| menu.page) {
         Some(Page::Help | Page::Results) => [ROOMY.x, 460.0],
         None if has_panels => ROOMY.into(),
         _ => [840.0, 420.0],
     }
 }
 
-pub fn draw(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
-    match play.menus.last() {
+pub fn draw(ui: &mut Ui, app: &App, scene: &Scene, view: &View) {
+    match app.menus.last() {
         Some(front) => {
-            menu::draw(ui, front, play);
-            if let Some(errors) = play.errors() {
-                messages::errors(ui, play, errors, MARGIN, ui.size.y / 3.0);
+            menu::draw(ui, front, app);
+            if let Some(errors) = app.errors() {
+                messages::errors(ui, app, errors, MARGIN, ui.size.y / 3.0);
             }
         }
-        None => during_play(ui, play, picture, lens),
+        None => during_play(ui, app, scene, view),
     }
-    messages::notices(ui, play);
+    messages::notices(ui, app);
 }
 
-fn during_play(ui: &mut Ui, play: &Play, picture: &Picture, lens: &Lens) {
-    let visit = &play.visit;
-    hud::veil(ui, &visit.attempt.level, picture.veil);
-    lab::draw_in_world(ui, visit, lens);
+fn during_play(ui: &mut Ui, app: &App, scene: &Scene, view: &View) {
+    let session = &app.session;
+    hud::fade(ui, &session.run.level, scene.fade);
+    lab::draw_in_world(ui, session, view);
     let mut layout = Layout::new(ui);
-    hud::draw(ui, &mut layout, play, picture);
-    if let Some(errors) = play.errors() {
-        return messages::errors(ui, play, errors, layout.under_columns(), layout.bottom);
+    hud::draw(ui, &mut layout, app, scene);
+    if let Some(errors) = app.errors() {
+        return messages::errors(ui, app, errors, layout.under_columns(), layout.bottom);
     }
-    hud::clock_status(ui, play);
-    lab::draw_panels(ui, &mut layout, play, lens);
-    if let Some(warning) = &visit.warning {
+    hud::clock_status(ui, app);
+    lab::draw_panels(ui, &mut layout, app, view);
+    if let Some(warning) = &session.warning {
         messages::warning(ui, &mut layout, warning);
     }
-    signs::draw(ui, &layout, play, picture, lens);
+    signs::draw(ui, &layout, app, scene, view);
 }

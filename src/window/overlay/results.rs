@@ -3,25 +3,25 @@
 use macroquad::color::Color;
 
 use super::ui::{ACCENT, ALARM, INK};
-use crate::play::{Play, Shelf, clock};
+use crate::play::{App, LevelList, clock};
 
-fn is_record(play: &Play) -> bool {
-    let attempt = &play.visit.attempt;
-    attempt.unranked.is_none() && old_best(play).is_none_or(|best| attempt.run_time() < best)
+fn is_record(app: &App) -> bool {
+    let run = &app.session.run;
+    run.unranked.is_none() && old_best(app).is_none_or(|best| run.run_time() < best)
 }
 
-fn old_best(play: &Play) -> Option<f64> {
-    play.visit.arrival?.old_best
+fn old_best(app: &App) -> Option<f64> {
+    app.session.finish?.old_best
 }
 
-fn is_last_level(play: &Play) -> bool {
-    play.place_on_shelf() == Some(Shelf::FINALE)
+fn is_last_level(app: &App) -> bool {
+    app.place_in_list() == Some(LevelList::FINALE)
 }
 
-pub fn heading(play: &Play) -> &'static str {
-    if is_record(play) && old_best(play).is_some() {
+pub fn heading(app: &App) -> &'static str {
+    if is_record(app) && old_best(app).is_some() {
         "A new best time!"
-    } else if is_last_level(play) {
+    } else if is_last_level(app) {
         "The last summit. Sure-footed!"
     } else {
         "Made it!"
@@ -29,11 +29,11 @@ pub fn heading(play: &Play) -> &'static str {
 }
 
 /// The label, the value and the value's colour of each line.
-pub fn lines(play: &Play) -> Vec<(&'static str, String, Color)> {
-    let attempt = &play.visit.attempt;
-    let level = &attempt.level;
-    let progress = &attempt.game().progress;
-    let time = attempt.run_time();
+pub fn lines(app: &App) -> Vec<(&'static str, String, Color)> {
+    let run = &app.session.run;
+    let level = &run.level;
+    let progress = &run.game().progress;
+    let time = run.run_time();
     let mut lines = Vec::new();
     let mut add = |label, value, color| lines.push((label, value, color));
 
@@ -41,19 +41,19 @@ pub fn lines(play: &Play) -> Vec<(&'static str, String, Color)> {
     add("Time", clock(time), ACCENT);
     if let Some(par) = level.par {
         let by = format!("by {:.2} s", (par - time).abs());
-        match attempt.unranked {
+        match run.unranked {
             Some(_) => add("Par", clock(par), INK),
             None if time <= par => add("Par", format!("★ {}, beaten {by}", clock(par)), ACCENT),
             None => add("Par", format!("{}, missed {by}", clock(par)), INK),
         }
     }
-    match (old_best(play).map(clock), is_record(play)) {
+    match (old_best(app).map(clock), is_record(app)) {
         (Some(best), true) => add("Best", format!("{}, was {best}", clock(time)), ACCENT),
         (None, true) => add("Best", clock(time), ACCENT),
         (Some(best), false) => add("Best", best, INK),
         (None, false) => {}
     }
-    if let Some(why) = attempt.unranked {
+    if let Some(why) = run.unranked {
         add("No record", why.reason().to_owned(), ALARM);
     }
     let taken = progress.coins();
@@ -63,8 +63,8 @@ pub fn lines(play: &Play) -> Vec<(&'static str, String, Color)> {
         add("Coins", format!("{taken} of {coins}"), color);
     }
     add("Falls", progress.falls.to_string(), INK);
-    if is_last_level(play) {
-        let [total, marks] = play.shelf.totals();
+    if is_last_level(app) {
+        let [total, marks] = app.levels.totals();
         add("Total", total, ACCENT);
         add("Marks", marks, ACCENT);
     }

@@ -27,7 +27,7 @@ pub fn tint(kind: Kind) -> Color {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Type {
+pub enum Style {
     Title,
     Heading,
     Strong,
@@ -36,7 +36,7 @@ pub enum Type {
     Code,
 }
 
-impl Type {
+impl Style {
     fn size(self) -> f32 {
         match self {
             Self::Title => 54.0,
@@ -85,7 +85,7 @@ pub struct Ui {
     pub size: Vec2,
     panels: Vec<Rect>,
     /// The fonts and sizes in use, each with the glyphs beyond ASCII that it has cached.
-    cached: RefCell<HashSet<(Type, u16, char)>>,
+    cached: RefCell<HashSet<(Style, u16, char)>>,
 }
 
 impl Ui {
@@ -109,15 +109,15 @@ impl Ui {
         self.panels.clear();
     }
 
-    fn font(&self, text: &str, kind: Type) -> (&Font, u16) {
-        let font = match kind {
-            Type::Body | Type::Small => &self.regular,
-            Type::Title | Type::Heading | Type::Strong => &self.bold,
-            Type::Code => &self.fixed,
+    fn font(&self, text: &str, style: Style) -> (&Font, u16) {
+        let font = match style {
+            Style::Body | Style::Small => &self.regular,
+            Style::Title | Style::Heading | Style::Strong => &self.bold,
+            Style::Code => &self.fixed,
         };
-        let size = (kind.size() * self.scale).round().max(1.0) as u16;
+        let size = (style.size() * self.scale).round().max(1.0) as u16;
         for glyph in text.chars().filter(|glyph| !glyph.is_ascii()).chain([' ']) {
-            if self.cached.borrow_mut().insert((kind, size, glyph)) {
+            if self.cached.borrow_mut().insert((style, size, glyph)) {
                 // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
                 crate::window::render::flush();
                 let glyphs: String = (' '..='~').chain([glyph]).collect();
@@ -127,22 +127,22 @@ impl Ui {
         (font, size)
     }
 
-    pub fn width(&self, text: &str, kind: Type) -> f32 {
-        let (font, size) = self.font(text, kind);
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        let (font, size) = self.font(text, style);
         measure_text(text, Some(font), size, 1.0).width / self.scale
     }
 
-    pub fn widest(&self, lines: &[String], kind: Type) -> f32 {
+    pub fn widest(&self, lines: &[String], style: Style) -> f32 {
         lines
             .iter()
-            .map(|line| self.width(line, kind))
+            .map(|line| self.width(line, style))
             .fold(0.0, f32::max)
     }
 
     /// Writes one line with its top left corner `at`, and returns its width.
-    pub fn text(&self, text: &str, at: Vec2, kind: Type, color: Color) -> f32 {
-        let (font, font_size) = self.font(text, kind);
-        let at = ((at + Vec2::Y * kind.size()) * self.scale).round();
+    pub fn text(&self, text: &str, at: Vec2, style: Style, color: Color) -> f32 {
+        let (font, font_size) = self.font(text, style);
+        let at = ((at + Vec2::Y * style.size()) * self.scale).round();
         let params = TextParams {
             font: Some(font),
             font_size,
@@ -152,29 +152,30 @@ impl Ui {
         draw_text_ex(text, at.x, at.y, params).width / self.scale
     }
 
-    pub fn text_right(&self, text: &str, at: Vec2, kind: Type, color: Color) {
-        self.text(text, at - Vec2::X * self.width(text, kind), kind, color);
+    pub fn text_right(&self, text: &str, at: Vec2, style: Style, color: Color) {
+        self.text(text, at - Vec2::X * self.width(text, style), style, color);
     }
 
-    pub fn text_centred(&self, text: &str, at: Vec2, kind: Type, color: Color) {
-        let half = self.width(text, kind) / 2.0;
-        self.text(text, at - Vec2::X * half, kind, color);
+    pub fn text_centred(&self, text: &str, at: Vec2, style: Style, color: Color) {
+        let half = self.width(text, style) / 2.0;
+        self.text(text, at - Vec2::X * half, style, color);
     }
 
-    pub fn lines(&self, lines: &[String], at: Vec2, kind: Type, color: Color) {
-        for (index, line) in lines.iter().enumerate() {
-            self.text(line, at + Vec2::Y * kind.line() * index as f32, kind, color);
+    pub fn lines(&self, lines: &[String], mut at: Vec2, style: Style, color: Color) {
+        for line in lines {
+            self.text(line, at, style, color);
+            at.y += style.line();
         }
     }
 
     /// Breaks `text` into lines no wider than `width`: between words where it can, and inside one where it must.
-    pub fn wrap(&self, text: &str, kind: Type, width: f32) -> Vec<String> {
+    pub fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
         for mut rest in text.lines() {
-            while self.width(rest, kind) > width && rest.chars().nth(1).is_some() {
+            while self.width(rest, style) > width && rest.chars().nth(1).is_some() {
                 let ends: Vec<usize> = rest.char_indices().map(|(at, _)| at).skip(1).collect();
                 let fits = ends[ends
-                    .partition_point(|&end| self.width(&rest[..end], kind) <= width)
+                    .partition_point(|&end| self.width(&rest[..end], style) <= width)
                     .saturating_sub(1)];
                 let end = if rest[fits..].starts_with(' ') {
                     fits
@@ -190,11 +191,11 @@ impl Ui {
     }
 
     /// `text`, cut short if it is wider than `width`.
-    pub fn fit(&self, text: &str, kind: Type, width: f32) -> String {
-        if self.width(text, kind) <= width {
+    pub fn fit(&self, text: &str, style: Style, width: f32) -> String {
+        if self.width(text, style) <= width {
             return text.to_owned();
         }
-        self.wrap(text, kind, width - kind.size()).swap_remove(0) + "…"
+        self.wrap(text, style, width - style.size()).swap_remove(0) + "…"
     }
 
     /// Whether `rect` is inside the window and clear of every panel so far.
@@ -212,14 +213,14 @@ impl Ui {
     }
 
     /// A line of text on a panel of its own, with the middle of its top `at`.
-    pub fn pill(&mut self, text: &str, at: Vec2, kind: Type, color: Color) {
-        let corner = self.panel(self.pill_rect(text, at, kind));
-        self.text(text, corner - Vec2::Y * 4.0, kind, color);
+    pub fn pill(&mut self, text: &str, at: Vec2, style: Style, color: Color) {
+        let corner = self.panel(self.pill_rect(text, at, style));
+        self.text(text, corner - Vec2::Y * 4.0, style, color);
     }
 
-    pub fn pill_rect(&self, text: &str, at: Vec2, kind: Type) -> Rect {
-        let width = self.width(text, kind) + 24.0;
-        Rect::new(at.x - width / 2.0, at.y, width, kind.line() + 7.0)
+    pub fn pill_rect(&self, text: &str, at: Vec2, style: Style) -> Rect {
+        let width = self.width(text, style) + 24.0;
+        Rect::new(at.x - width / 2.0, at.y, width, style.line() + 7.0)
     }
 
     pub fn rounded(&self, rect: Rect, color: Color) {
@@ -244,10 +245,6 @@ impl Ui {
         let corner = rect.point() * self.scale;
         let size = rect.size() * self.scale;
         draw_rectangle(corner.x, corner.y, size.x, size.y, color);
-    }
-
-    pub fn veil(&self, color: Color) {
-        self.fill(Rect::new(0.0, 0.0, self.size.x, self.size.y), color);
     }
 
     pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {

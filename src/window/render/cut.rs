@@ -6,9 +6,9 @@
 use macroquad::math::{Mat4, Vec4};
 use nalgebra::Isometry3;
 
+use super::chunks::Drawn;
 use super::mat4;
-use super::mesh::{Coat, Finish, Triangles};
-use super::parts::Drawn;
+use super::mesh::{Finish, Material, Triangles};
 use crate::collision::{Convex, Direction, Plane, Point, Vector, bounds, clip_polygon, turn, up};
 
 /// How high the sides of a box are capped, in metres.
@@ -81,20 +81,20 @@ fn cap(into: &mut Triangles, drawn: &Drawn, outline: &[Point], normal: Direction
         let motion = drawn.world.motion(solid);
         let posed = motion.map(|motion| piece.placed(&motion.pose(time)));
         let piece = posed.as_ref().unwrap_or(piece);
-        let color = drawn.coats[solid.index()].color;
+        let color = drawn.materials[solid.index()].color;
         // Where solids of two colours overlap, the lighter cap lies on top, so that the two do not flicker.
         let brightness = color.0.map(f64::from).iter().sum::<f64>() / (4.0 * 255.0);
         let offset = *normal * CAP_MARGIN * brightness;
         let section: Vec<Point> = outline.iter().map(|corner| corner + offset).collect();
         let face = Plane::through(section[0], normal);
         let section = clip_polygon(section, piece.planes());
-        let coat = Coat {
+        let material = Material {
             color,
             finish: Finish::Cap,
             rims: false,
             two_tone: false,
             seamless: true,
         };
-        coat.add(into, piece, 0, &face, &section, |_| false);
+        material.add(into, piece, 0, &face, &section, |_| false);
     }
 }

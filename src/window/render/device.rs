@@ -7,8 +7,8 @@ use macroquad::math::{UVec2, Vec2, Vec3};
 use macroquad::miniquad::*;
 
 use super::buffers::{Device, Mesh, with_device};
+use super::chunks::Shading;
 use super::mesh::{Triangles, Vertex};
-use super::parts::Shading;
 use super::prop::Batch;
 use super::shaders::{ENLARGE, FLAT, LIT, PACK, SHADOW_SIZE, SKY, Uniforms, blended, pipeline};
 use crate::play::Quality;
@@ -207,21 +207,21 @@ impl Renderer {
         device.end_render_pass();
     }
 
-    /// Draws parts of a mesh with the pipeline last applied.
+    /// Draws chunks of a mesh with the pipeline last applied.
     pub(super) fn draw(
         &self,
         device: Device,
         mesh: &Mesh,
-        parts: impl IntoIterator<Item = (Range<usize>, Uniforms)>,
+        chunks: impl IntoIterator<Item = (Range<usize>, Uniforms)>,
     ) {
         let textures = [self.shadow_map.texture];
         device.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, &textures);
         let mut applied = None;
-        for (part, uniforms) in parts {
+        for (chunk, uniforms) in chunks {
             if applied.replace(uniforms) != Some(uniforms) {
                 device.apply_uniforms(UniformsSource::table(&uniforms));
             }
-            device.draw(part.start as i32, part.len() as i32, 1);
+            device.draw(chunk.start as i32, chunk.len() as i32, 1);
         }
     }
 }

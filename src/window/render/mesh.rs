@@ -68,7 +68,7 @@ fn paint(color: Vec3, finish: Finish) -> [u8; 4] {
 
 /// How the pieces of one solid are drawn.
 #[derive(Clone, Copy)]
-pub struct Coat {
+pub struct Material {
     pub color: Color,
     pub finish: Finish,
     /// Whether faces are outlined, which takes more triangles.
@@ -79,7 +79,7 @@ pub struct Coat {
     pub seamless: bool,
 }
 
-impl Coat {
+impl Material {
     /// Adds one face, with this `outline`, of the solid's piece number `index`. `is_own` says whether a point is in the solid.
     pub fn add(
         self,

@@ -1,25 +1,25 @@
 //! Meshes, shaders and passes. A level's geometry is uploaded once, and all else is a prop.
 
 mod buffers;
+mod chunks;
 mod cut;
 mod device;
-mod lens;
+mod level;
 mod mesh;
-mod parts;
 mod prop;
-mod scene;
 mod shaders;
 mod shapes;
 mod trim;
+mod view;
 
 pub use buffers::flush;
 pub use cut::Cut;
 pub use device::{DepthBuffer, Renderer};
-pub use lens::Lens;
+pub use level::{BlobShadow, Frame, LevelRenderer};
 pub use prop::{Layer, Prop};
-pub use scene::{Blob, Frame, Scene};
 pub use shaders::plain_material;
 pub use shapes::Primitive;
+pub use view::View;
 
 use macroquad::math::{Mat4, Quat, Vec3};
 

@@ -4,8 +4,7 @@
 //! `slot` takes whatever else hides the figure down to its knees, from there back to the camera.
 
 use crate::collision::{Point, Vector, World, bounds, ease, flat, heading, up, yaw_of};
-use crate::game::Shot;
-use crate::play::Stance;
+use crate::game::{Pose, Shot};
 use crate::window::render::Cut;
 
 const FADE: f64 = 0.2;
@@ -40,8 +39,7 @@ const UNDER_CEILING: f64 = 0.08;
 /// The figure and the camera at one moment, in a world of all that is drawn.
 pub struct Sightline<'a> {
     pub world: &'a World,
-    pub time: f64,
-    pub figure: Stance,
+    pub figure: Pose,
     pub shot: Shot,
     /// The side view needs to show the way ahead, which lies across the picture.
     pub is_side_view: bool,
@@ -190,12 +188,12 @@ impl Sightline<'_> {
     }
 
     fn hit(&self, from: Point, way: Vector) -> Option<Point> {
-        Some(self.world.cast_ray(from, way, self.time)?.point)
+        Some(self.world.cast_ray(from, way, self.figure.time)?.point)
     }
 
     /// As far along `way` as the figure could lean.
     fn reach(&self, from: Point, way: Vector) -> Point {
-        let Some(hit) = self.world.cast_ray(from, way, self.time) else {
+        let Some(hit) = self.world.cast_ray(from, way, self.figure.time) else {
             return from + way;
         };
         from + way.cap_magnitude((hit.distance - self.figure.radius).max(0.0))
@@ -203,7 +201,7 @@ impl Sightline<'_> {
 
     /// The height of the ground under the figure, which a jump does not change.
     fn ground(&self) -> f64 {
-        let Stance { feet, height, .. } = self.figure;
+        let Pose { feet, height, .. } = self.figure;
         if self.figure.grounded {
             return feet.y;
         }

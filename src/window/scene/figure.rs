@@ -7,8 +7,8 @@ use macroquad::math::{Mat4, Quat, Vec3, dvec3, vec3};
 use super::legs::{FUR, Sole, leg};
 use crate::collision::{CastHit, Point, ease, flat, heading, turn_between};
 use crate::controller::Kind;
+use crate::game::Pose;
 use crate::level::Color;
-use crate::play::Stance;
 use crate::window::render::Primitive::{Ball, Cone, Drum, Rod, Speck};
 use crate::window::render::{self, Layer, Prop};
 
@@ -42,18 +42,18 @@ pub struct Figure {
 
 impl Figure {
     /// Moves the animation on by `seconds`. Returns whether a foot came down.
-    pub fn animate(&mut self, stance: &Stance, seconds: f64) -> bool {
+    pub fn animate(&mut self, pose: &Pose, seconds: f64) -> bool {
         let dt = seconds as f32;
         let follow = |lag: f64| ease(seconds, lag) as f32;
-        let speed = (flat(stance.velocity).norm() * MODEL_HEIGHT / stance.height) as f32;
+        let speed = (flat(pose.velocity).norm() * MODEL_HEIGHT / pose.height) as f32;
         self.speed += (speed - self.speed) * follow(0.05);
-        self.airborne += (f32::from(!stance.grounded) - self.airborne) * follow(0.06);
+        self.airborne += (f32::from(!pose.grounded) - self.airborne) * follow(0.06);
         self.breath = (self.breath + dt * 2.2) % (2.0 * PI);
 
-        let turning = turn_between(self.last_facing, stance.facing) / seconds.max(1e-3);
-        self.last_facing = stance.facing;
-        let climb = if stance.grounded {
-            stance.velocity.y as f32 * 0.035
+        let turning = turn_between(self.last_facing, pose.facing) / seconds.max(1e-3);
+        self.last_facing = pose.facing;
+        let climb = if pose.grounded {
+            pose.velocity.y as f32 * 0.035
         } else {
             0.0
         };
@@ -71,7 +71,7 @@ impl Figure {
 
         let before = self.phase;
         self.phase = (self.phase + speed * dt / self.cycle()).fract();
-        stance.grounded && speed > 0.3 && (before < 0.5) != (self.phase < 0.5)
+        pose.grounded && speed > 0.3 && (before < 0.5) != (self.phase < 0.5)
     }
 
     /// Stretches the figure, or squashes it if `amount` is negative.
@@ -115,18 +115,18 @@ impl Figure {
     pub fn add_props(
         &self,
         props: &mut Vec<Prop>,
-        stance: &Stance,
+        pose: &Pose,
         jumper: Vec3,
         ground: impl Fn(Point) -> Option<CastHit>,
     ) {
-        let wide = stance.radius / MODEL_RADIUS;
-        let tall = stance.height / MODEL_HEIGHT;
+        let wide = pose.radius / MODEL_RADIUS;
+        let tall = pose.height / MODEL_HEIGHT;
         let stretch = 1.0 + self.stretch.clamp(-0.35, 0.3);
         let across = wide as f32 / stretch.sqrt();
         let size = vec3(across, tall as f32 * stretch, across);
-        let root = render::standing(stance.feet, stance.facing) * Mat4::from_scale(size);
+        let root = render::standing(pose.feet, pose.facing) * Mat4::from_scale(size);
 
-        let floor = |place| floor_under(place, stance, size, &ground);
+        let floor = |place| floor_under(place, pose, size, &ground);
         let soles = SIDES.map(|side| self.sole(side, &floor));
         // At a run the hips stay level, or each tread would jolt them.
         let stillness = (1.0 - self.speed / 1.5).max(0.0);
@@ -163,15 +163,15 @@ impl Figure {
 /// The floor at `place`, both in the space of a figure that is scaled by `size`.
 fn floor_under(
     place: Vec3,
-    stance: &Stance,
+    pose: &Pose,
     size: Vec3,
     ground: &impl Fn(Point) -> Option<CastHit>,
 ) -> Option<Sole> {
-    let right = heading(stance.facing - 90.0);
-    let back = -heading(stance.facing);
+    let right = heading(pose.facing - 90.0);
+    let back = -heading(pose.facing);
     let offset = (place * size).as_dvec3();
-    let hit = ground(stance.feet + right * offset.x + back * offset.z)?;
-    let height = (hit.point.y - stance.feet.y) as f32 / size.y;
+    let hit = ground(pose.feet + right * offset.x + back * offset.z)?;
+    let height = (hit.point.y - pose.feet.y) as f32 / size.y;
     let normal = dvec3(hit.normal.dot(&right), hit.normal.y, hit.normal.dot(&back));
     Some(Sole {
         at: vec3(place.x, height, place.z),

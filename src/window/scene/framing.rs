@@ -4,24 +4,24 @@ use macroquad::math::Vec2;
 
 use crate::collision::{bounds, heading, up, yaw_of};
 use crate::level::Level;
-use crate::play::Play;
-use crate::window::render::Lens;
+use crate::play::App;
+use crate::window::render::View;
 
 /// The title's view, the free camera's or the follow camera's, onto a `screen` of any unit.
-pub fn lens(play: &Play, screen: Vec2) -> Lens {
-    let viewpoint = &play.visit.viewpoint;
+pub fn view(app: &App, screen: Vec2) -> View {
+    let viewpoint = &app.session.viewpoint;
     match viewpoint.free {
-        _ if play.is_on_title() => portrait(&play.visit.attempt.level, screen),
-        Some(free) => Lens::new(free.eye, free.eye + free.forward(), screen),
+        _ if app.is_on_title() => portrait(&app.session.run.level, screen),
+        Some(free) => View::new(free.eye, free.eye + free.forward(), screen),
         None => {
-            let shot = viewpoint.shot(&play.visit.attempt);
-            Lens::new(shot.eye, shot.eye + shot.look, screen)
+            let shot = viewpoint.shot(&app.session.run);
+            View::new(shot.eye, shot.eye + shot.look, screen)
         }
     }
 }
 
 /// A view of a whole level from behind its start, in the part of the window that the title's list leaves free.
-fn portrait(level: &Level, screen: Vec2) -> Lens {
+fn portrait(level: &Level, screen: Vec2) -> View {
     let signs = level.signs.iter().map(|sign| &sign.spot);
     let goal = level.goal.iter().map(|goal| &goal.spot);
     let spots = level.coins.iter().chain(signs).chain(goal);
@@ -30,5 +30,5 @@ fn portrait(level: &Level, screen: Vec2) -> Lens {
     let radius = ((high - low).norm() / 2.0).max(10.0);
     let yaw = yaw_of(centre - level.spawn.at) + 35.0;
     let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
-    Lens::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)
+    View::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)
 }

@@ -41,7 +41,6 @@ impl Sole {
         }
     }
 
-    #[must_use]
     pub fn toward(self, other: Self, share: f32) -> Self {
         Self {
             at: self.at.lerp(other.at, share),

@@ -7,9 +7,9 @@ use macroquad::math::{Mat4, Quat, Vec3, vec3};
 use super::cutaway::Cutaway;
 use crate::collision::{Point, heading, up};
 use crate::level::Marker;
-use crate::play::Attempt;
+use crate::play::Run;
 use crate::window::render::Primitive::{Ball, Block, Cone, Drum, Gem, Ring, Rod, Speck};
-use crate::window::render::{self, Lens, Prop, standing};
+use crate::window::render::{self, Prop, View, standing};
 
 pub const GOLD: Vec3 = vec3(1.0, 0.8, 0.2);
 pub const DUST: Vec3 = vec3(0.96, 0.94, 0.9);
@@ -110,23 +110,17 @@ impl Effects {
     }
 
     /// Adds everything of the level that is not a solid, and the particles.
-    pub fn add_props(
-        &self,
-        props: &mut Vec<Prop>,
-        attempt: &Attempt,
-        lens: &Lens,
-        cutaway: &Cutaway,
-    ) {
-        let level = &attempt.level;
-        let progress = &attempt.game().progress;
-        let is_near = |at: Point| lens.depth(at) < SMALL_THINGS_RANGE && lens.sees(at, 3.0);
+    pub fn add_props(&self, props: &mut Vec<Prop>, run: &Run, view: &View, cutaway: &Cutaway) {
+        let level = &run.level;
+        let progress = &run.game().progress;
+        let is_near = |at: Point| view.depth(at) < SMALL_THINGS_RANGE && view.sees(at, 3.0);
         let mut add = |parts: &[Prop], opacity: f64| {
             props.extend(parts.iter().filter_map(|part| part.faded(opacity as f32)));
         };
         for (index, coin) in level.coins.iter().enumerate() {
             if !progress.has_coin(index) && is_near(coin.at) {
                 let parts = self.coin(index, coin.at);
-                let detail = if lens.depth(coin.at) < 25.0 { 2 } else { 1 };
+                let detail = if view.depth(coin.at) < 25.0 { 2 } else { 1 };
                 let foot = coin.at - up(COIN_HOVER);
                 add(&parts[..detail], cutaway.opacity(foot, COIN_HOVER));
             }

@@ -4,40 +4,40 @@ use macroquad::prelude::*;
 
 use crate::controller::{Footing, Kind};
 use crate::game::Game;
-use crate::play::Attempt;
+use crate::play::Run;
 use crate::window::overlay::layout::Layout;
-use crate::window::overlay::ui::{FAINT, INK, Type, Ui, tint};
+use crate::window::overlay::ui::{FAINT, INK, Style, Ui, tint};
 
 /// How much of the past the charts and the trails show, in seconds.
 pub const HISTORY: u32 = 4;
 const PLOT_HEIGHT: f32 = 48.0;
 const BACKING: Color = Color::new(1.0, 1.0, 1.0, 0.07);
 
-pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
+pub fn draw(ui: &mut Ui, layout: &mut Layout, run: &Run) {
     let rect = layout.left(226.0);
     let at = ui.panel(rect);
     let strip = |row: f32, height: f32| {
         let top = at.y + 20.0 + row * (PLOT_HEIGHT + 25.0);
         Rect::new(at.x, top, rect.w - 24.0, height)
     };
-    let chart = |row, title, value| plot(ui, attempt, strip(row, PLOT_HEIGHT), title, value);
+    let chart = |row, title, value| plot(ui, run, strip(row, PLOT_HEIGHT), title, value);
     chart(0.0, "height, m", |game| game.body.feet().y);
     chart(1.0, "vertical speed, m/s", |game| game.body.velocity().y);
 
     let area = strip(2.0, 44.0);
     let span = format!("last {HISTORY} s");
     backdrop(ui, area, "footing (thin: airborne)", &span);
-    let is_running = |kind: &Kind| attempt.timeline.now().of(*kind).is_some();
+    let is_running = |kind: &Kind| run.timeline.now().of(*kind).is_some();
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_running).collect();
     for (row, &kind) in kinds.iter().enumerate() {
         let y = area.y + area.h * (row as f32 + 0.5) / kinds.len() as f32;
-        for (age, game) in attempt.history(kind, HISTORY).enumerate() {
+        for (age, game) in run.history(kind, HISTORY).enumerate() {
             let thickness = match game.body.footing() {
                 Footing::Grounded(_) => 9.0,
                 Footing::Sliding(_) => 4.5,
                 _ => 1.0,
             };
-            let [from, to] = [age, age + 1].map(|age| vec2(x_of(attempt, area, age), y));
+            let [from, to] = [age, age + 1].map(|age| vec2(x_of(run, area, age), y));
             ui.line(from, to, thickness, tint(kind));
         }
         ui.badge(kind, vec2(area.x + 7.0, y), 4.5);
@@ -46,20 +46,20 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, attempt: &Attempt) {
 
 fn backdrop(ui: &Ui, area: Rect, title: &str, range: &str) {
     let top = area.y - 21.0;
-    ui.text(title, vec2(area.x, top), Type::Small, INK);
-    ui.text_right(range, vec2(area.right(), top), Type::Small, FAINT);
+    ui.text(title, vec2(area.x, top), Style::Small, INK);
+    ui.text_right(range, vec2(area.right(), top), Style::Small, FAINT);
     ui.fill(area, BACKING);
 }
 
 /// Where a tick that is `age` ticks old goes. The left end is kept for a badge.
-fn x_of(attempt: &Attempt, area: Rect, age: usize) -> f32 {
-    area.right() - (area.w - 16.0) * age as f32 / (HISTORY * attempt.game().rate) as f32
+fn x_of(run: &Run, area: Rect, age: usize) -> f32 {
+    area.right() - (area.w - 16.0) * age as f32 / (HISTORY * run.game().rate) as f32
 }
 
-fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) -> f64) {
+fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&Game) -> f64) {
     let values: Vec<f64> = Kind::ALL
         .into_iter()
-        .flat_map(|kind| attempt.history(kind, HISTORY).map(value))
+        .flat_map(|kind| run.history(kind, HISTORY).map(value))
         .collect();
     let least = values.iter().copied().fold(f64::MAX, f64::min);
     let most = values.iter().copied().fold(f64::MIN, f64::max);
@@ -71,10 +71,10 @@ fn plot(ui: &Ui, attempt: &Attempt, area: Rect, title: &str, value: fn(&Game) ->
         let y_of = |game: &Game| {
             area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
         };
-        let points: Vec<Vec2> = attempt
+        let points: Vec<Vec2> = run
             .history(kind, HISTORY)
             .enumerate()
-            .map(|(age, game)| vec2(x_of(attempt, area, age), y_of(game)))
+            .map(|(age, game)| vec2(x_of(run, area, age), y_of(game)))
             .collect();
         let width = 3.5 - 0.7 * f32::from(kind as u8);
         for pair in points.windows(2) {

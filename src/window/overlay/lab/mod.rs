@@ -1,49 +1,49 @@
 //! The drawings of the aids. Each is made from what `play` holds, and a probe from what the controller reported.
 
 mod charts;
+mod debug_draw;
 mod panel;
 mod probes;
 mod readout;
-mod sketch;
 mod trails;
 
-use crate::play::{Aid, Play, Visit};
+use crate::play::{Aid, App, LevelSession};
 use crate::window::overlay::layout::Layout;
-use crate::window::overlay::ui::{INK, Type, Ui};
-use crate::window::render::Lens;
-use sketch::Sketch;
+use crate::window::overlay::ui::{INK, Style, Ui};
+use crate::window::render::View;
+use debug_draw::DebugDraw;
 
 /// Draws what belongs in the scene, under every panel.
-pub fn draw_in_world(ui: &Ui, visit: &Visit, lens: &Lens) {
-    let sketch = Sketch { ui, lens };
-    if visit.aids.has(Aid::Ghosts) {
-        trails::draw(&sketch, &visit.attempt);
+pub fn draw_in_world(ui: &Ui, session: &LevelSession, view: &View) {
+    let debug = DebugDraw { ui, view };
+    if session.aids.has(Aid::Ghosts) {
+        trails::draw(&debug, &session.run);
     }
-    if visit.aids.has(Aid::Probes) {
-        probes::draw(&sketch, &visit.attempt);
+    if session.aids.has(Aid::Probes) {
+        probes::draw(&debug, &session.run);
     }
 }
 
-pub fn draw_panels(ui: &mut Ui, layout: &mut Layout, play: &Play, lens: &Lens) {
-    let visit = &play.visit;
-    if visit.aids.has(Aid::Ghosts) {
-        trails::legend(ui, layout, &play.preferences.keys);
+pub fn draw_panels(ui: &mut Ui, layout: &mut Layout, app: &App, view: &View) {
+    let session = &app.session;
+    if session.aids.has(Aid::Ghosts) {
+        trails::legend(ui, layout, &app.preferences.keys);
     }
-    if visit.aids.has(Aid::Readout) || visit.aids.has(Aid::FreeCamera) {
-        readout::draw(ui, layout, visit, lens);
+    if session.aids.has(Aid::Readout) || session.aids.has(Aid::FreeCamera) {
+        readout::draw(ui, layout, session, view);
     }
-    if visit.aids.has(Aid::Panel) {
-        panel::draw(ui, layout, &visit.tuning, &visit.attempt);
+    if session.aids.has(Aid::Panel) {
+        panel::draw(ui, layout, &session.tuning, &session.run);
     }
-    if visit.aids.has(Aid::Probes) {
-        let game = visit.attempt.game();
-        charts::draw(ui, layout, &visit.attempt);
+    if session.aids.has(Aid::Probes) {
+        let game = session.run.game();
+        charts::draw(ui, layout, &session.run);
         probes::legend(ui, layout, game.kind());
-        let decision = match visit.aids.decision {
+        let decision = match session.aids.decision {
             Some(decision) => decision.to_string(),
             None if game.body.is_grounded() => "on the ground".to_owned(),
             None => "in the air: only gravity acts".to_owned(),
         };
-        layout.pill(ui, &decision, Type::Strong, INK);
+        layout.pill(ui, &decision, Style::Strong, INK);
     }
 }

@@ -2,12 +2,12 @@
 
 use macroquad::prelude::*;
 
-use super::sketch::Sketch;
+use super::debug_draw::DebugDraw;
 use crate::collision::{Point, Query, edges, flat, up};
 use crate::controller::{Footing, Kind, Probe, Purpose};
-use crate::play::Attempt;
+use crate::play::Run;
 use crate::window::overlay::layout::Layout;
-use crate::window::overlay::ui::{INK, Type, Ui};
+use crate::window::overlay::ui::{INK, Style, Ui};
 
 const NORMAL: Color = Color::new(0.3, 0.95, 0.35, 1.0);
 const UP: Color = Color::new(0.35, 0.55, 1.0, 1.0);
@@ -26,28 +26,28 @@ const MAX_SHAPES: usize = 120;
 /// A velocity is drawn as the distance that it would cover in this many seconds.
 const ARROW_SECONDS: f64 = 0.17;
 
-pub fn draw(sketch: &Sketch, attempt: &Attempt) {
-    let game = attempt.game();
+pub fn draw(debug: &DebugDraw, run: &Run) {
+    let game = run.game();
     let feet = game.body.feet();
     let capsule = game.capsule();
-    shapes(sketch, attempt);
-    sketch.capsule(capsule, feet, true, INK);
+    shapes(debug, run);
+    debug.capsule(capsule, feet, true, INK);
 
     let normal = match game.body.footing() {
         Footing::Grounded(support) => Some(support.face),
         Footing::Sliding(normal) => Some(normal),
         _ => None,
     };
-    sketch.arrow(feet, up(1.3), UP);
+    debug.arrow(feet, up(1.3), UP);
     if let Some(normal) = normal {
-        sketch.arrow(feet, *normal, NORMAL);
+        debug.arrow(feet, *normal, NORMAL);
     }
 
-    for probe in &attempt.probes {
+    for probe in &run.probes {
         match *probe {
             Probe::Walk(asked, projected) => {
                 for (velocity, color) in [(asked, INPUT), (projected, PROJECTED)] {
-                    sketch.arrow(feet, (velocity * ARROW_SECONDS).cap_magnitude(2.0), color);
+                    debug.arrow(feet, (velocity * ARROW_SECONDS).cap_magnitude(2.0), color);
                 }
             }
             Probe::Sweep {
@@ -65,11 +65,11 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
                     Purpose::Move | Purpose::SlopeRay | Purpose::StepRay => None,
                 };
                 if let Some(color) = color.filter(|_| (to - from).norm() > 0.002) {
-                    sketch.capsule(capsule, to, false, color);
-                    sketch.bold_line(from, to, color);
+                    debug.capsule(capsule, to, false, color);
+                    debug.bold_line(from, to, color);
                 }
                 if let Some(hit) = hit {
-                    sketch.dot(hit.contact.point, CONTACT);
+                    debug.dot(hit.contact.point, CONTACT);
                 }
             }
             Probe::Ray {
@@ -78,13 +78,13 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
                 to,
                 hit,
             } => {
-                sketch.line(from, hit.map_or(to, |hit| hit.point), 2.5, RAY);
+                debug.line(from, hit.map_or(to, |hit| hit.point), 2.5, RAY);
                 if let Some(hit) = hit {
-                    sketch.dot(hit.point, RAY);
+                    debug.dot(hit.point, RAY);
                 }
                 if purpose == Purpose::StepRay {
                     let ahead = from - up(game.player().step_check_height);
-                    step_measure(sketch, ahead, feet, hit.map(|hit| hit.point));
+                    step_measure(debug, ahead, feet, hit.map(|hit| hit.point));
                 }
             }
             Probe::Decision(_) => {}
@@ -93,32 +93,32 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
 }
 
 /// The step ray's range along the level of the feet, and from there the height that it measured.
-fn step_measure(sketch: &Sketch, ahead: Point, feet: Point, hit: Option<Point>) {
-    sketch.bold_line(ahead - flat(ahead - feet), ahead, FORWARD);
+fn step_measure(debug: &DebugDraw, ahead: Point, feet: Point, hit: Option<Point>) {
+    debug.bold_line(ahead - flat(ahead - feet), ahead, FORWARD);
     if let Some(hit) = hit {
-        sketch.bold_line(ahead, hit, LIFT);
+        debug.bold_line(ahead, hit, LIFT);
     }
 }
 
 /// The edges of what is solid nearby, where they are in sight. A hull shows over the stairs that it stands for.
-fn shapes(sketch: &Sketch, attempt: &Attempt) {
-    let world = &attempt.level.world;
-    let game = attempt.game();
-    let eye = sketch.lens.eye;
+fn shapes(debug: &DebugDraw, run: &Run) {
+    let world = &run.level.world;
+    let game = run.game();
+    let eye = debug.view.eye;
     let mut query = Query::new(world, game.time());
     let mut is_in_sight = |point: Point| query.ray(eye, (point - eye) * 0.995).is_none();
     let near = world.pieces_near(game.body.feet(), SHAPE_REACH);
     for (solid, piece) in near.into_iter().take(MAX_SHAPES) {
         let piece = piece.placed(&world.pose(solid, game.time()));
-        let info = attempt.level.info(solid);
+        let info = run.level.info(solid);
         let is_stand_in = info.drawn.is_some() && info.climb.is_some();
         for face in piece.faces().iter().filter(|face| face.distance(eye) > 0.0) {
             for [from, to] in edges(&face.outline(piece.points())) {
                 let near_ends = [0.1, 0.9].map(|share| from.lerp(&to, share));
                 if is_stand_in {
-                    sketch.bold_line(from, to, INK);
+                    debug.bold_line(from, to, INK);
                 } else if (to - from).norm() < 20.0 && near_ends.into_iter().all(&mut is_in_sight) {
-                    sketch.line(from, to, 1.5, SHAPE);
+                    debug.line(from, to, 1.5, SHAPE);
                 }
             }
         }
@@ -150,13 +150,13 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
     }
     let widths = entries
         .iter()
-        .map(|(name, _)| ui.width(name, Type::Small) + 32.0);
+        .map(|(name, _)| ui.width(name, Style::Small) + 32.0);
     let width = widths.sum::<f32>() + 10.0;
     layout.bottom -= 33.0;
     let rect = Rect::new((ui.size.x - width) / 2.0, layout.bottom, width, 27.0);
     let mut at = ui.panel(rect) - Vec2::Y * 4.0;
     for (name, color) in entries {
         ui.fill(Rect::new(at.x, at.y + 8.0, 13.0, 4.0), color);
-        at.x += ui.text(name, at + Vec2::X * 18.0, Type::Small, color) + 32.0;
+        at.x += ui.text(name, at + Vec2::X * 18.0, Style::Small, color) + 32.0;
     }
 }

@@ -5,24 +5,24 @@ use macroquad::prelude::*;
 use crate::collision::{Point, SKIN, heading, rounded, turn_between, up};
 use crate::controller::Footing;
 use crate::level::{Level, Pick};
-use crate::play::{FreeCamera, Visit};
+use crate::play::{FreeCamera, LevelSession};
 use crate::window::overlay::layout::{COLUMN, Layout};
-use crate::window::overlay::ui::{ACCENT, INK, Type, Ui};
-use crate::window::render::Lens;
+use crate::window::overlay::ui::{ACCENT, INK, Style, Ui};
+use crate::window::render::View;
 
 /// How far ahead of the figure a solid counts as in view.
 const AHEAD: f64 = 6.0;
 
-pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
-    let level = &visit.attempt.level;
-    let game = visit.attempt.game();
+pub fn draw(ui: &mut Ui, layout: &mut Layout, session: &LevelSession, view: &View) {
+    let level = &session.run.level;
+    let game = session.run.game();
     let time = game.time();
     let feet = game.body.feet() - up(SKIN);
     let mut lines = Vec::new();
-    if let Some(free) = visit.viewpoint.free {
+    if let Some(free) = session.viewpoint.free {
         lines.push(format!("eye  {}", place(free.eye)));
         lines.push(format!("yaw  {}°", whole_degrees(free.yaw)));
-        if let Some(seen) = level.pick(lens.eye, lens.forward * FreeCamera::SIGHT, time) {
+        if let Some(seen) = level.pick(view.eye, view.forward * FreeCamera::SIGHT, time) {
             lines.push(format!("aim  {}", place(seen.point)));
             lines.extend(describe(level, "sees", &seen));
         }
@@ -46,10 +46,10 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, visit: &Visit, lens: &Lens) {
     }
     let lines: Vec<String> = lines
         .iter()
-        .map(|line| ui.fit(line, Type::Code, COLUMN - 20.0))
+        .map(|line| ui.fit(line, Style::Code, COLUMN - 20.0))
         .collect();
-    let at = ui.panel(layout.left(lines.len().max(6) as f32 * Type::Code.line() + 14.0));
-    ui.lines(&lines, at, Type::Code, INK);
+    let at = ui.panel(layout.left(lines.len().max(6) as f32 * Style::Code.line() + 14.0));
+    ui.lines(&lines, at, Style::Code, INK);
 }
 
 /// A point as it would be typed in a level.

@@ -3,20 +3,20 @@
 use macroquad::prelude::*;
 
 use super::charts::HISTORY;
-use super::sketch::Sketch;
+use super::debug_draw::DebugDraw;
 use crate::collision::up;
 use crate::controller::Kind;
 use crate::game::Game;
-use crate::play::{Action, Attempt, Bindings};
+use crate::play::{Action, Bindings, Run};
 use crate::window::overlay::layout::Layout;
-use crate::window::overlay::ui::{FAINT, Type, Ui, tint};
+use crate::window::overlay::ui::{FAINT, Style, Ui, tint};
 
-pub fn draw(sketch: &Sketch, attempt: &Attempt) {
-    let moment = attempt.timeline.now();
-    let running = Kind::ALL.into_iter().filter_map(|kind| moment.of(kind));
+pub fn draw(debug: &DebugDraw, run: &Run) {
+    let snapshot = run.timeline.now();
+    let running = Kind::ALL.into_iter().filter_map(|kind| snapshot.of(kind));
     for (rank, now) in (0_u8..).zip(running) {
         let kind = now.kind();
-        let since_placed = attempt
+        let since_placed = run
             .history(kind, HISTORY)
             .take_while(|game| game.placements == now.placements);
         let games: Vec<&Game> = since_placed.collect();
@@ -24,14 +24,14 @@ pub fn draw(sketch: &Sketch, attempt: &Attempt) {
         let width = 7.0 - 2.5 * f32::from(rank);
         for (newer, older) in games.iter().zip(games.iter().skip(1)) {
             if newer.body.is_grounded() {
-                sketch.line(newer.body.feet(), older.body.feet(), width, tint(kind));
+                debug.line(newer.body.feet(), older.body.feet(), width, tint(kind));
             } else if newer.tick % 3 == u64::from(rank) {
-                sketch.badge(kind, newer.body.feet(), 4.0);
+                debug.badge(kind, newer.body.feet(), 4.0);
             }
         }
-        let stance = attempt.stance(now);
-        let over_head = up(stance.height + 0.25 + 0.22 * f64::from(rank));
-        sketch.badge(kind, stance.feet + over_head, 7.0);
+        let pose = run.pose(now);
+        let over_head = up(pose.height + 0.25 + 0.22 * f64::from(rank));
+        debug.badge(kind, pose.feet + over_head, 7.0);
     }
 }
 
@@ -40,10 +40,10 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, keys: &Bindings) {
     let mut x = at.x;
     for kind in Kind::COMPARED {
         ui.badge(kind, vec2(x + 6.0, at.y + 10.0), 6.0);
-        x += ui.text(kind.name(), vec2(x + 17.0, at.y), Type::Small, tint(kind)) + 29.0;
+        x += ui.text(kind.name(), vec2(x + 17.0, at.y), Style::Small, tint(kind)) + 29.0;
     }
     let meaning = "line: grounded  ·  beads: airborne";
-    ui.text(meaning, at + Vec2::Y * 20.0, Type::Small, FAINT);
+    ui.text(meaning, at + Vec2::Y * 20.0, Style::Small, FAINT);
     let hint = format!("{} side view", keys.label(Action::SideView));
-    ui.text(&hint, at + Vec2::Y * 40.0, Type::Small, FAINT);
+    ui.text(&hint, at + Vec2::Y * 40.0, Style::Small, FAINT);
 }

@@ -1,11 +1,11 @@
-//! A level's faces, sorted into parts that can be culled and ordered as wholes.
+//! A level's faces, sorted into chunks that can be culled and ordered as wholes.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use nalgebra::Isometry3;
 
-use super::mesh::{Coat, Finish, Triangles};
+use super::mesh::{Finish, Material, Triangles};
 use super::trim::exposed;
 use crate::collision::{Motion, Plane, Point, Solid, Vector, World, bounds};
 use crate::level::{Color, Level, SolidInfo};
@@ -19,7 +19,7 @@ const MAX_POLISHED: usize = 5_000;
 /// The widths in metres that part the classes of piece.
 const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
 
-/// How much a shader must do for a part, from the most to the least.
+/// How much a shader must do for a chunk, from the most to the least.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     /// Grids or stripes, as well as light and shadow.
@@ -45,7 +45,7 @@ impl Shading {
 }
 
 /// Faces that lie or move together.
-pub struct Part {
+pub struct Chunk {
     pub range: Range<usize>,
     pub centre: Point,
     pub half: Vector,
@@ -57,7 +57,7 @@ pub struct Part {
     pub underside: Option<f64>,
 }
 
-impl Part {
+impl Chunk {
     /// Of the ball that holds it.
     pub fn radius(&self) -> f64 {
         self.half.norm()
@@ -74,7 +74,7 @@ impl Part {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct PartKey {
+struct ChunkKey {
     cell: [i64; 2],
     size_class: usize,
     shading: Shading,
@@ -96,17 +96,17 @@ struct Group {
 pub struct Drawn {
     pub world: World,
     /// For each solid of that world.
-    pub(super) coats: Vec<Coat>,
+    pub(super) materials: Vec<Material>,
 }
 
-pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
+pub fn build(drawn: &Drawn) -> (Triangles, Vec<Chunk>) {
     let world = &drawn.world;
     let pieces = world.solids().flat_map(|solid| world.pieces(solid));
     let is_polished = pieces.count() < MAX_POLISHED;
 
-    let mut groups: BTreeMap<PartKey, Group> = BTreeMap::new();
-    for (solid, mut coat) in world.solids().zip(drawn.coats.iter().copied()) {
-        coat.rims &= is_polished;
+    let mut groups: BTreeMap<ChunkKey, Group> = BTreeMap::new();
+    for (solid, mut material) in world.solids().zip(drawn.materials.iter().copied()) {
+        material.rims &= is_polished;
         let is_own = |point| world.pieces(solid).any(|piece| piece.holds(point, 0.0));
         let mover = world.motion(solid).map(|_| solid.index());
         for (number, piece) in world.pieces(solid).enumerate() {
@@ -125,10 +125,10 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
                 if fragments.is_empty() {
                     continue;
                 }
-                let mut key = PartKey {
-                    shading: Shading::of(coat.finish, face, grain),
+                let mut key = ChunkKey {
+                    shading: Shading::of(material.finish, face, grain),
                     mover,
-                    ..PartKey::default()
+                    ..ChunkKey::default()
                 };
                 if mover.is_none() {
                     key.cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
@@ -141,7 +141,7 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
                 }
                 let group = groups.entry(key).or_default();
                 for fragment in &fragments {
-                    coat.add(&mut group.triangles, piece, number, face, fragment, is_own);
+                    material.add(&mut group.triangles, piece, number, face, fragment, is_own);
                 }
                 group.grain = group.grain.max(grain);
                 group.motion = world.motion(solid).copied();
@@ -150,12 +150,12 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
     }
 
     let mut all = Triangles::default();
-    let mut parts = Vec::new();
+    let mut chunks = Vec::new();
     for (key, mut group) in groups {
         let corners = group.triangles.vertices.iter();
         let [low, high] = bounds(corners.map(|it| it.position.as_dvec3().to_array().into()));
         group.triangles.sort_from_the_top();
-        parts.push(Part {
+        chunks.push(Chunk {
             range: all.append(&group.triangles, |vertex| vertex),
             centre: nalgebra::center(&low, &high),
             half: (high - low) / 2.0,
@@ -165,19 +165,19 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Part>) {
             underside: key.underside.then_some(high.y),
         });
     }
-    (all, parts)
+    (all, chunks)
 }
 
 impl Drawn {
     pub fn of(level: &Level) -> Self {
         let mut solids = Vec::new();
-        let mut coats = Vec::new();
+        let mut materials = Vec::new();
         let mut add = |world: &World, infos: &[SolidInfo], is_solid: bool| {
             for (solid, info) in world.solids().zip(infos) {
                 let own = || world.pieces(solid).cloned().collect();
                 let pieces = info.drawn.clone().unwrap_or_else(own);
                 solids.push(Solid::from_pieces(pieces, world.motion(solid).copied()));
-                coats.push(Coat {
+                materials.push(Material {
                     color: info.color,
                     finish: match (info.hazard, info.glow) {
                         (true, _) => Finish::Hazard,
@@ -194,6 +194,6 @@ impl Drawn {
         add(&level.world, &level.solids, true);
         add(&level.decor_world, &level.decor, false);
         let world = World::new(solids);
-        Self { world, coats }
+        Self { world, materials }
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use surefoot::cli::Disk;
 use surefoot::collision::Point;
 use surefoot::game::{Recording, Trace};
-use surefoot::level::Origin;
-use surefoot::play::{Key, Launch, Page, Play, Press};
+use surefoot::level::LevelOrigin;
+use surefoot::play::{App, Key, LaunchOptions, Page, Press};
 
 use crate::support::files::Folder;
 
@@ -26,20 +26,20 @@ pub fn short_level(name: &str) -> String {
     )
 }
 
-pub struct Seat {
-    pub play: Play,
+pub struct Harness {
+    pub app: App,
 }
 
-impl Seat {
+impl Harness {
     /// Starts a game that keeps its files in `folder`.
-    pub fn launch(folder: &Folder, launch: Launch) -> Self {
+    pub fn launch(folder: &Folder, launch: LaunchOptions) -> Self {
         let disk = Disk::within(&folder.path(""));
-        let play = Play::new(Box::new(disk), launch).unwrap();
-        Self { play }
+        let app = App::new(Box::new(disk), launch).unwrap();
+        Self { app }
     }
 
     pub fn at_title(folder: &Folder) -> Self {
-        Self::launch(folder, Launch::default())
+        Self::launch(folder, LaunchOptions::default())
     }
 
     /// Starts on the file `level.toml`, which is given this `text`.
@@ -47,48 +47,47 @@ impl Seat {
         Self::launch(folder, Self::level(folder, text))
     }
 
-    pub fn level(folder: &Folder, text: &str) -> Launch {
-        Launch {
-            origins: vec![Origin::File(folder.write("level.toml", text))],
-            ..Launch::default()
+    pub fn level(folder: &Folder, text: &str) -> LaunchOptions {
+        LaunchOptions {
+            origins: vec![LevelOrigin::File(folder.write("level.toml", text))],
+            ..LaunchOptions::default()
         }
     }
 
     /// Writes the files `recording` and `trace` from now on.
     pub fn record(&mut self, folder: &Folder) {
         let file = |name| File::create(folder.path(name)).unwrap();
-        let attempt = &mut self.play.visit.attempt;
-        attempt.outputs.recording =
-            Some(Recording::new(file("recording"), attempt.game()).unwrap());
-        attempt.outputs.trace = Some(Trace::new(file("trace"), attempt.game()).unwrap());
+        let run = &mut self.app.session.run;
+        run.outputs.recording = Some(Recording::new(file("recording"), run.game()).unwrap());
+        run.outputs.trace = Some(Trace::new(file("trace"), run.game()).unwrap());
     }
 
     /// Taps each of these keys, a frame apart.
     pub fn tap(&mut self, names: &str) {
         for key in keys(names) {
-            self.play.press(Press { key, repeat: false });
-            self.play.advance(FRAME);
+            self.app.press(Press { key, repeat: false });
+            self.app.advance(FRAME);
         }
     }
 
     /// Holds these keys, and no others, from now on.
     pub fn hold(&mut self, names: &str) {
-        self.play.hold(keys(names));
+        self.app.hold(keys(names));
     }
 
     pub fn wait(&mut self, frames: usize) {
         for _ in 0..frames {
-            self.play.advance(FRAME);
+            self.app.advance(FRAME);
         }
     }
 
     /// Moves the cursor of the open menu to the row whose label holds `label`.
     #[track_caller]
     pub fn point_at(&mut self, label: &str) {
-        let rows = self.play.rows(self.page().expect("a menu is open"));
+        let rows = self.app.rows(self.page().expect("a menu is open"));
         let wanted = rows.iter().position(|row| row.label.contains(label));
         let wanted = wanted.expect("the menu has such a row");
-        while self.play.menus.last().unwrap().chosen != wanted {
+        while self.app.menus.last().unwrap().chosen != wanted {
             self.tap("Down");
         }
     }
@@ -120,19 +119,19 @@ impl Seat {
     }
 
     pub fn page(&self) -> Option<Page> {
-        self.play.menus.last().map(|menu| menu.page)
+        self.app.menus.last().map(|menu| menu.page)
     }
 
     pub fn level_name(&self) -> &str {
-        &self.play.visit.attempt.level.name
+        &self.app.session.run.level.name
     }
 
     pub fn feet(&self) -> Point {
-        self.play.visit.attempt.game().body.feet()
+        self.app.session.run.game().body.feet()
     }
 
     pub fn notices(&self) -> String {
-        self.play.notices.texts().collect::<Vec<_>>().join("\n")
+        self.app.notices.texts().collect::<Vec<_>>().join("\n")
     }
 
     #[track_caller]

@@ -7,11 +7,11 @@ use macroquad::miniquad::Pipeline;
 use nalgebra::{Matrix4, Orthographic3};
 
 use super::buffers::{Device, Mesh, start_work, with_device};
+use super::chunks::{self, Chunk, Drawn, Shading};
 use super::device::Extras;
 use super::mesh::Triangles;
-use super::parts::{self, Drawn, Part, Shading};
 use super::shaders::{SHADOW_SIZE, Uniforms};
-use super::{Cut, Lens, Prop, Renderer, mat4, rgb, shapes, vec3};
+use super::{Cut, Prop, Renderer, View, mat4, rgb, shapes, vec3};
 use crate::collision::{Point, Vector, World, looking};
 use crate::level::{Level, Look};
 use crate::play::Quality;
@@ -26,16 +26,16 @@ const INDOOR_GLOOM: f32 = 0.6;
 
 /// The round shadow on the ground straight under the figure.
 #[derive(Clone, Copy)]
-pub struct Blob {
+pub struct BlobShadow {
     pub centre: Point,
     pub radius: f64,
 }
 
 pub struct Frame<'a> {
-    pub lens: Lens,
+    pub view: View,
     pub time: f64,
     pub props: &'a [Prop],
-    pub blob: Option<Blob>,
+    pub blob: Option<BlobShadow>,
     /// What is cut out between the figure and the eye, and what over the figure's ceiling.
     pub slot: Cut,
     pub storey: Cut,
@@ -51,9 +51,9 @@ impl Frame<'_> {
         1.0 - INDOOR_GLOOM * self.storey.opening as f32
     }
 
-    fn cuts_into(&self, part: &Part) -> bool {
-        let centre = part.pose(self.time) * part.centre;
-        self.slot.touches(centre, part.half) || self.storey.touches(centre, part.half)
+    fn cuts_into(&self, chunk: &Chunk) -> bool {
+        let centre = chunk.pose(self.time) * chunk.centre;
+        self.slot.touches(centre, chunk.half) || self.storey.touches(centre, chunk.half)
     }
 }
 
@@ -66,28 +66,28 @@ struct Baked {
 }
 
 /// A level's geometry and sky.
-pub struct Scene {
+pub struct LevelRenderer {
     drawn: Drawn,
     mesh: Mesh,
     /// The dome, and the sun and clouds.
     sky: [Mesh; 2],
-    parts: Vec<Part>,
+    chunks: Vec<Chunk>,
     look: Look,
     bounds: [Point; 2],
     baked: Option<Baked>,
 }
 
-impl Scene {
+impl LevelRenderer {
     pub fn new(level: &Level) -> Self {
         let drawn = Drawn::of(level);
-        let (triangles, parts) = parts::build(&drawn);
+        let (triangles, chunks) = chunks::build(&drawn);
         let sky = shapes::sky(&level.look, vec3(toward_sun(&level.look)));
         let upload = |triangles: &Triangles| with_device(|device| Mesh::new(device, triangles));
         Self {
             drawn,
             mesh: upload(&triangles),
             sky: sky.map(|corners| upload(&Triangles::welded(&corners))),
-            parts,
+            chunks,
             look: level.look,
             bounds: level.world.bounds().unwrap_or([level.spawn.at; 2]),
             baked: None,
@@ -117,7 +117,7 @@ impl Scene {
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
             let mut caps = Triangles::default();
             for cut in [frame.slot, frame.storey] {
-                cut.add_caps(&mut caps, &self.drawn, frame.lens.eye, frame.time);
+                cut.add_caps(&mut caps, &self.drawn, frame.view.eye, frame.time);
             }
             renderer.caps.change(device, &caps);
             let props = |device: Device, pipeline: &Pipeline, range: Range<usize>| {
@@ -125,22 +125,22 @@ impl Scene {
                 renderer.draw(device, &renderer.props.mesh, [(range, base)]);
             };
             let visible = self.visible(frame);
-            let parts = |device: Device, shading: Shading| {
-                let of_kind = visible.iter().filter(|part| part.shading == shading);
-                let (cut, whole): (Vec<&Part>, Vec<&Part>) =
-                    of_kind.partition(|part| frame.cuts_into(part));
-                self.draw_parts(device, renderer, frame, base, &cut);
-                self.draw_parts(device, renderer, frame, base, &whole);
+            let chunks = |device: Device, shading: Shading| {
+                let of_kind = visible.iter().filter(|chunk| chunk.shading == shading);
+                let (cut, whole): (Vec<&Chunk>, Vec<&Chunk>) =
+                    of_kind.partition(|chunk| frame.cuts_into(chunk));
+                self.draw_chunks(device, renderer, frame, base, &cut);
+                self.draw_chunks(device, renderer, frame, base, &whole);
             };
 
             // What is usually in front comes first, so that few pixels are shaded twice.
             let plain = renderer.lit(frame.quality, Shading::Plain, Extras::default());
             draw_caps(device, renderer, base);
-            parts(device, Shading::Patterned);
+            chunks(device, Shading::Patterned);
             start_work();
-            parts(device, Shading::Plain);
+            chunks(device, Shading::Plain);
             props(device, plain, solid);
-            parts(device, Shading::Backdrop);
+            chunks(device, Shading::Backdrop);
             device.apply_pipeline(&renderer.sky);
             let [dome, clouds] = &self.sky;
             renderer.draw(device, dome, [(0..dome.count, base)]);
@@ -155,41 +155,41 @@ impl Scene {
         });
     }
 
-    /// Draws `parts` that have one shading, and are all cut into or all whole.
-    fn draw_parts(
+    /// Draws `chunks` that have one shading, and are all cut into or all whole.
+    fn draw_chunks(
         &self,
         device: Device,
         renderer: &Renderer,
         frame: &Frame,
         base: Uniforms,
-        parts: &[&Part],
+        chunks: &[&Chunk],
     ) {
-        let Some(first) = parts.first() else {
+        let Some(first) = chunks.first() else {
             return;
         };
         let cut = frame.cuts_into(first);
         let pipeline = |blob| renderer.lit(frame.quality, first.shading, Extras { blob, cut });
-        let posed = |part: &&Part| {
-            let pose = part.pose(frame.time).to_homogeneous();
+        let posed = |chunk: &&Chunk| {
+            let pose = chunk.pose(frame.time).to_homogeneous();
             let uniforms = Uniforms {
-                to_clip: mat4(frame.lens.matrix * pose),
+                to_clip: mat4(frame.view.matrix * pose),
                 to_world: mat4(pose),
                 ..base
             };
-            (part.range.clone(), uniforms)
+            (chunk.range.clone(), uniforms)
         };
         device.apply_pipeline(pipeline(false));
-        renderer.draw(device, &self.mesh, parts.iter().map(posed));
+        renderer.draw(device, &self.mesh, chunks.iter().map(posed));
 
         // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
-        let Some(Blob { centre, radius }) = frame.blob else {
+        let Some(BlobShadow { centre, radius }) = frame.blob else {
             return;
         };
-        let is_underfoot = |part: &&&Part| part.is_near(centre, radius, frame.time);
-        let mut underfoot = parts.iter().filter(is_underfoot).peekable();
+        let is_underfoot = |chunk: &&&Chunk| chunk.is_near(centre, radius, frame.time);
+        let mut underfoot = chunks.iter().filter(is_underfoot).peekable();
         if underfoot.peek().is_some() {
             device.apply_pipeline(pipeline(true));
-            renderer.confine(device, frame.lens.outline(centre, radius));
+            renderer.confine(device, frame.view.outline(centre, radius));
             renderer.draw(device, &self.mesh, underfoot.map(posed));
             renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
         }
@@ -207,7 +207,7 @@ impl Scene {
             to_storey,
             slot,
             storey,
-            to_clip: mat4(frame.lens.matrix),
+            to_clip: mat4(frame.view.matrix),
             to_world: Mat4::IDENTITY,
             to_shadow: mat4(baked.matrix),
             sun: vec3(toward_sun(look)).extend(baked.texel as f32),
@@ -219,23 +219,23 @@ impl Scene {
         }
     }
 
-    /// The parts in view, nearest first, so that few pixels are shaded twice.
-    fn visible(&self, frame: &Frame) -> Vec<&Part> {
-        let eye = frame.lens.eye;
-        let mut parts = Vec::new();
-        for part in &self.parts {
-            let centre = part.pose(frame.time) * part.centre;
+    /// The chunks in view, nearest first, so that few pixels are shaded twice.
+    fn visible(&self, frame: &Frame) -> Vec<&Chunk> {
+        let eye = frame.view.eye;
+        let mut chunks = Vec::new();
+        for chunk in &self.chunks {
+            let centre = chunk.pose(frame.time) * chunk.centre;
             let distance = (centre - eye).norm();
-            let is_speck = distance - part.radius() > DETAIL_RANGE * part.grain;
-            if frame.lens.sees(centre, part.radius())
-                && part.underside.is_none_or(|height| eye.y < height)
+            let is_speck = distance - chunk.radius() > DETAIL_RANGE * chunk.grain;
+            if frame.view.sees(centre, chunk.radius())
+                && chunk.underside.is_none_or(|height| eye.y < height)
                 && !(is_speck && frame.quality == Quality::Lowest)
             {
-                parts.push((distance + part.radius(), part));
+                chunks.push((distance + chunk.radius(), chunk));
             }
         }
-        parts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        parts.into_iter().map(|(_, part)| part).collect()
+        chunks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        chunks.into_iter().map(|(_, chunk)| chunk).collect()
     }
 
     /// Draws the shadow map, if it is out of date. Only at the highest quality do moving solids cast shadows, since
@@ -243,12 +243,12 @@ impl Scene {
     fn bake_shadows(&mut self, device: Device, renderer: &Renderer, frame: &Frame) -> Baked {
         let [low, high] = self.bounds;
         let half = ((high - low) / 2.0).inf(&Vector::repeat(SHADOW_SPAN / 2.0));
-        let wanted = frame.lens.eye.sup(&(low + half)).inf(&(high - half));
+        let wanted = frame.view.eye.sup(&(low + half)).inf(&(high - half));
         let still_good = self.baked.filter(|it| {
             it.quality == frame.quality && (it.centre - wanted).amax() < SHADOW_SPAN / 4.0
         });
-        let is_live =
-            frame.quality == Quality::High && self.parts.iter().any(|part| part.motion.is_some());
+        let is_live = frame.quality == Quality::High
+            && self.chunks.iter().any(|chunk| chunk.motion.is_some());
         if let Some(baked) = still_good.filter(|_| !is_live) {
             return baked;
         }
@@ -259,13 +259,13 @@ impl Scene {
         let [x, y, z] = reach.into();
         let matrix = Orthographic3::new(-x, x, -y, y, -z - 40.0, z).as_matrix() * view;
         if frame.quality >= Quality::Normal {
-            let casts = |part: &&Part| is_live || part.motion.is_none();
-            let casters = self.parts.iter().filter(casts).map(|part| {
+            let casts = |chunk: &&Chunk| is_live || chunk.motion.is_none();
+            let casters = self.chunks.iter().filter(casts).map(|chunk| {
                 let uniforms = Uniforms {
-                    to_clip: mat4(matrix * part.pose(frame.time).to_homogeneous()),
+                    to_clip: mat4(matrix * chunk.pose(frame.time).to_homogeneous()),
                     ..Uniforms::default()
                 };
-                (part.range.clone(), uniforms)
+                (chunk.range.clone(), uniforms)
             });
             renderer.draw_shadows(device, |device| renderer.draw(device, &self.mesh, casters));
         }

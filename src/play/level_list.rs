@@ -4,7 +4,7 @@ use super::notices::Notices;
 use super::platform::Store;
 use super::record::{Record, clock};
 use super::saves::Saves;
-use crate::level::{BUILT_IN, Origin};
+use crate::level::{BUILT_IN, LevelOrigin};
 
 /// Levels that follow one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Series {
 
 #[derive(Clone, Debug)]
 pub struct Listing {
-    pub origin: Origin,
+    pub origin: LevelOrigin,
     pub series: Series,
     pub name: String,
     pub about: String,
@@ -30,7 +30,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn unread(origin: Origin, series: Series) -> Self {
+    fn unread(origin: LevelOrigin, series: Series) -> Self {
         Self {
             name: origin.label(),
             about: String::new(),
@@ -75,19 +75,19 @@ impl Listing {
     }
 }
 
-pub struct Shelf {
+pub struct LevelList {
     /// In the order of [`BUILT_IN`], then those that were given, then the player's own. Only their names are known until the
     /// title or the results are opened.
     pub listings: Vec<Listing>,
     /// The levels that the game was started with, unless that is just one of those it lists anyway.
-    given: Vec<Origin>,
+    given: Vec<LevelOrigin>,
 }
 
-impl Shelf {
+impl LevelList {
     pub const LAB: usize = 0;
     pub const FINALE: usize = BUILT_IN.len() - 1;
 
-    pub(super) fn new(origins: &[Origin], store: &dyn Store) -> Self {
+    pub(super) fn new(origins: &[LevelOrigin], store: &dyn Store) -> Self {
         let mut given = Vec::new();
         for origin in origins {
             if !given.contains(origin) {
@@ -99,12 +99,12 @@ impl Shelf {
         {
             given.clear();
         }
-        let mut shelf = Self {
+        let mut levels = Self {
             listings: Vec::new(),
             given,
         };
-        shelf.list(store);
-        shelf
+        levels.list(store);
+        levels
     }
 
     /// Looks for levels again, without reading them.
@@ -125,7 +125,7 @@ impl Shelf {
     }
 
     /// The place of a level in the list. One of the six that was also given has two, and the later counts.
-    pub fn place_of(&self, origin: &Origin) -> Option<usize> {
+    pub fn place_of(&self, origin: &LevelOrigin) -> Option<usize> {
         let listed = self.listings.iter().rposition(|it| it.origin == *origin);
         listed.or(origin.place_in_list())
     }
@@ -192,8 +192,9 @@ impl Shelf {
 
     /// The levels in the order in which stepping `forward`, or back, from `current` comes to them. If several were given,
     /// it keeps to those.
-    pub(super) fn round_from(&self, current: &Origin, forward: bool) -> Vec<Origin> {
-        let mut round: Vec<Origin> = self.listings.iter().map(|it| it.origin.clone()).collect();
+    pub(super) fn round_from(&self, current: &LevelOrigin, forward: bool) -> Vec<LevelOrigin> {
+        let mut round: Vec<LevelOrigin> =
+            self.listings.iter().map(|it| it.origin.clone()).collect();
         let mut place = self.place_of(current);
         if self.given.len() > 1 && self.given.contains(current) {
             round.clone_from(&self.given);

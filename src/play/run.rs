@@ -1,4 +1,4 @@
-//! One attempt at a level: real time turned into ticks, and whether the result counts.
+//! One run at a level: real time turned into ticks, and whether the result counts.
 
 use std::collections::VecDeque;
 
@@ -35,7 +35,7 @@ impl Unranked {
 }
 
 /// A level in play.
-pub struct Attempt {
+pub struct Run {
     pub level: Level,
     pub timeline: Timeline,
     pub unranked: Option<Unranked>,
@@ -57,9 +57,9 @@ pub struct Attempt {
     held_until: u64,
 }
 
-impl Attempt {
+impl Run {
     pub(super) fn new(level: Level, game: Game, script: Vec<Line>) -> Self {
-        let mut attempt = Self {
+        let mut run = Self {
             level,
             timeline: Timeline::new(game),
             unranked: None,
@@ -74,8 +74,8 @@ impl Attempt {
             started: None,
             held_until: 0,
         };
-        attempt.begin();
-        attempt
+        run.begin();
+        run
     }
 
     pub fn game(&self) -> &Game {

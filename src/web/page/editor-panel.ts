@@ -13,7 +13,7 @@ import * as storage from "./storage";
 /** Milliseconds after the last key at which an edit goes to the game. */
 const SETTLING_TIME = 120;
 
-export class Workshop {
+export class EditorPanel {
   /** The level in the editor. */
   id = "";
   /** Its text. */
@@ -40,7 +40,7 @@ export class Workshop {
     window.ondrop = null;
     window.addEventListener("drop", (event) => this.takeDrop(event), { capture: true });
     window.addEventListener("storage", () => this.catchUp());
-    element("workshop").addEventListener("keydown", (event) => {
+    element("editor-panel").addEventListener("keydown", (event) => {
       if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
         event.preventDefault();
         void this.save();
@@ -54,11 +54,11 @@ export class Workshop {
   }
 
   get isOpen(): boolean {
-    return !element("workshop").hidden;
+    return !element("editor-panel").hidden;
   }
 
   setOpen(isOpen: boolean): void {
-    element("workshop").hidden = !isOpen;
+    element("editor-panel").hidden = !isOpen;
     element("edit").setAttribute("aria-expanded", String(isOpen));
     element("edit").textContent = isOpen ? "Close editor" : "Edit level";
   }
@@ -93,8 +93,8 @@ export class Workshop {
 
   async hasErrors(): Promise<boolean> {
     this.settle();
-    const verdict = await game.run({ type: "check" });
-    return verdict.errors.length > 0;
+    const marks = await game.run({ type: "check" });
+    return marks.errors.length > 0;
   }
 
   private open(id: string): void {
@@ -158,9 +158,9 @@ export class Workshop {
 
   private async check(): Promise<void> {
     const checked = this.text;
-    const verdict = await game.run({ type: "check" });
+    const marks = await game.run({ type: "check" });
     if (checked === this.text) {
-      this.editor.mark(verdict);
+      this.editor.mark(marks);
     }
   }
 

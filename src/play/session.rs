@@ -1,18 +1,18 @@
-//! One level, from its opening until another's: the attempt at it, the camera, the aids and its best run.
+//! One level, from its opening until another's: the run, the camera, the aids and the record.
 
-use super::action::{Action, Held};
+use super::action::{Action, ActionSet};
 use super::aids::{Aid, Aids};
-use super::attempt::Attempt;
-use super::notices::{Cue, Notices, Reading};
+use super::notices::{Notices, SignReader, UiEvent};
 use super::platform::Watch;
 use super::preferences::Preferences;
 use super::record::Record;
+use super::run::Run;
 use super::saves::Saves;
 use super::tuning::Tuning;
 use super::viewpoint::Viewpoint;
 use crate::controller::Kind;
 use crate::game::{Event, Order};
-use crate::level::{Level, Origin};
+use crate::level::{Level, LevelOrigin};
 use crate::text::Diagnostics;
 
 /// The share of real time that passes in slow motion.
@@ -28,7 +28,7 @@ const BESIDE_SPACE: [Action; 3] = [Action::Rewind, Action::SlowMotion, Action::O
 const RELOADED: &str = "Reloaded";
 
 #[derive(Clone, Copy, Debug)]
-pub struct Arrival {
+pub struct Finish {
     pub old_best: Option<f64>,
     /// Seconds until the results are due, if they have not been shown.
     results_in: Option<f64>,
@@ -41,53 +41,48 @@ struct Split {
     at: f64,
 }
 
-pub struct Visit {
-    pub origin: Origin,
-    pub attempt: Attempt,
+pub struct LevelSession {
+    pub origin: LevelOrigin,
+    pub run: Run,
     pub viewpoint: Viewpoint,
     pub aids: Aids,
     pub tuning: Tuning,
-    pub reading: Reading,
+    pub reading: SignReader,
     pub best: Option<Record>,
     /// Set while the run is finished.
-    pub arrival: Option<Arrival>,
+    pub finish: Option<Finish>,
     /// What is wrong with the level's last save.
     pub errors: Option<Diagnostics>,
     /// The cause and the place of the first thing that `check` would warn of. A level still in the making has no goal
     /// yet, so that one is left to `check`.
     pub warning: Option<String>,
-    /// The seconds of the game that passed in the last [`Visit::advance`].
+    /// The seconds of the game that passed in the last [`LevelSession::advance`].
     pub played: f64,
-    watch: Box<dyn Watch>,
+    watch: Watch,
     split: Option<Split>,
     /// Keys that went down since the last tick. A tap shorter than a tick still counts for one.
-    tapped: Held,
+    tapped: ActionSet,
     /// Part of a tick that a rewind has yet to undo.
     rewind_owed: f64,
 }
 
-impl Visit {
-    pub(super) fn new(
-        origin: Origin,
-        attempt: Attempt,
-        watch: Box<dyn Watch>,
-        best: Option<Record>,
-    ) -> Self {
+impl LevelSession {
+    pub(super) fn new(origin: LevelOrigin, run: Run, watch: Watch, best: Option<Record>) -> Self {
         Self {
             origin,
-            viewpoint: Viewpoint::new(&attempt),
-            warning: attempt.level.play_warnings().summary(),
-            attempt,
+            viewpoint: Viewpoint::new(&run),
+            warning: run.level.play_warnings().summary(),
+            run,
             aids: Aids::default(),
             tuning: Tuning::default(),
-            reading: Reading::default(),
+            reading: SignReader::default(),
             best,
-            arrival: None,
+            finish: None,
             errors: None,
             played: 0.0,
             watch,
             split: None,
-            tapped: Held::default(),
+            tapped: ActionSet::default(),
             rewind_owed: 0.0,
         }
     }
@@ -113,7 +108,7 @@ impl Visit {
             }
         };
         let was_broken = self.errors.take().is_some();
-        let old = &self.attempt.level;
+        let old = &self.run.level;
         if level.fingerprint == old.fingerprint && level.source.text == old.source.text {
             if was_broken {
                 notices.show("Mended");
@@ -122,28 +117,28 @@ impl Visit {
         }
         self.best = saves.record(&level, notices);
         self.warning = level.play_warnings().summary();
-        self.attempt.reload(level);
-        self.reading = Reading::default();
-        notices.cues.push(Cue::LevelEdited);
+        self.run.reload(level);
+        self.reading = SignReader::default();
+        notices.events.push(UiEvent::LevelEdited);
         notices.show(RELOADED);
     }
 
     pub(super) fn set_aid(&mut self, aid: Aid, on: bool) {
         self.aids.set(aid, on);
         match aid {
-            Aid::Ghosts => self.attempt.timeline.set_ghosts(&self.attempt.level, on),
-            Aid::Probes => self.attempt.set_probing(on),
-            Aid::Freeze => self.attempt.show_present(),
+            Aid::Ghosts => self.run.timeline.set_ghosts(&self.run.level, on),
+            Aid::Probes => self.run.set_probing(on),
+            Aid::Freeze => self.run.show_present(),
             Aid::FreeCamera => self.viewpoint.set_free(on),
             // It is only a camera, so it costs no record.
             Aid::Side => return,
             Aid::Readout | Aid::Panel | Aid::Slow => {}
         }
-        self.attempt.set_aided(self.aids.has_any_help());
+        self.run.set_aided(self.aids.has_any_help());
     }
 
-    pub(super) fn press(&mut self, action: Action, held: Held, notices: &mut Notices) {
-        if BESIDE_SPACE.contains(&action) && self.attempt.is_racing() {
+    pub(super) fn press(&mut self, action: Action, held: ActionSet, notices: &mut Notices) {
+        if BESIDE_SPACE.contains(&action) && self.run.is_racing() {
             return notices
                 .show("Not in a timed run. Freeze the game first, which gives up the record.");
         }
@@ -151,35 +146,35 @@ impl Visit {
         if let Some(aid) = Aid::of(action) {
             return self.set_aid(aid, !self.aids.has(aid));
         }
-        let is_corrected = self.attempt.game().kind() == Kind::Corrected;
+        let is_corrected = self.run.game().kind() == Kind::Corrected;
         match action {
             Action::Toggle if is_corrected => self.switch_to(Kind::Naive, notices),
             Action::Toggle | Action::Corrected => self.switch_to(Kind::Corrected, notices),
             Action::Naive => self.switch_to(Kind::Naive, notices),
             Action::Raycast => self.switch_to(Kind::Raycast, notices),
-            Action::Respawn => self.attempt.order(Order::Respawn),
-            Action::Restart => self.attempt.order(Order::Restart),
+            Action::Respawn => self.run.order(Order::Respawn),
+            Action::Restart => self.run.order(Order::Restart),
             Action::Drop => self.drop_at_free_camera(),
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
-                let command = self.viewpoint.command(&self.attempt, held.and(self.tapped));
-                self.attempt.single_tick(command);
-                self.tapped = Held::default();
+                let command = self.viewpoint.command(&self.run, held.and(self.tapped));
+                self.run.single_tick(command);
+                self.tapped = ActionSet::default();
             }
             _ => {}
         }
     }
 
     fn switch_to(&mut self, kind: Kind, notices: &mut Notices) {
-        self.attempt.order(Order::Switch(kind));
-        notices.cues.push(Cue::Switched(kind));
+        self.run.order(Order::Switch(kind));
+        notices.events.push(UiEvent::Switched(kind));
     }
 
     fn drop_at_free_camera(&mut self) {
         if let Some(free) = self.viewpoint.free {
-            let feet = free.landing_place(&self.attempt);
-            self.attempt.order(Order::Place(feet));
-            self.viewpoint.look_along(&self.attempt, free.yaw);
+            let feet = free.landing_place(&self.run);
+            self.run.order(Order::Place(feet));
+            self.viewpoint.look_along(&self.run, free.yaw);
             self.set_aid(Aid::FreeCamera, false);
         }
     }
@@ -187,104 +182,103 @@ impl Visit {
     pub(super) fn advance(
         &mut self,
         seconds: f64,
-        held: Held,
+        held: ActionSet,
         preferences: &Preferences,
         saves: &Saves,
         notices: &mut Notices,
     ) {
         let held = held.and(self.tapped);
-        let tick = self.attempt.game().tick;
+        let tick = self.run.game().tick;
         self.viewpoint
             .steer(held, preferences, self.aids.has(Aid::Side), seconds);
         self.pass_time(seconds, held);
 
         // Only a jump waits for a tick. The rest of a tap is spent on this frame.
-        let jump_waits = self.tapped.has(Action::Jump) && self.attempt.game().tick == tick;
-        self.tapped = Held::default();
+        let jump_waits = self.tapped.has(Action::Jump) && self.run.game().tick == tick;
+        self.tapped = ActionSet::default();
         if jump_waits {
             self.tapped.add(Action::Jump);
         }
 
-        for event in std::mem::take(&mut self.attempt.events) {
-            notices.cues.push(Cue::Game(event));
+        for event in std::mem::take(&mut self.run.events) {
+            notices.events.push(UiEvent::Game(event));
             match event {
                 Event::Finished => self.reach_goal(saves, notices),
                 Event::Checkpoint(index) => self.take_split(index),
                 _ => {}
             }
         }
-        if !self.attempt.is_racing() {
+        if !self.run.is_racing() {
             self.split = None;
         }
-        if self.attempt.game().progress.finished.is_none() {
-            self.arrival = None;
+        if self.run.game().progress.finished.is_none() {
+            self.finish = None;
         }
-        if let Some(arrival) = &mut self.arrival {
-            arrival.results_in = arrival.results_in.map(|wait| wait - seconds);
+        if let Some(finish) = &mut self.finish {
+            finish.results_in = finish.results_in.map(|wait| wait - seconds);
         }
-        self.aids.observe(&self.attempt);
-        let feet = self.attempt.game().body.feet();
-        self.reading
-            .update(&self.attempt.level.signs, feet, seconds);
+        self.aids.observe(&self.run);
+        let feet = self.run.game().body.feet();
+        self.reading.update(&self.run.level.signs, feet, seconds);
     }
 
-    fn pass_time(&mut self, seconds: f64, held: Held) {
+    fn pass_time(&mut self, seconds: f64, held: ActionSet) {
         let pace = if self.aids.has(Aid::Slow) {
             SLOW_MOTION
         } else {
             1.0
         };
         self.played = seconds * pace;
-        if held.has(Action::Rewind) && !self.attempt.is_racing() {
-            self.rewind_owed += self.played * REWIND_SPEED * f64::from(self.attempt.game().rate);
+        if held.has(Action::Rewind) && !self.run.is_racing() {
+            self.rewind_owed += self.played * REWIND_SPEED * f64::from(self.run.game().rate);
             let ticks = self.rewind_owed.ceil();
             self.rewind_owed -= ticks;
-            self.attempt.rewind(ticks as usize);
+            self.run.rewind(ticks as usize);
         } else if self.aids.has(Aid::Freeze) {
             self.played = 0.0;
         } else {
             let follows_ticks = !self.aids.has(Aid::Slow);
-            for _ in 0..self.attempt.ticks_due(self.played) {
-                let command = self.viewpoint.command(&self.attempt, held);
-                self.attempt.tick(command);
+            for _ in 0..self.run.ticks_due(self.played) {
+                let command = self.viewpoint.command(&self.run, held);
+                self.run.tick(command);
                 if follows_ticks {
-                    self.viewpoint.follow_tick(&self.attempt);
+                    self.viewpoint.follow_tick(&self.run);
                 }
             }
             if follows_ticks {
                 return;
             }
         }
-        self.viewpoint.follow_picture(&self.attempt, seconds);
+        self.viewpoint.follow_picture(&self.run, seconds);
     }
 
     /// Compares this run with the best, at a checkpoint that it has just reached.
     fn take_split(&mut self, checkpoint: usize) {
-        let marker = &self.attempt.level.checkpoints[checkpoint];
-        let best = self.best.as_ref().filter(|_| self.attempt.is_racing());
+        let marker = &self.run.level.checkpoints[checkpoint];
+        let best = self.best.as_ref().filter(|_| self.run.is_racing());
         let then = best.and_then(|best| best.time_at(marker));
         self.split = then.map(|then| Split {
-            behind: self.attempt.run_time() - then,
-            at: self.attempt.run_time(),
+            behind: self.run.run_time() - then,
+            at: self.run.run_time(),
         });
     }
 
     /// The seconds by which the run was behind the best at the checkpoint that it has just passed; negative if ahead.
     pub fn split(&self) -> Option<f64> {
         let split = self.split?;
-        let age = self.attempt.run_time() - split.at;
+        let age = self.run.run_time() - split.at;
         (0.0..SPLIT_SHOWN).contains(&age).then_some(split.behind)
     }
 
     fn reach_goal(&mut self, saves: &Saves, notices: &mut Notices) {
-        let result = self.attempt.result();
+        let result = self.run.result();
         if let Some(run) = &result
-            && let Some(saved) = saves.offer_record(&self.attempt.level, run, notices)
+            && let Some(saved) = saves.offer_record(&self.run.level, run, notices)
         {
             // Another running game may have set a record since this level was opened.
             self.best = Some(saved.best_with(self.best.as_ref()));
         }
-        self.arrival = Some(Arrival {
+        self.finish = Some(Finish {
             old_best: self.best.as_ref().map(|best| best.seconds),
             results_in: Some(CELEBRATION),
         });
@@ -295,9 +289,9 @@ impl Visit {
 
     /// Whether the results have just become due. It is true once for each finish.
     pub(super) fn take_results(&mut self) -> bool {
-        match &mut self.arrival {
-            Some(arrival) if !self.attempt.is_scripted() => {
-                arrival.results_in.take_if(|wait| *wait < 0.0).is_some()
+        match &mut self.finish {
+            Some(finish) if !self.run.is_scripted() => {
+                finish.results_in.take_if(|wait| *wait < 0.0).is_some()
             }
             _ => false,
         }

@@ -7,19 +7,19 @@ use macroquad::prelude::*;
 use crate::collision::{Capsule, Point, Vector, flat, up};
 use crate::controller::Kind;
 use crate::window::overlay::ui::Ui;
-use crate::window::render::Lens;
+use crate::window::render::View;
 
 /// Drawn under a bright line, so that it shows against any ground.
 const OUTLINE: Color = Color::new(0.05, 0.06, 0.1, 0.7);
 
-pub struct Sketch<'a> {
+pub struct DebugDraw<'a> {
     pub ui: &'a Ui,
-    pub lens: &'a Lens,
+    pub view: &'a View,
 }
 
-impl Sketch<'_> {
+impl DebugDraw<'_> {
     pub fn line(&self, from: Point, to: Point, width: f32, color: Color) {
-        if let Some([from, to]) = self.lens.project_line(from, to) {
+        if let Some([from, to]) = self.view.project_line(from, to) {
             self.ui.line(from, to, width, color);
         }
     }
@@ -30,7 +30,7 @@ impl Sketch<'_> {
     }
 
     pub fn arrow(&self, from: Point, by: Vector, color: Color) {
-        let ends = self.lens.project_line(from, from + by);
+        let ends = self.view.project_line(from, from + by);
         let Some([tail, tip]) = ends.filter(|[a, b]| a.distance(*b) > 2.0) else {
             return;
         };
@@ -42,21 +42,21 @@ impl Sketch<'_> {
     }
 
     pub fn dot(&self, at: Point, color: Color) {
-        if let Some(at) = self.lens.project(at) {
+        if let Some(at) = self.view.project(at) {
             self.ui.polygon(at, 12, 6.5, 0.0, OUTLINE);
             self.ui.polygon(at, 12, 4.5, 0.0, color);
         }
     }
 
     pub fn badge(&self, kind: Kind, at: Point, radius: f32) {
-        if let Some(at) = self.lens.project(at) {
+        if let Some(at) = self.view.project(at) {
             self.ui.badge(kind, at, radius);
         }
     }
 
     /// The capsule's outline as the eye sees it, or only its round bottom.
     pub fn capsule(&self, capsule: Capsule, feet: Point, whole: bool, color: Color) {
-        let right = flat(self.lens.forward)
+        let right = flat(self.view.forward)
             .cross(&Vector::y())
             .try_normalize(1e-6)
             .unwrap_or(Vector::x());

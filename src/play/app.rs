@@ -1,58 +1,58 @@
 //! The whole game: a level and the menus over it, and which of them each key and each second goes to.
 
-use super::action::{Action, Held};
+use super::action::{Action, ActionSet};
 use super::aids::Aid;
-use super::attempt::Attempt;
 use super::key::{Key, Press};
-use super::menu::{Choice, Menu, Page, Reply};
-use super::notices::{Cue, Notices};
-use super::platform::{Machine, Store, Watch};
+use super::level_list::LevelList;
+use super::menu::{Choice, Menu, MenuEvent, Page};
+use super::notices::{Notices, UiEvent};
+use super::platform::{Platform, Store, Watch};
 use super::preferences::Preferences;
 use super::record::Record;
+use super::run::Run;
 use super::saves::Saves;
-use super::shelf::Shelf;
-use super::tuning::{Knob, Tuning};
-use super::visit::Visit;
+use super::session::LevelSession;
+use super::tuning::{PanelRow, Tuning};
 use crate::controller::Kind;
 use crate::game::Script;
-use crate::level::Origin;
+use crate::level::LevelOrigin;
 use crate::text::Diagnostics;
 
 /// The most seconds between the two taps of a double tap.
 const DOUBLE_TAP: f64 = 0.6;
 
 #[derive(Default)]
-pub struct Launch {
+pub struct LaunchOptions {
     /// The levels, in order; without any, the title.
-    pub origins: Vec<Origin>,
+    pub origins: Vec<LevelOrigin>,
     /// The controller, in the first level and in each that is picked from a menu.
     pub controller: Option<Kind>,
     /// Commands to play before the keyboard takes over.
     pub script: Script,
     /// The aids that each level opens with.
     pub show: Vec<Aid>,
-    pub machine: Machine,
+    pub platform: Platform,
 }
 
 /// A level that was asked for and did not load. It is watched, so that its errors go when it is mended.
 pub(super) struct Broken {
-    pub origin: Origin,
+    pub origin: LevelOrigin,
     pub errors: Diagnostics,
-    pub watch: Box<dyn Watch>,
+    pub watch: Watch,
     /// Whether it is in an editor, and so stays the one that is asked for until another is.
     pub is_being_edited: bool,
 }
 
 /// All that a player has before them.
-pub struct Play {
-    pub visit: Visit,
+pub struct App {
+    pub session: LevelSession,
     /// The open menus, the one in front last. The level stands still while there are any.
     pub menus: Vec<Menu>,
     pub preferences: Preferences,
-    pub shelf: Shelf,
+    pub levels: LevelList,
     pub notices: Notices,
     pub is_quitting: bool,
-    pub(super) machine: Machine,
+    pub(super) platform: Platform,
     pub(super) saves: Saves,
     pub(super) broken: Option<Broken>,
     keys_down: Vec<Key>,
@@ -64,27 +64,27 @@ pub struct Play {
     pub(super) first_aids: Vec<Aid>,
 }
 
-impl Play {
+impl App {
     /// Opens the first level, and the title over it if `launch` names none.
-    pub fn new(store: Box<dyn Store>, launch: Launch) -> Result<Self, Diagnostics> {
+    pub fn new(store: Box<dyn Store>, launch: LaunchOptions) -> Result<Self, Diagnostics> {
         let wants_title = launch.origins.is_empty();
         let first = launch.origins.first().cloned();
-        let origin = first.unwrap_or(Origin::BuiltIn(Shelf::LAB));
+        let origin = first.unwrap_or(LevelOrigin::BuiltIn(LevelList::LAB));
         let opened = store.open(&origin);
         let level = opened.level?;
         let mut saves = Saves::new(store);
         let mut notices = Notices::default();
         let best = saves.record(&level, &mut notices);
         let game = launch.script.start(&level, launch.controller, None);
-        let attempt = Attempt::new(level, game, launch.script.lines);
-        let mut play = Self {
-            shelf: Shelf::new(&launch.origins, saves.store()),
-            visit: Visit::new(origin, attempt, opened.watch, best),
+        let run = Run::new(level, game, launch.script.lines);
+        let mut app = Self {
+            levels: LevelList::new(&launch.origins, saves.store()),
+            session: LevelSession::new(origin, run, opened.watch, best),
             menus: Vec::new(),
             preferences: saves.preferences(&mut notices),
             notices,
             is_quitting: false,
-            machine: launch.machine,
+            platform: launch.platform,
             saves,
             broken: None,
             keys_down: Vec::new(),
@@ -93,24 +93,24 @@ impl Play {
             first_controller: launch.controller.unwrap_or_default(),
             first_aids: launch.show,
         };
-        play.show_first_aids();
+        app.show_first_aids();
         if wants_title {
-            play.open_title(None);
+            app.open_title(None);
         }
-        Ok(play)
+        Ok(app)
     }
 
     pub fn flush(&mut self) {
-        self.visit.attempt.outputs.flush();
+        self.session.run.outputs.flush();
     }
 
-    pub fn take_cues(&mut self) -> Vec<Cue> {
-        std::mem::take(&mut self.notices.cues)
+    pub fn take_events(&mut self) -> Vec<UiEvent> {
+        std::mem::take(&mut self.notices.events)
     }
 
     /// Whether the picture would stand still if no key were pressed.
     pub fn is_paused(&self) -> bool {
-        !self.menus.is_empty() || self.visit.aids.has(Aid::Freeze)
+        !self.menus.is_empty() || self.session.aids.has(Aid::Freeze)
     }
 
     /// Whether the level is only the title's backdrop.
@@ -126,19 +126,19 @@ impl Play {
 
     /// The text that Enter would copy now.
     pub fn text_to_copy(&self) -> Option<String> {
-        let has_panel = self.menus.is_empty() && self.visit.aids.has(Aid::Panel);
-        let tuning = &self.visit.tuning;
-        let is_on_copy = has_panel && tuning.knobs()[tuning.chosen] == Knob::Copy;
-        is_on_copy.then(|| self.visit.attempt.game().player().to_toml())
+        let has_panel = self.menus.is_empty() && self.session.aids.has(Aid::Panel);
+        let tuning = &self.session.tuning;
+        let is_on_copy = has_panel && tuning.rows()[tuning.chosen] == PanelRow::Copy;
+        is_on_copy.then(|| self.session.run.game().player().to_toml())
     }
 
-    pub fn place_on_shelf(&self) -> Option<usize> {
-        self.shelf.place_of(&self.visit.origin)
+    pub fn place_in_list(&self) -> Option<usize> {
+        self.levels.place_of(&self.session.origin)
     }
 
     /// The best run, if it is to be raced.
-    pub fn rival(&self) -> Option<&Record> {
-        let best = self.visit.best.as_ref();
+    pub fn raced_record(&self) -> Option<&Record> {
+        let best = self.session.best.as_ref();
         best.filter(|_| self.preferences.race_best)
     }
 
@@ -150,32 +150,32 @@ impl Play {
 
     /// Pauses a run for the record when the player turns to another window. All else goes on, for an author's sake.
     pub fn lose_focus(&mut self) {
-        if self.visit.attempt.is_racing() {
+        if self.session.run.is_racing() {
             self.pause();
         }
     }
 
     pub fn press(&mut self, press: Press) {
         if let Some(mut menu) = self.menus.pop() {
-            let reply = menu.press(press, &self.facts());
+            let event = menu.press(press, &self.context());
             self.menus.push(menu);
-            if matches!(reply, Reply::Picked(_)) {
+            if matches!(event, MenuEvent::Picked(_)) {
                 self.spent_key = Some(press.key);
             }
-            if matches!(reply, Reply::Picked(Choice::Play(_))) {
+            if matches!(event, MenuEvent::Picked(Choice::Play(_))) {
                 self.double_tap = Some((press.key, DOUBLE_TAP));
             }
-            return self.answer(reply);
+            return self.handle(event);
         }
         if self.double_tap.is_some_and(|(key, _)| key == press.key) {
             return;
         }
         self.spent_key
             .take_if(|key| *key == press.key && !press.repeat);
-        if self.visit.aids.has(Aid::Panel) && Tuning::takes(press.key) {
-            if let Some(toml) = self.visit.tuning.press(press.key, &mut self.visit.attempt) {
-                self.notices.cues.push(Cue::Copied(toml));
-                if let Some(place) = self.machine.copies_to {
+        if self.session.aids.has(Aid::Panel) && Tuning::takes(press.key) {
+            if let Some(toml) = self.session.tuning.press(press.key, &mut self.session.run) {
+                self.notices.events.push(UiEvent::Copied(toml));
+                if let Some(place) = self.platform.copies_to {
                     self.notices.show(format!("Copied [player] to {place}"));
                 }
             }
@@ -193,7 +193,7 @@ impl Play {
             Some(Action::PreviousLevel) => self.step_level(false),
             Some(action) => {
                 let held = self.held();
-                self.visit.press(action, held, &mut self.notices);
+                self.session.press(action, held, &mut self.notices);
             }
         }
     }
@@ -206,30 +206,30 @@ impl Play {
         }
         self.double_tap
             .take_if(|(_, seconds_left)| *seconds_left < 0.0);
-        self.visit.poll_files(&self.saves, &mut self.notices);
+        self.session.poll_files(&self.saves, &mut self.notices);
         self.poll_broken();
         if self.menus.is_empty() {
             let held = self.held();
-            self.visit.advance(
+            self.session.advance(
                 seconds,
                 held,
                 &self.preferences,
                 &self.saves,
                 &mut self.notices,
             );
-            if self.visit.take_results() {
-                self.shelf.refresh(&self.saves, &mut self.notices);
+            if self.session.take_results() {
+                self.levels.refresh(&self.saves, &mut self.notices);
                 self.open_menu(Page::Results);
             }
         }
-        for complaint in self.visit.attempt.outputs.complaints.drain(..) {
+        for complaint in self.session.run.outputs.complaints.drain(..) {
             self.notices.warn(complaint);
         }
     }
 
-    fn held(&self) -> Held {
-        let has_panel = self.visit.aids.has(Aid::Panel);
-        let mut held = Held::default();
+    fn held(&self) -> ActionSet {
+        let has_panel = self.session.aids.has(Aid::Panel);
+        let mut held = ActionSet::default();
         for &key in &self.keys_down {
             if let Some(action) = self.preferences.keys.action(key)
                 && self.spent_key != Some(key)

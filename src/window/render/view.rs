@@ -12,7 +12,7 @@ const FAR: f64 = 1500.0;
 const MIN_ASPECT: f64 = 4.0 / 3.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct View {
     pub eye: Point,
     pub forward: Vector,
     /// From the world to clip space.
@@ -20,7 +20,7 @@ pub struct Lens {
     screen: Vec2,
 }
 
-impl Lens {
+impl View {
     /// Looks from `eye` at `target`, onto a `screen` of any unit.
     pub fn new(eye: Point, target: Point, screen: Vec2) -> Self {
         let aspect = f64::from(screen.x.max(1.0) / screen.y.max(1.0));

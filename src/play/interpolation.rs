@@ -1,0 +1,62 @@
+//! Where the bodies are between two ticks, which is when they are drawn.
+
+use super::record::Record;
+use super::run::Run;
+use crate::collision::{flat, yaw_of};
+use crate::controller::Kind;
+use crate::game::{Game, Pose};
+
+/// How far ahead the best run's path is looked at for its velocity, in seconds.
+const GHOST_LOOK_AHEAD: f64 = 0.1;
+/// A respawn in that path would be a speed above this, in metres a second.
+const GHOST_TOP_SPEED: f64 = 20.0;
+
+impl Run {
+    /// The moment that is drawn, which trails the last tick by part of one.
+    pub fn drawn_time(&self) -> f64 {
+        self.pose(self.game()).time
+    }
+
+    /// How the player's `game`, or a ghost's, is drawn now.
+    pub fn pose(&self, game: &Game) -> Pose {
+        Pose::of(self.before(game)).toward(Pose::of(game), self.blend())
+    }
+
+    /// How the ghost of the `best` run is drawn now, while that run lasts.
+    pub fn best_run_pose(&self, best: &Record) -> Option<Pose> {
+        let time = self.drawn_time() - self.start_time()?;
+        let feet = best.at(time)?;
+        let ahead = best.at(time + GHOST_LOOK_AHEAD)?;
+        let velocity = ((ahead - feet) / GHOST_LOOK_AHEAD).cap_magnitude(GHOST_TOP_SPEED);
+        Some(Pose {
+            feet,
+            facing: yaw_of(velocity),
+            velocity,
+            grounded: velocity.y.abs() < 0.6 * flat(velocity).norm() + 0.1,
+            ..self.pose(self.game())
+        })
+    }
+
+    /// One controller's last few `seconds`, from the present backward.
+    pub fn history(&self, kind: Kind, seconds: u32) -> impl Iterator<Item = &Game> {
+        let ticks = (seconds * self.game().rate) as usize;
+        self.timeline
+            .recent()
+            .take(ticks)
+            .map_while(move |snapshot| snapshot.of(kind))
+    }
+
+    /// `game` a tick ago, or as it is if it has since been put somewhere else.
+    fn before<'a>(&'a self, game: &'a Game) -> &'a Game {
+        let snapshot = self.timeline.before();
+        let is_player = game.kind() == self.game().kind();
+        let earlier = if is_player {
+            Some(&snapshot.player)
+        } else {
+            snapshot.of(game.kind())
+        };
+        earlier
+            .filter(|earlier| earlier.placements == game.placements)
+            .unwrap_or(game)
+    }
+}
