@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use crate::collision::{Point, rounded};
 use crate::controller::Kind;
-use crate::game::{self, NoRoute, Route, Solution, Status, TICK_BUDGET};
+use crate::game::{self, Route, Solution, Status, TICK_BUDGET};
 use crate::level::Level;
 use crate::text::{counted, printable};
 
@@ -73,14 +73,14 @@ fn found(level: &Level, route: &Route) -> String {
     format!("{what} {time:.2} s, with {taken} of {all}")
 }
 
-fn not_found(miss: &NoRoute) -> String {
-    let verdict = if miss.gave_up {
+fn not_found(miss: &Status) -> String {
+    let verdict = if miss.is_unfinished {
         "gave up, with no route found"
     } else {
         "no route found"
     };
-    let nearest = miss.status.nearest;
-    let at = place(miss.status.nearest_at);
+    let nearest = miss.nearest;
+    let at = place(miss.nearest_at);
     format!("{verdict}; the nearest it came to the goal was {nearest:.1} m, at {at}")
 }
 

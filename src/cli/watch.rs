@@ -19,7 +19,6 @@ const PATIENCE: u32 = 5;
 
 type Loaded = Result<Level, Diagnostics>;
 
-/// What tells one version of a file from another.
 #[derive(Clone, Copy, PartialEq)]
 enum Stamp {
     Missing,
@@ -37,7 +36,6 @@ struct Snapshot {
     stamps: Vec<Stamp>,
 }
 
-/// Loads a level, and watches its files from another thread.
 pub fn open(origin: &LevelOrigin) -> Watched {
     let (level, snapshot) = load(origin);
     let mut watch = Watch::default();

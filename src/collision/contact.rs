@@ -71,7 +71,6 @@ impl Contact {
     }
 }
 
-/// The distinct places where a capsule touches.
 pub type Contacts = ArrayVec<Contact, 12>;
 
 #[derive(Clone, Copy, Debug)]

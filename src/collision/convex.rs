@@ -67,7 +67,6 @@ impl Convex {
         })
     }
 
-    /// The smallest convex solid around `points`.
     pub fn hull(points: &[Point]) -> Result<Self, ShapeError> {
         ShapeError::check_finite(points)?;
         // Building in a frame that makes the points about as wide as they are long keeps slivers well conditioned.

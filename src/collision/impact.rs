@@ -95,7 +95,6 @@ impl SupportMap for FacetedCapsule {
 }
 
 impl Convex {
-    /// Where `path` first comes within its clearance of the piece.
     pub(super) fn impact(&self, path: &Path) -> Option<Impact> {
         if self.is_behind_a_plane(path) {
             return None;

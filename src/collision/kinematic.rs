@@ -102,7 +102,6 @@ impl Leg {
         Isometry3::from_parts(self.from.lerp(&self.to, share).into(), rotation)
     }
 
-    /// How far the turn takes `point`.
     fn arc(&self, point: Point) -> f64 {
         self.turn.to_radians().abs() * flat(point.coords).norm()
     }

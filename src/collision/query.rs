@@ -10,7 +10,6 @@ use super::{
     SolidId, Solids, Vector, World,
 };
 
-/// A world at one moment, ready for questions.
 pub struct Query<'a> {
     search: Search<'a>,
     /// The moment, in seconds, at which moving solids are posed.
@@ -88,7 +87,7 @@ impl<'a> Query<'a> {
     pub fn ray(&mut self, origin: Point, motion: Vector) -> Option<CastHit> {
         let (direction, length) = Direction::try_new_and_get(motion, ROUNDING)?;
         let path = Path {
-            core: point_core(origin),
+            core: Capsule::ball(0.0).core(origin),
             direction,
             length,
             clearance: 0.0,
@@ -127,7 +126,7 @@ impl<'a> Query<'a> {
     }
 
     pub fn faces_at(&mut self, point: Point, mut found: impl FnMut(Direction)) {
-        let core = point_core(point);
+        let core = Capsule::ball(0.0).core(point);
         let pose = self.poser();
         self.search.around(core, GRAZE, |index| {
             let Some(posed) = pose(index) else { return };
@@ -213,13 +212,6 @@ impl<'a> Query<'a> {
         let world = self.world();
         let time = self.time;
         move |index| Some(Posed::of(world, index, time)).filter(|it| world.is_enabled(it.solid))
-    }
-}
-
-fn point_core(point: Point) -> Core {
-    Core {
-        low: point,
-        length: 0.0,
     }
 }
 

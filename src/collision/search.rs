@@ -24,7 +24,6 @@ pub struct Nearby {
 }
 
 impl Nearby {
-    /// Whether these notes are about `world`.
     pub fn knows(&self, world: &World) -> bool {
         self.stamp == world.stamp
     }
@@ -150,7 +149,6 @@ fn region(core: Core, motion: Vector, reach: f64) -> Aabb {
     Aabb::new(start.min(end) - reach, top + reach)
 }
 
-/// The shortest way from a box to a core.
 fn offset_from(bounds: &Aabb, core: Core) -> Vector {
     let low = to_parry(core.low.coords);
     // Lowering the box's bottom by the core's length leaves only the core's lower end to place.

@@ -55,7 +55,6 @@ pub(super) struct Flight {
     pub inherited: Vector,
     /// The horizontal velocity that sliding down steep faces has given.
     pub slid: Vector,
-    /// The jump that is still rising.
     pub jump: Option<Jump>,
 }
 
@@ -207,7 +206,6 @@ pub(super) enum Hold {
 }
 
 impl Support {
-    /// Standing squarely on `contact`, which is part of `face`.
     pub(super) fn firm(contact: Contact, face: Direction) -> Self {
         Self {
             contact,

@@ -75,7 +75,6 @@ impl Mover<'_> {
         });
     }
 
-    /// Lets go of a support that belongs to another world.
     pub fn forget_ground(&mut self) {
         if self.support().is_some() {
             self.state.velocity.y = 0.0;

@@ -19,7 +19,6 @@ pub enum Probe {
     Ray {
         purpose: Purpose,
         from: Point,
-        /// Its end, had it hit nothing.
         to: Point,
         hit: Option<CastHit>,
     },

@@ -30,7 +30,6 @@ const ANKLE: f64 = 0.05;
 #[derive(Clone, Copy)]
 struct Room {
     feet: Point,
-    /// The gap that it has there.
     skin: f64,
 }
 

@@ -154,7 +154,6 @@ impl Default for Method {
     }
 }
 
-/// Checked settings, in the form that a tick uses.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
     pub capsule: Capsule,

@@ -14,7 +14,6 @@ use crate::collision::{Capsule, Contact, Direction, GRAZE, Point, Vector, up};
 /// The most contacts in one slide. Three surfaces pin a body, and the rest are for slopes and steps on the way there.
 const MAX_CONTACTS: usize = 16;
 
-/// The normals of the surfaces that a slide stays out of.
 pub(super) type Surfaces = ArrayVec<Direction, { MAX_CONTACTS + 1 }>;
 
 /// A move that is being tried. It has a position of its own, so the body stays where it is.

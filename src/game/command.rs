@@ -25,7 +25,6 @@ impl Command {
         }
     }
 
-    /// The input direction, no longer than 1.
     pub fn direction(self) -> Vector {
         Vector::new(self.x, 0.0, self.z) / libm::hypot(self.x, self.z).max(1.0)
     }

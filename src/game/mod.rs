@@ -23,7 +23,7 @@ pub use pose::Pose;
 pub use progress::{COIN_REACH, Event, Events, Progress};
 pub use recording::{RECORDING_HEADER, Recording};
 pub use script::{Line, RATES, Script};
-pub use solve::{NoRoute, Route, Solution, Status, TICK_BUDGET, solve};
+pub use solve::{Route, Solution, Status, TICK_BUDGET, solve};
 pub use state::{DEFAULT_RATE, Game};
 pub use timeline::{Snapshot, Timeline};
 pub use trace::{TRACE_COLUMNS, Trace, write_row, write_trace};

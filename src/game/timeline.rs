@@ -35,7 +35,7 @@ pub struct Timeline {
     now: Snapshot,
     /// The moment at the end of each recent tick, before any orders that followed it. The last is the present's.
     past: VecDeque<Snapshot>,
-    has_ghosts: bool,
+    pub has_ghosts: bool,
     /// Set from an edit of the level until the player moves again.
     anchor: Option<Anchor>,
 }
@@ -67,10 +67,6 @@ impl Timeline {
     /// The recent ticks, from the present backward.
     pub fn recent(&self) -> impl Iterator<Item = &Snapshot> {
         self.past.iter().rev()
-    }
-
-    pub fn has_ghosts(&self) -> bool {
-        self.has_ghosts
     }
 
     pub fn set_ghosts(&mut self, level: &Level, on: bool) {

@@ -18,7 +18,7 @@ use super::unused_keys::unused_keys;
 use super::validate::{self, Rule};
 use super::values::{At, Words};
 use crate::collision::{World, bounds};
-use crate::text::{Diagnostics, Problem, Source, number, parse_toml};
+use crate::text::{Diagnostics, Problem, Source, entry, number, parse_toml};
 
 /// How near counts as reaching the goal, unless the level says. In metres.
 const GOAL_RADIUS: f64 = 1.5;
@@ -92,15 +92,13 @@ impl Level {
 fn read_document(source: &Source) -> Result<(Document, Vec<Problem>), Problem> {
     let table = parse_toml(source)?;
     // A newer file is full of unknown keys, and listing them would hide the cause.
-    for (key, item) in &table {
-        if key.get_ref().eq_ignore_ascii_case("format")
-            && let Some(version) = number(item).filter(|&version| version >= (VERSION + 1) as f64)
-        {
-            let cause = format!(
-                "this level has format {version}, which is newer than the {VERSION} that this game reads"
-            );
-            return Err(Problem::new(item.span(), cause).help("update Surefoot"));
-        }
+    if let Some(item) = entry(&table, "format")
+        && let Some(version) = number(item).filter(|&version| version >= (VERSION + 1) as f64)
+    {
+        let cause = format!(
+            "this level has format {version}, which is newer than the {VERSION} that this game reads"
+        );
+        return Err(Problem::new(item.span(), cause).help("update Surefoot"));
     }
     Ok(validate::deserialize(source, table, &RULE))
 }

@@ -27,14 +27,13 @@ impl Level {
         let mut text_warnings = model.warnings;
         let spawn = match model.start {
             Some(start) => {
-                if let Some(class) = start.guessed_from {
+                if let Some(class) = model.guessed_class {
                     let cause = format!(
                         "there is no info_player_start, so the start is guessed to be this \"{class}\""
                     );
-                    text_warnings
-                        .push(Problem::new(start.spot.site.clone(), cause).help(OWN_SPAWN));
+                    text_warnings.push(Problem::new(start.site.clone(), cause).help(OWN_SPAWN));
                 }
-                start.spot
+                start
             }
             None => {
                 let Some(feet) = find_start(&world, format) else {

@@ -87,7 +87,6 @@ pub struct Spot {
 /// A place that is reached by coming near it.
 #[derive(Clone, Debug)]
 pub struct Marker {
-    /// Its foot.
     pub spot: Spot,
     pub radius: f64,
 }
@@ -119,7 +118,6 @@ pub struct CameraHint {
 
 #[derive(Clone, Debug)]
 pub struct Sign {
-    /// Its foot.
     pub spot: Spot,
     /// Shown from afar.
     pub title: String,
@@ -131,7 +129,6 @@ pub struct Sign {
 pub struct SolidInfo {
     /// The name of its table, such as `ramp`.
     pub kind: &'static str,
-    /// Its table's header.
     pub site: Site,
     pub color: Color,
     pub glow: bool,

@@ -6,7 +6,6 @@ use crate::collision::{Direction, Point, Query, SolidId, Vector, World};
 pub struct Pick<'a> {
     pub info: &'a SolidInfo,
     pub is_decor: bool,
-    /// The height of its highest corner.
     pub top: f64,
     pub point: Point,
     pub normal: Direction,

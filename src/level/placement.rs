@@ -42,10 +42,9 @@ impl Placement {
             placement.phase += repeat.phase.unwrap_or_default().0 * count;
         }
 
-        let drive = entry.drive;
-        let pivot = drive.pivot.map_or(entry.at, |pivot| pivot.point());
-        let mut motion = Motion::turntable(placement.pose * pivot, degrees(drive.spin));
-        if let Some(table) = drive.motion {
+        let pivot = entry.pivot.map_or(entry.at, |pivot| pivot.point());
+        let mut motion = Motion::turntable(placement.pose * pivot, degrees(entry.spin));
+        if let Some(table) = entry.motion {
             // The copies of a ring all travel the same way, so this takes the axes that they are written in.
             motion.by = self.pose * table.by.vector();
             motion.seconds = table.seconds.0;

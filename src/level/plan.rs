@@ -50,16 +50,10 @@ pub struct Entry<'a> {
     pub at: Point,
     pub style: Style,
     pub repeat: Option<&'a At<RepeatTable>>,
-    pub drive: Drive<'a>,
-    pub kind: EntryKind<'a>,
-}
-
-/// The keys that set a solid or a part moving.
-#[derive(Clone, Copy, Default)]
-pub struct Drive<'a> {
     pub motion: Option<&'a At<MotionTable>>,
     pub spin: Option<Degrees>,
     pub pivot: Option<&'a At<Xyz>>,
+    pub kind: EntryKind<'a>,
 }
 
 pub enum EntryKind<'a> {
@@ -87,7 +81,9 @@ impl<'a> Entry<'a> {
             at,
             style: Style::default(),
             repeat: None,
-            drive: Drive::default(),
+            motion: None,
+            spin: None,
+            pivot: None,
             kind,
         }
     }
@@ -232,11 +228,9 @@ impl<'a> Planner<'a, '_> {
                     decor: common.decor,
                 },
                 repeat: common.repeat.as_ref(),
-                drive: Drive {
-                    motion: common.motion.as_ref(),
-                    spin: common.spin,
-                    pivot: common.pivot.as_ref(),
-                },
+                motion: common.motion.as_ref(),
+                spin: common.spin,
+                pivot: common.pivot.as_ref(),
                 kind: EntryKind::Solid(SolidPlan {
                     kind,
                     common,
@@ -263,11 +257,9 @@ impl<'a> Planner<'a, '_> {
                 decor: table.decor,
             },
             repeat: table.repeat.as_ref(),
-            drive: Drive {
-                motion: table.motion.as_ref(),
-                spin: table.spin,
-                pivot: table.pivot.as_ref(),
-            },
+            motion: table.motion.as_ref(),
+            spin: table.spin,
+            pivot: table.pivot.as_ref(),
             kind: EntryKind::Place {
                 part,
                 yaw: table.yaw.unwrap_or_default().0,

@@ -6,7 +6,8 @@ use super::format::{
     StairsTable,
 };
 use super::holes::Holed;
-use super::shape::{Base, Cylinder, Plank, Shape, Stairs, Wedge};
+use super::model::Climb;
+use super::shape::{Base, Cylinder, Shape, Stairs, Wedge, extrude};
 use super::values::{Amount, At, Collider, Coordinate, Length, MIN_SIZE, Xyz};
 use crate::collision::{Convex, Point, Vector, flat, yaw_of};
 use crate::text::Problem;
@@ -49,13 +50,11 @@ impl Ascent {
 type Given<'a, T> = Option<&'a At<T>>;
 
 impl<T> At<Keys<T>> {
-    /// A shape that is moved by `at`, if that is given.
     pub fn moved(&self, shape: Shape) -> Resolved {
         let at = self.common.at.as_deref().copied();
         Resolved::new(shape, at.map_or(Point::origin(), Xyz::point), 0.0)
     }
 
-    /// A shape that stands on `at`, which must be given.
     fn standing(&self, shape: Shape) -> Result<Resolved, Problem> {
         Ok(Resolved::new(shape, self.at()?, 0.0))
     }
@@ -77,7 +76,6 @@ impl<T> At<Keys<T>> {
         Ok([self.need(from, "from")?, self.need(to, "to")?].map(Xyz::point))
     }
 
-    /// The way from the lower of two ends to the higher.
     fn ascent(&self, from: Given<Xyz>, to: Given<Xyz>, min_height: f64) -> Result<Ascent, Problem> {
         let [from, to] = self.ends(from, to)?;
         let [low, high] = if from.y <= to.y {
@@ -104,7 +102,6 @@ impl<T> At<Keys<T>> {
     }
 }
 
-/// Refuses a key that `from` and `to` replace.
 fn forbid<V>(key: Given<V>, name: &str) -> Result<(), Problem> {
     let Some(key) = key else { return Ok(()) };
     let problem = key.problem(format!(
@@ -246,12 +243,12 @@ pub fn stairs(keys: &At<Keys<StairsTable>>) -> Result<Resolved, Problem> {
 pub fn plank(keys: &At<Keys<PlankTable>>) -> Result<Resolved, Problem> {
     let own = &keys.own;
     let ascent = keys.ascent(Some(&own.from), Some(&own.to), 0.0)?;
-    Ok(ascent.of(Shape::Plank(Plank {
-        width: own.width.0,
-        length: ascent.length,
-        height: ascent.height,
-        thickness: own.thickness.map_or(USUAL_THICKNESS, |it| it.0),
-    })))
+    let Ascent { length, height, .. } = ascent;
+    let thickness = own.thickness.map_or(USUAL_THICKNESS, |it| it.0);
+    let under = [(0.0, -thickness), (length, height - thickness)];
+    let outline = [(0.0, 0.0), under[0], under[1], (length, height)];
+    let piece = extrude(own.width.0, &outline);
+    Ok(ascent.of(Shape::Plank(piece, Climb::slope(height, length))))
 }
 
 pub fn cylinder(keys: &At<Keys<CylinderTable>>) -> Result<Resolved, Problem> {

@@ -16,7 +16,7 @@ pub enum Shape {
     Holed(Holed),
     Ramp(Wedge),
     Stairs(Stairs),
-    Plank(Plank),
+    Plank(Convex, Climb),
     Cylinder(Cylinder),
     Spiral(Spiral),
     Curve(Curve),
@@ -27,7 +27,7 @@ pub enum Shape {
 impl Shape {
     pub fn cost(&self) -> Cost {
         match self {
-            Self::Box(_) | Self::Ramp(_) | Self::Plank(_) => Cost::of_solids(1, 8),
+            Self::Box(_) | Self::Ramp(_) | Self::Plank(..) => Cost::of_solids(1, 8),
             Self::Stairs(Stairs { steps, .. }) | Self::Spiral(Spiral { steps, .. }) => {
                 Cost::of_solids(*steps, 8)
             }
@@ -42,7 +42,7 @@ impl Shape {
     pub fn climb(&self) -> Option<Climb> {
         match self {
             Self::Ramp(ramp) => Some(Climb::slope(ramp.height, ramp.length)),
-            Self::Plank(plank) => Some(Climb::slope(plank.height, plank.length)),
+            Self::Plank(_, climb) => Some(*climb),
             Self::Stairs(stairs) if stairs.is_hull => Some(Climb::slope(stairs.rise, stairs.run)),
             Self::Stairs(stairs) => Some(Climb::steps(stairs.rise, stairs.run)),
             Self::Spiral(spiral) => Some(spiral.climb()),
@@ -61,16 +61,14 @@ impl Shape {
             Self::Ramp(ramp) => vec![ramp.piece(0.0, ramp.length, raised)],
             Self::Stairs(stairs) if stairs.is_hull => vec![stairs.hull(raised)],
             Self::Stairs(stairs) => stairs.steps(raised),
-            Self::Plank(plank) => vec![plank.piece()],
             Self::Cylinder(cylinder) => vec![cylinder.piece()],
             Self::Spiral(spiral) => (0..spiral.steps).map(|index| spiral.tread(index)).collect(),
             Self::Curve(curve) => curve.pieces(),
-            Self::Hull(hull) => vec![hull.clone()],
+            Self::Hull(piece) | Self::Plank(piece, _) => vec![piece.clone()],
             Self::Model(model) => model.solid(),
         }
     }
 
-    /// What is drawn of that copy, if it is not what is solid.
     pub fn drawn(&self, raised: f64) -> Option<Vec<Convex>> {
         match self {
             Self::Stairs(stairs) if stairs.is_hull => Some(stairs.steps(raised)),
@@ -126,7 +124,6 @@ pub struct Stairs {
     pub rise: f64,
     pub run: f64,
     pub base: Base,
-    /// Whether it is solid as one ramp over its noses.
     pub is_hull: bool,
 }
 
@@ -155,25 +152,6 @@ impl Stairs {
     }
 }
 
-pub struct Plank {
-    pub width: f64,
-    pub length: f64,
-    pub height: f64,
-    pub thickness: f64,
-}
-
-impl Plank {
-    fn piece(&self) -> Convex {
-        let outline = [
-            (0.0, 0.0),
-            (0.0, -self.thickness),
-            (self.length, self.height - self.thickness),
-            (self.length, self.height),
-        ];
-        extrude(self.width, &outline)
-    }
-}
-
 pub struct Cylinder {
     pub radius: f64,
     pub top_radius: f64,
@@ -195,7 +173,7 @@ impl Cylinder {
 }
 
 /// A convex outline of (forward, up) corners, made `width` wide.
-fn extrude(width: f64, outline: &[(f64, f64)]) -> Convex {
+pub fn extrude(width: f64, outline: &[(f64, f64)]) -> Convex {
     let side = |x: f64| -> Vec<Point> {
         let corner = |&(forward, y): &(f64, f64)| Point::new(x, y, -forward);
         outline.iter().map(corner).collect()

@@ -42,8 +42,7 @@ fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
     let mut taken = HashSet::new();
     let mut problems = Vec::new();
     for entry in entries {
-        let is_plain =
-            entry.repeat.is_none() && entry.drive.motion.is_none() && entry.drive.spin.is_none();
+        let is_plain = entry.repeat.is_none() && entry.motion.is_none() && entry.spin.is_none();
         if let EntryKind::Place { part, yaw } = entry.kind
             && is_plain
             && !taken.insert((part, entry.at.coords.map(f64::to_bits), yaw.to_bits()))
@@ -70,14 +69,14 @@ fn unused_holes(entry: &Entry) -> Vec<Problem> {
 }
 
 fn unused_pivot(entry: &Entry) -> Option<Problem> {
-    let is_still = degrees(entry.drive.spin) == 0.0;
-    let pivot = entry.drive.pivot.filter(|_| is_still)?;
+    let is_still = degrees(entry.spin) == 0.0;
+    let pivot = entry.pivot.filter(|_| is_still)?;
     let problem = pivot.problem("\"pivot\" does nothing without \"spin\"");
     Some(problem.help("to set a thing at an angle about another point, put it in a part and place that with a yaw"))
 }
 
 fn unused_motion(entry: &Entry) -> Option<Problem> {
-    let motion = entry.drive.motion?;
+    let motion = entry.motion?;
     let goes_nowhere = motion.by.vector() == Vector::zeros();
     goes_nowhere.then(|| motion.problem("this motion does nothing, since its \"by\" is zero"))
 }
@@ -105,11 +104,10 @@ fn unused_repeat(entry: &Entry, plan: &Plan) -> Option<Problem> {
 
 /// Whether `entry` has a motion, or is a part that holds one or holds parts that might.
 fn may_shuttle(entry: &Entry, plan: &Plan) -> bool {
-    let might = |inner: &Entry| {
-        inner.drive.motion.is_some() || matches!(inner.kind, EntryKind::Place { .. })
-    };
+    let might =
+        |inner: &Entry| inner.motion.is_some() || matches!(inner.kind, EntryKind::Place { .. });
     match entry.kind {
-        _ if entry.drive.motion.is_some() => true,
+        _ if entry.motion.is_some() => true,
         EntryKind::Place { part, .. } => plan.parts[part].entries.iter().any(might),
         _ => false,
     }

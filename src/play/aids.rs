@@ -7,7 +7,6 @@ use crate::controller::{Decision, Probe};
 /// A remarkable decision stays on the screen this long, in seconds of the game, so that it can be read.
 const LINGER: f64 = 0.5;
 
-/// Something that can be switched on to look closer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aid {
     Ghosts,

@@ -8,7 +8,6 @@ use super::menu::{Choice, Menu, MenuEvent, Page};
 use super::notices::{Notices, UiEvent};
 use super::platform::{Platform, Store, Watch};
 use super::preferences::Preferences;
-use super::record::Record;
 use super::run::Run;
 use super::saves::Saves;
 use super::session::LevelSession;
@@ -43,7 +42,6 @@ pub(super) struct Broken {
     pub is_being_edited: bool,
 }
 
-/// All that a player has before them.
 pub struct App {
     pub session: LevelSession,
     /// The open menus, the one in front last. The level stands still while there are any.
@@ -78,7 +76,7 @@ impl App {
         let game = launch.script.start(&level, launch.controller, None);
         let run = Run::new(level, game, launch.script.lines);
         let mut app = Self {
-            levels: LevelList::new(&launch.origins, saves.store()),
+            levels: LevelList::new(&launch.origins, &*saves.store),
             session: LevelSession::new(origin, run, opened.watch, best),
             menus: Vec::new(),
             preferences: saves.preferences(&mut notices),
@@ -104,11 +102,6 @@ impl App {
         self.session.run.outputs.flush();
     }
 
-    pub fn take_events(&mut self) -> Vec<UiEvent> {
-        std::mem::take(&mut self.notices.events)
-    }
-
-    /// Whether the picture would stand still if no key were pressed.
     pub fn is_paused(&self) -> bool {
         !self.menus.is_empty() || self.session.aids.has(Aid::Freeze)
     }
@@ -136,13 +129,6 @@ impl App {
         self.levels.place_of(&self.session.origin)
     }
 
-    /// The best run, if it is to be raced.
-    pub fn raced_record(&self) -> Option<&Record> {
-        let best = self.session.best.as_ref();
-        best.filter(|_| self.preferences.race_best)
-    }
-
-    /// Takes note of all the keys that are down now.
     pub fn hold(&mut self, keys: Vec<Key>) {
         self.spent_key.take_if(|key| !keys.contains(key));
         self.keys_down = keys;
@@ -198,7 +184,6 @@ impl App {
         }
     }
 
-    /// Lets `seconds` of real time pass.
     pub fn advance(&mut self, seconds: f64) {
         self.notices.advance(seconds);
         if let Some((_, seconds_left)) = &mut self.double_tap {
@@ -206,7 +191,9 @@ impl App {
         }
         self.double_tap
             .take_if(|(_, seconds_left)| *seconds_left < 0.0);
-        self.session.poll_files(&self.saves, &mut self.notices);
+        if let Some(save) = self.session.watch.poll() {
+            self.session.take_save(save, &self.saves, &mut self.notices);
+        }
         self.poll_broken();
         if self.menus.is_empty() {
             let held = self.held();

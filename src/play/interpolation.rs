@@ -17,7 +17,6 @@ impl Run {
         self.pose(self.game()).time
     }
 
-    /// How the player's `game`, or a ghost's, is drawn now.
     pub fn pose(&self, game: &Game) -> Pose {
         Pose::of(self.before(game)).toward(Pose::of(game), self.blend())
     }

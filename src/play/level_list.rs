@@ -45,7 +45,7 @@ impl Listing {
 
     fn read(&mut self, saves: &Saves, notices: &mut Notices) {
         self.name = self.origin.label();
-        if let Ok(level) = saves.store().open(&self.origin).level {
+        if let Ok(level) = saves.store.open(&self.origin).level {
             self.best = saves.record(&level, notices);
             self.name = level.name;
             self.about = level.about;
@@ -63,7 +63,6 @@ impl Listing {
         self.is_within(self.fast_par)
     }
 
-    /// Whether one finished run took every coin.
     pub fn has_all_coins(&self) -> bool {
         let taken = self.best.as_ref().map_or(0, |best| best.coins);
         self.coins > 0 && taken >= self.coins
@@ -137,7 +136,6 @@ impl LevelList {
             .filter(|next| next.series == series)
     }
 
-    /// The six levels.
     pub fn campaign(&self) -> &[Listing] {
         &self.listings[1..=Self::FINALE]
     }
@@ -162,7 +160,7 @@ impl LevelList {
 
     /// Looks for levels again, and reads them and their records.
     pub(super) fn refresh(&mut self, saves: &Saves, notices: &mut Notices) {
-        self.list(saves.store());
+        self.list(&*saves.store);
         self.reread(saves, notices);
     }
 

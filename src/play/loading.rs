@@ -40,7 +40,7 @@ impl App {
             let kind = self.session.run.game().kind();
             return self.go_to(origin, Some(kind));
         }
-        let save = self.saves.store().open(&origin).level;
+        let save = self.saves.store.open(&origin).level;
         self.session.origin = origin;
         self.session.take_save(save, &self.saves, &mut self.notices);
         self.menus.clear();
@@ -62,7 +62,7 @@ impl App {
     /// Goes to the next level that loads, or the one before, with the same controller.
     pub(super) fn step_level(&mut self, forward: bool) {
         let kind = self.session.run.game().kind();
-        self.levels.list(self.saves.store());
+        self.levels.list(&*self.saves.store);
         for origin in self.levels.round_from(self.asked_for(), forward) {
             match self.open(origin, kind) {
                 Ok(()) => return,
@@ -76,7 +76,7 @@ impl App {
     }
 
     fn open(&mut self, origin: LevelOrigin, kind: Kind) -> Result<(), Broken> {
-        let opened = self.saves.store().open(&origin);
+        let opened = self.saves.store.open(&origin);
         let level = match opened.level {
             Ok(level) => level,
             Err(errors) => {

@@ -6,9 +6,7 @@ use crate::game::Event;
 use crate::level::Sign;
 
 const MAX_NOTICES: usize = 3;
-/// Characters read in a second.
 const READING_SPEED: f64 = 15.0;
-/// A sign is read from within this many metres.
 const READING_DISTANCE: f64 = 3.2;
 /// The most seconds for which a sign that was run past stays on the screen.
 const MAX_LINGER: f64 = 8.0;
@@ -21,7 +19,7 @@ struct Notice {
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<Notice>,
-    pub(super) events: Vec<UiEvent>,
+    pub events: Vec<UiEvent>,
 }
 
 impl Notices {
@@ -45,7 +43,6 @@ impl Notices {
         self.show(text);
     }
 
-    /// Takes down the notices that begin with `start`.
     pub(super) fn withdraw(&mut self, start: &str) {
         self.shown.retain(|notice| !notice.text.starts_with(start));
     }
@@ -62,7 +59,6 @@ fn reading_time(text: &str) -> f64 {
     1.0 + text.len() as f64 / READING_SPEED
 }
 
-/// Something that the state alone does not tell.
 #[derive(Clone, Debug, PartialEq)]
 pub enum UiEvent {
     Game(Event),

@@ -15,7 +15,6 @@ pub enum SaveFile {
     Record(u64),
 }
 
-/// Where levels come from, and where settings and records go.
 pub trait Store {
     /// Where one of the game's own levels is to be found now.
     fn listed(&self, index: usize) -> LevelOrigin;
@@ -23,7 +22,6 @@ pub trait Store {
     /// The player's own levels, in the order in which they are to be listed.
     fn own_levels(&self) -> Vec<LevelOrigin>;
 
-    /// Loads a level, and starts watching its files.
     fn open(&self, origin: &LevelOrigin) -> Watched;
 
     fn name(&self, file: SaveFile) -> String;

@@ -19,13 +19,8 @@ pub enum Quality {
 impl Quality {
     pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Normal, Self::High];
 
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Lowest => "Lowest",
-            Self::Low => "Low",
-            Self::Normal => "Normal",
-            Self::High => "High",
-        }
+    pub fn label(self) -> String {
+        format!("{self:?}")
     }
 }
 
@@ -75,7 +70,6 @@ pub struct Setting {
     pub(super) field: fn(&mut Preferences) -> SettingValue<'_>,
 }
 
-/// A preference, by the kind of value that it holds.
 pub(super) enum SettingValue<'a> {
     Percent(&'a mut u32, RangeInclusive<u32>),
     Switch(&'a mut bool),
@@ -90,7 +84,7 @@ impl Setting {
             SettingValue::Percent(value, _) => format!("{value}%"),
             SettingValue::Switch(true) => "On".to_owned(),
             SettingValue::Switch(false) => "Off".to_owned(),
-            SettingValue::Quality(quality) => quality.label().to_owned(),
+            SettingValue::Quality(quality) => quality.label(),
         }
     }
 

@@ -34,7 +34,6 @@ impl Unranked {
     }
 }
 
-/// A level in play.
 pub struct Run {
     pub level: Level,
     pub timeline: Timeline,
@@ -158,11 +157,6 @@ impl Run {
         ticks as u32
     }
 
-    pub(super) fn single_tick(&mut self, command: Command) {
-        self.tick(command);
-        self.show_present();
-    }
-
     /// Shows the last tick's end, where the probes were taken, instead of a blend.
     pub(super) fn show_present(&mut self) {
         self.owed = 1.0;
@@ -250,7 +244,6 @@ impl Run {
         self.probe_anew();
     }
 
-    /// The finished run, if it counts.
     pub(super) fn result(&self) -> Option<Record> {
         let game = self.game();
         if game.progress.finished.is_none() || self.unranked.is_some() {
@@ -264,7 +257,6 @@ impl Run {
         })
     }
 
-    /// Why a run that started now would set no record.
     fn unranked_from_start(&self) -> Option<Unranked> {
         let game = self.game();
         if game.kind() != Kind::Corrected {

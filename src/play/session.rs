@@ -21,7 +21,6 @@ const SLOW_MOTION: f64 = 0.2;
 const REWIND_SPEED: f64 = 2.0;
 /// Seconds between reaching the goal and seeing the results.
 const CELEBRATION: f64 = 1.2;
-/// Seconds for which a gain or a loss is shown.
 const SPLIT_SHOWN: f64 = 4.0;
 /// Aids whose usual keys are beside Space, where a thumb can stray.
 const BESIDE_SPACE: [Action; 3] = [Action::Rewind, Action::SlowMotion, Action::OneTick];
@@ -34,7 +33,6 @@ pub struct Finish {
     results_in: Option<f64>,
 }
 
-/// How a run compared with the best at a checkpoint, in seconds.
 #[derive(Clone, Copy)]
 struct Split {
     behind: f64,
@@ -58,7 +56,7 @@ pub struct LevelSession {
     pub warning: Option<String>,
     /// The seconds of the game that passed in the last [`LevelSession::advance`].
     pub played: f64,
-    watch: Watch,
+    pub(super) watch: Watch,
     split: Option<Split>,
     /// Keys that went down since the last tick. A tap shorter than a tick still counts for one.
     tapped: ActionSet,
@@ -84,12 +82,6 @@ impl LevelSession {
             split: None,
             tapped: ActionSet::default(),
             rewind_owed: 0.0,
-        }
-    }
-
-    pub(super) fn poll_files(&mut self, saves: &Saves, notices: &mut Notices) {
-        if let Some(save) = self.watch.poll() {
-            self.take_save(save, saves, notices);
         }
     }
 
@@ -158,7 +150,8 @@ impl LevelSession {
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
                 let command = self.viewpoint.command(&self.run, held.and(self.tapped));
-                self.run.single_tick(command);
+                self.run.tick(command);
+                self.run.show_present();
                 self.tapped = ActionSet::default();
             }
             _ => {}

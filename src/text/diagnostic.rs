@@ -15,7 +15,6 @@ const CONTEXT: usize = 60;
 /// The most bytes in a message, which may quote the file.
 const MAX_MESSAGE: usize = 400;
 
-/// Something wrong at one place in a [`Source`].
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub site: Site,
@@ -40,7 +39,6 @@ impl Problem {
         self
     }
 
-    /// The offset of its first byte.
     pub fn start(&self) -> usize {
         self.site.span.start
     }
@@ -116,7 +114,6 @@ pub struct Mark {
     pub text: String,
 }
 
-/// Messages ready for a terminal or the screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     /// Each of several lines, in the order of the file.

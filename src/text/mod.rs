@@ -10,6 +10,8 @@ mod words;
 pub use decode::{read_up_to, within_limit};
 pub use diagnostic::{Diagnostics, MAX_SHOWN, Mark, Problem};
 pub use source::{Site, Source};
-pub use syntax::{Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, number, parse_toml};
+pub use syntax::{
+    Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, entry, number, parse_toml,
+};
 pub use syntax_hints::has_decimal_comma;
 pub use words::{MAX_OFFERED, closest, counted, printable, suggestion};

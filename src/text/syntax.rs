@@ -14,7 +14,6 @@ pub const MAX_VALUES: usize = 2_000_000;
 /// The most words, punctuation marks and line ends in a file, outside comments.
 pub const MAX_TOKENS: usize = 7_000_000;
 
-/// A TOML value and its place.
 pub type Item<'a> = Spanned<DeValue<'a>>;
 
 pub fn parse_toml(source: &Source) -> Result<DeTable<'_>, Problem> {
@@ -37,6 +36,13 @@ fn explain(source: &Source, error: &toml::de::Error) -> Problem {
         (_, Some(mistake)) => mistake,
         (None, None) => Problem::new(span, format!("this is not TOML: {}", error.message())),
     }
+}
+
+/// The value of the key `name`, in any letter case.
+pub fn entry<'a>(table: &'a DeTable, name: &str) -> Option<&'a Item<'a>> {
+    let mut entries = table.iter();
+    let (_, item) = entries.find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name))?;
+    Some(item)
 }
 
 /// The value of a number, with or without a decimal point. One that is too large to hold is the largest there is.

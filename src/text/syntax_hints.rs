@@ -91,7 +91,6 @@ fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {
     lexer.map(move |token| (token.kind(), written(token.span())))
 }
 
-/// `code` without what is in its strings, which may be anything.
 fn outside_strings(code: &str) -> String {
     tokens(code)
         .map(|(kind, text)| match kind {

@@ -1,6 +1,5 @@
 //! A user's words on their way into a message.
 
-/// The most of a file's own names that are offered in a message.
 pub const MAX_OFFERED: usize = 100;
 /// The most letters of an unknown word that are compared with the known ones.
 const MAX_COMPARED: usize = 40;
@@ -36,7 +35,6 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
     }
 }
 
-/// Such as "1 coin" or "2 coins".
 pub fn counted(count: usize, what: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{count} {what}{plural}")

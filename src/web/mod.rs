@@ -16,7 +16,7 @@ use crate::controller::Kind;
 use crate::game::{Script, write_trace};
 use crate::level::{BUILT_IN, Level, STARTER, limits};
 use crate::play::{App, LaunchOptions, Platform};
-use crate::text::{Source, printable};
+use crate::text::{Source, entry, printable};
 use crate::window::Fonts;
 use crate::window::canvas::{self, PageHooks};
 use crate::window::sound::{Effect, Request, SAMPLE_RATE, Speaker};
@@ -136,8 +136,7 @@ fn kind_named(name: &str) -> Option<Kind> {
 /// It is found even in a text that has errors.
 fn name_in(text: &str) -> Option<String> {
     let (table, _) = DeTable::parse_recoverable(text);
-    let mut entries = table.get_ref().iter();
-    let (_, name) = entries.find(|(key, _)| key.get_ref().eq_ignore_ascii_case("name"))?;
+    let name = entry(table.get_ref(), "name")?;
     name.get_ref().as_str().map(printable)
 }
 

@@ -1,6 +1,6 @@
 //! Keys in; pictures and sound out. This is the only module that names macroquad.
 //!
-//! `keyboard` gives keys to a [`App`](crate::play::Play), and `screen` gives it seconds and shows its state: the `scene`
+//! `keyboard` gives keys to an [`App`](crate::play::Play), and `screen` gives it seconds and shows its state: the `scene`
 //! first and the `overlay` on top, both through `render`. `desktop` and `canvas` are the two places where that happens.
 //! Nothing here decides anything about the game.
 

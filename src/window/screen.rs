@@ -1,10 +1,14 @@
-//! What shows and sounds a [`App`].
+//! What shows and sounds an [`App`], and the camera that it is seen through.
+
+use macroquad::math::Vec2;
 
 use super::overlay::{self, Fonts, Ui};
-use super::render::{DepthBuffer, Renderer};
-use super::scene::{self, Scene};
+use super::render::{DepthBuffer, Renderer, View};
+use super::scene::Scene;
 use super::sound::{Effect, Speaker};
+use crate::collision::{bounds, heading, up, yaw_of};
 use crate::controller::Kind;
+use crate::level::Level;
 use crate::play::{App, UiEvent};
 
 /// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
@@ -39,7 +43,7 @@ impl Screen {
     /// Lets `seconds` of real time pass. Returns the events, for those that only the platform can answer.
     pub fn advance(&mut self, app: &mut App, seconds: f64) -> Vec<UiEvent> {
         app.advance(seconds);
-        let events = app.take_events();
+        let events = std::mem::take(&mut app.notices.events);
         self.react(app, &events);
         self.scene.cut_away(app, seconds);
         if app.menus.is_empty() {
@@ -71,7 +75,7 @@ impl Screen {
 
     pub fn draw(&mut self, app: &App) {
         self.ui.begin(overlay::space_needed(app));
-        let view = scene::view(app, self.ui.size);
+        let view = view(app, self.ui.size);
         self.scene.draw(&mut self.renderer, app, view);
         overlay::draw(&mut self.ui, app, &self.scene, &view);
         self.renderer.close_frame();
@@ -85,4 +89,30 @@ fn pitch_of(kind: Kind) -> f32 {
         Kind::Raycast => 1.0,
         Kind::Minimal | Kind::Corrected => 1.25,
     }
+}
+
+/// The title's view, the free camera's or the follow camera's, onto a `screen` of any unit.
+fn view(app: &App, screen: Vec2) -> View {
+    let viewpoint = &app.session.viewpoint;
+    match viewpoint.free {
+        _ if app.is_on_title() => portrait(&app.session.run.level, screen),
+        Some(free) => View::new(free.eye, free.eye + free.forward(), screen),
+        None => {
+            let shot = viewpoint.shot(&app.session.run);
+            View::new(shot.eye, shot.eye + shot.look, screen)
+        }
+    }
+}
+
+/// A view of a whole level from behind its start, in the part of the window that the title's list leaves free.
+fn portrait(level: &Level, screen: Vec2) -> View {
+    let signs = level.signs.iter().map(|sign| &sign.spot);
+    let goal = level.goal.iter().map(|goal| &goal.spot);
+    let spots = level.coins.iter().chain(signs).chain(goal);
+    let [low, high] = bounds(spots.chain([&level.spawn]).map(|spot| spot.at));
+    let centre = nalgebra::center(&low, &high);
+    let radius = ((high - low).norm() / 2.0).max(10.0);
+    let yaw = yaw_of(centre - level.spawn.at) + 35.0;
+    let eye = centre - heading(yaw) * radius * 1.7 + up(radius * 0.7);
+    View::new(eye, centre + heading(yaw + 90.0) * radius * 0.62, screen)
 }

@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
-import type { PageRequest, Outcomes, View } from "../../src/web/page/protocol";
+import type { Outcomes, PageRequest, View } from "../../src/web/page/protocol";
 
 export const REPOSITORY = path.resolve(import.meta.dirname, "../..");
 const TYPES: Record<string, string> = {

@@ -76,7 +76,8 @@ fn after_a_fall_the_body_waits_for_the_picture() {
     harness.hold("W");
     while !harness
         .app
-        .take_events()
+        .notices
+        .events
         .contains(&UiEvent::Game(Event::Fell))
     {
         harness.wait(1);
@@ -101,8 +102,8 @@ fn the_clock_and_the_ghost_wait_for_the_first_key_while_ticks_go_on() {
     assert!(run.best_run_pose(&best).is_none());
     harness.hold("W");
     harness.wait(30);
-    let raced_record = harness.app.session.run.best_run_pose(&best).unwrap();
-    assert!((raced_record.feet - harness.feet()).norm() < 0.4);
+    let ghost = harness.app.session.run.best_run_pose(&best).unwrap();
+    assert!((ghost.feet - harness.feet()).norm() < 0.4);
     harness.run_to_results();
     assert_eq!(harness.app.session.run.run_time(), best.seconds);
 }

@@ -105,7 +105,7 @@ fn on_a_floor_of_2_km_it_gives_up_within_15_million_ticks_and_500_mb() {
     );
     let memory = allocation_counter::measure(|| {
         let solution = solve(&level, Kind::Corrected, true, &mut |_| ());
-        assert!(solution.route.unwrap_err().gave_up);
+        assert!(solution.route.unwrap_err().is_unfinished);
         assert!(solution.ticks < 15_000_000);
     });
     assert!(memory.bytes_max < 500_000_000, "{}", memory.bytes_max);

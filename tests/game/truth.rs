@@ -320,7 +320,8 @@ fn under_random_keys_the_hud_the_probes_and_the_records_stay_true() {
             let key = dice.pick(&keys);
             let was_playing = harness.page().is_none();
             harness.tap(key);
-            let is_new_level = harness.app.take_events().contains(&UiEvent::LevelOpened);
+            let is_new_level =
+                std::mem::take(&mut harness.app.notices.events).contains(&UiEvent::LevelOpened);
             if was_playing {
                 chosen = controller_asked_for(key, chosen).unwrap_or(chosen);
             } else if is_new_level {

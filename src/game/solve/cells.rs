@@ -3,6 +3,7 @@
 //! One fine grid would have the search comb every floor before it tried the next. So there are three, and a place that is
 //! new to a coarser one goes first.
 
+use super::moves::Runner;
 use crate::collision::Motion;
 use crate::game::state::Game;
 use crate::level::Level;
@@ -27,7 +28,8 @@ pub(super) struct Cell {
 
 impl Cell {
     /// The cells that the body is in, the coarsest first.
-    pub fn of(level: &Level, game: &Game, stride: f64) -> [Self; WIDTHS.len()] {
+    pub fn of(runner: &Runner, game: &Game) -> [Self; WIDTHS.len()] {
+        let Runner { level, stride, .. } = *runner;
         let feet = game.body.feet();
         let width = |grid: usize| WIDTHS[grid] * stride;
         let phase = phase_length(level, game).map_or(0.0, |length| game.time() / length % PHASES);

@@ -6,11 +6,10 @@
 
 mod cells;
 mod moves;
-mod route;
 mod search;
 
-pub use route::Route;
-pub use search::{NoRoute, Status};
+pub use moves::Route;
+pub use search::Status;
 
 use crate::controller::Kind;
 use crate::game::state::{DEFAULT_RATE, Game};
@@ -25,7 +24,7 @@ const SHARE: f64 = 0.7;
 #[derive(Debug)]
 pub struct Solution {
     /// The way to the goal, with as many coins as one run could take if they were asked for. Without a goal, it is that run.
-    pub route: Result<Route, NoRoute>,
+    pub route: Result<Route, Status>,
     /// The coins that were asked for, and that no run reached.
     pub missed: Vec<usize>,
     /// Whether the search for those ran out of ticks.
@@ -86,7 +85,7 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     /// `route`, taken on to the goal if there is one.
-    fn finish(&mut self, mut route: Route) -> Result<Route, NoRoute> {
+    fn finish(&mut self, mut route: Route) -> Result<Route, Status> {
         if self.level.goal.is_some() {
             route.append(self.search(&route.game, Targets::Goal)?);
         }
@@ -106,20 +105,21 @@ impl Solver<'_> {
     }
 
     /// Searches more and more finely, while that runs out of places before it runs out of ticks.
-    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, NoRoute> {
+    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, Status> {
         let left = TICK_BUDGET.saturating_sub(self.ticks);
         let deadline = self.ticks + (left as f64 * SHARE) as u64;
         let [coarsest, finer @ ..] = STRIDES;
         let mut result = self.search_with(from, targets, coarsest, deadline);
         for stride in finer {
-            let Some(&miss) = result.as_ref().err().filter(|miss| !miss.gave_up) else {
+            let Some(&miss) = result.as_ref().err().filter(|miss| !miss.is_unfinished) else {
                 break;
             };
             result = self.search_with(from, targets, stride, deadline);
             if let Err(last) = &mut result
-                && miss.status.nearest <= last.status.nearest
+                && miss.nearest <= last.nearest
             {
-                last.status = miss.status;
+                last.nearest = miss.nearest;
+                last.nearest_at = miss.nearest_at;
             }
         }
         result
@@ -131,7 +131,7 @@ impl Solver<'_> {
         targets: Targets,
         stride: f64,
         deadline: u64,
-    ) -> Result<Route, NoRoute> {
+    ) -> Result<Route, Status> {
         let spent = self.ticks;
         let budget = deadline.saturating_sub(spent);
         let mut search = RouteSearch::new(self.level, from, targets, stride);
@@ -142,7 +142,7 @@ impl Solver<'_> {
             });
         });
         self.ticks += search.status().ticks;
-        self.gave_up = result.as_ref().is_err_and(|miss| miss.gave_up);
+        self.gave_up = result.as_ref().is_err_and(|miss| miss.is_unfinished);
         result
     }
 }

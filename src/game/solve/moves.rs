@@ -1,7 +1,7 @@
 //! The few things that the search can do: walk, jump and wait. Each is played on a copy of the game, tick by tick.
 
-use super::cells::{Cell, WIDTHS};
-use super::route::{HeldKeys, Route};
+use std::fmt;
+
 use crate::collision::{Point, Vector, flat, rounded};
 use crate::game::command::Command;
 use crate::game::progress::Event;
@@ -82,10 +82,6 @@ impl Runner<'_> {
         route.note(HeldKeys { ticks: 1, command });
         let events = route.game.step(self.level, command, None);
         !events.contains(&Event::Fell)
-    }
-
-    pub fn cells(&self, game: &Game) -> [Cell; WIDTHS.len()] {
-        Cell::of(self.level, game, self.stride)
     }
 
     pub fn replay(&mut self, mut game: Game, holds: &[HeldKeys]) -> Game {
@@ -188,5 +184,55 @@ impl Runner<'_> {
             }
         }
         self.leap(&route, Command::default(), Leap::FALL)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HeldKeys {
+    pub ticks: u32,
+    pub command: Command,
+}
+
+/// Some commands, and the game that they led to.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub game: Game,
+    pub(super) holds: Vec<HeldKeys>,
+}
+
+impl Route {
+    pub(super) fn starting_at(game: Game) -> Self {
+        Self {
+            game,
+            holds: Vec::new(),
+        }
+    }
+
+    /// Notes `hold`, which the game has already played.
+    pub(super) fn note(&mut self, hold: HeldKeys) {
+        match self.holds.last_mut() {
+            Some(last) if last.command == hold.command => last.ticks += hold.ticks,
+            _ => self.holds.push(hold),
+        }
+    }
+
+    /// Goes on along `more`, which starts where this ends.
+    pub(super) fn append(&mut self, more: Self) {
+        self.game = more.game;
+        for hold in more.holds {
+            self.note(hold);
+        }
+    }
+}
+
+/// As a script.
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "rate {}", self.game.rate)?;
+        writeln!(f, "start {}", self.game.kind().name())?;
+        for hold in &self.holds {
+            writeln!(f, "{} {}", hold.ticks, hold.command)?;
+        }
+        Ok(())
     }
 }

@@ -5,8 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
 use super::cells::{Cell, WIDTHS, phase_length};
-use super::moves::{Leap, Runner, Stride};
-use super::route::{HeldKeys, Route};
+use super::moves::{HeldKeys, Leap, Route, Runner, Stride};
 use crate::collision::{Point, Vector, flat, rounded};
 use crate::game::command::Command;
 use crate::game::state::Game;
@@ -71,13 +70,8 @@ pub struct Status {
     /// The least distance from the feet to a target, in metres.
     pub nearest: f64,
     pub nearest_at: Point,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct NoRoute {
-    pub status: Status,
-    /// Whether it ran out of ticks, and not out of places to try.
-    pub gave_up: bool,
+    /// Whether there are places left to try. If it has ended, it has then run out of ticks.
+    pub is_unfinished: bool,
 }
 
 /// A state, as the keys that lead to it from an earlier one. Most are never gone on from, and a game is large, so it is
@@ -148,11 +142,12 @@ impl<'a> RouteSearch<'a> {
             ticks: self.runner.ticks,
             nearest: self.nearest,
             nearest_at: self.nearest_at,
+            is_unfinished: !self.queue.is_empty(),
         }
     }
 
     /// Searches for about `budget` ticks at most, and tells `watch` how it goes.
-    pub fn run(&mut self, budget: u64, watch: &mut dyn FnMut(Status)) -> Result<Route, NoRoute> {
+    pub fn run(&mut self, budget: u64, watch: &mut dyn FnMut(Status)) -> Result<Route, Status> {
         while self.found.is_none() && self.runner.ticks < budget {
             let Some(Reverse(entry)) = self.queue.pop() else {
                 break;
@@ -161,10 +156,7 @@ impl<'a> RouteSearch<'a> {
             watch(self.status());
         }
         let route = self.found.map(|node| self.route_to(node));
-        route.ok_or(NoRoute {
-            status: self.status(),
-            gave_up: !self.queue.is_empty(),
-        })
+        route.ok_or(self.status())
     }
 
     fn expand(&mut self, entry: &QueueEntry) {
@@ -202,7 +194,7 @@ impl<'a> RouteSearch<'a> {
             if stride == Stride::Clear {
                 continue;
             }
-            let [.., finest] = self.runner.cells(&route.game);
+            let [.., finest] = Cell::of(&self.runner, &route.game);
             if !self.jumped.insert((finest, heading)) {
                 return;
             }
@@ -294,7 +286,7 @@ impl<'a> RouteSearch<'a> {
 
     /// Marks where the body is, and returns the coarsest grid to which that was new.
     fn visit(&mut self, game: &Game) -> Option<usize> {
-        let were_new = self.runner.cells(game).map(|it| self.visited.insert(it));
+        let were_new = Cell::of(&self.runner, game).map(|it| self.visited.insert(it));
         were_new.iter().position(|&was_new| was_new)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entities::{self, Brush, Entity};
-use super::model::{Model, PlayerStart, Units};
+use super::model::{Model, Units};
 use crate::collision::Convex;
 use crate::level::limits;
 use crate::level::model::Spot;
@@ -55,10 +55,8 @@ pub(super) fn read(source: &Source, units: Units) -> Result<Model, Problem> {
         return Err(Problem::new(0..0, "this map has no solid brushes"));
     }
     let exported = exported(&all);
-    let mut model = Model {
-        start: start(&exported, source, units)?,
-        ..Model::default()
-    };
+    let mut model = Model::default();
+    find_start(&mut model, &exported, source, units)?;
     let mut named = HashSet::new();
     let mut liquids = Vec::new();
     for entity in exported.iter().filter(|entity| !entity.brushes.is_empty()) {
@@ -140,11 +138,12 @@ fn exported<'e, 'a>(all: &'e [Entity<'a>]) -> Vec<&'e Entity<'a>> {
 }
 
 /// The best of Quake's player starts, or else a point that a game of another kind names as one.
-fn start(
+fn find_start(
+    model: &mut Model,
     entities: &[&Entity],
     source: &Source,
     units: Units,
-) -> Result<Option<PlayerStart>, Problem> {
+) -> Result<(), Problem> {
     let find = |is_start: &dyn Fn(&str) -> bool| {
         let mut starts = entities.iter().filter(|entity| is_start(&class(entity)));
         starts.find_map(|entity| Some((entity, entity.get("origin")?)))
@@ -154,7 +153,7 @@ fn start(
         .find_map(|known| find(&|class| class == *known));
     let is_likely = |class: &str| class.contains("player") || class == "spawn" || class == "start";
     let Some((entity, origin)) = known.or_else(|| find(&is_likely)) else {
-        return Ok(None);
+        return Ok(());
     };
     let [x, y, z] = origin.split_whitespace().take(4).collect::<Vec<_>>()[..] else {
         let cause = "an origin needs three numbers";
@@ -172,17 +171,15 @@ fn start(
         .or(entity.get("angle"))
         .and_then(|angle| angle.parse::<f64>().ok());
     let angle = angle.filter(|angle| angle.is_finite()).unwrap_or(0.0);
-    Ok(Some(PlayerStart {
-        spot: Spot {
-            at,
-            yaw: angle % 360.0 - 90.0,
-            site: source.span_of(origin).into(),
-        },
-        guessed_from: entity
-            .get("classname")
-            .filter(|_| known.is_none())
-            .map(str::to_owned),
-    }))
+    model.start = Some(Spot {
+        at,
+        yaw: angle % 360.0 - 90.0,
+        site: source.span_of(origin).into(),
+    });
+    if known.is_none() {
+        model.guessed_class = entity.get("classname").map(str::to_owned);
+    }
+    Ok(())
 }
 
 /// Quake and Half-Life mark a liquid's name, and Quake 2 flags it. Elsewhere the name alone says so, on all that is drawn.

@@ -42,19 +42,15 @@ impl Units {
     }
 }
 
-pub struct PlayerStart {
-    pub spot: Spot,
-    /// The class that was taken for a player start, if it is not one of Quake's.
-    pub guessed_from: Option<String>,
-}
-
 /// What a file holds, in metres with Y up.
 #[derive(Default)]
 pub struct Model {
     pub(super) seen: Vec<Convex>,
     /// Solid but not drawn: a map's sky and clip brushes.
     pub(super) unseen: Vec<Convex>,
-    pub start: Option<PlayerStart>,
+    pub start: Option<Spot>,
+    /// The class that was taken for that player start, if it is not one of Quake's.
+    pub guessed_class: Option<String>,
     pub warnings: Vec<Problem>,
 }
 

@@ -115,7 +115,6 @@ impl Checker<'_> {
         self.report(Problem::new(item.span(), cause))
     }
 
-    /// Three numbers, or a list of such points.
     fn list<'i>(&mut self, key: &str, item: Item<'i>, rule: &ListRule) -> Option<DeValue<'i>> {
         let most = rule.max_items.unwrap_or(usize::MAX);
         let is_point = matches!(*rule.items, Rule::Number(_));

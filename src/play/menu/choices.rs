@@ -1,7 +1,7 @@
 //! Carrying out what is chosen in a menu.
 
-use super::cursor::{Menu, MenuEvent};
 use super::pages::{Choice, MenuContext, Page, Preset, Row};
+use super::{Menu, MenuEvent};
 use crate::controller::Kind;
 use crate::game::Order;
 use crate::level::LevelOrigin;

@@ -1,9 +1,139 @@
 //! The title, the pause menu, the results and the settings. Each is a list of rows, worked by the keyboard.
 
 mod choices;
-mod cursor;
 mod pages;
 
-pub use cursor::Menu;
-pub(super) use cursor::MenuEvent;
 pub use pages::{Choice, Page, Preset, Row};
+
+use crate::level::BUILT_IN;
+use crate::play::action::Action;
+use crate::play::bindings::Bindings;
+use crate::play::key::{Key, Press};
+use crate::play::level_list::LevelList;
+use crate::play::preferences::Setting;
+use pages::MenuContext;
+
+pub struct Menu {
+    pub page: Page,
+    pub chosen: usize,
+    /// Whether the next key is to be bound to the chosen action.
+    pub is_listening: bool,
+}
+
+pub enum MenuEvent {
+    Nothing,
+    Moved(Choice),
+    Picked(Choice),
+    /// A setting is to go up or down by so many notches.
+    Turned(&'static Setting, i32),
+    Bound(Action, Key),
+}
+
+impl Menu {
+    pub(super) fn new(page: Page) -> Self {
+        Self {
+            page,
+            chosen: 0,
+            is_listening: false,
+        }
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice, context: &MenuContext) {
+        let rows = self.page.rows(context);
+        let index = rows.iter().position(|row| row.choice == choice);
+        self.chosen = index.unwrap_or(self.chosen);
+    }
+
+    pub(super) fn press(&mut self, press: Press, context: &MenuContext) -> MenuEvent {
+        let rows = self.page.rows(context);
+        let choice = rows[self.chosen].choice;
+        if self.is_listening
+            && let Choice::Rebind(action) = choice
+        {
+            return self.listen(action, press);
+        }
+        let bindings = &context.preferences.keys;
+        match (self.arrow(press, bindings), choice) {
+            (Some(Key::UP), _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
+            (Some(Key::DOWN), _) => self.chosen = (self.chosen + 1) % rows.len(),
+            (Some(Key::LEFT), Choice::Change(setting)) => return MenuEvent::Turned(setting, -1),
+            (Some(Key::RIGHT), Choice::Change(setting)) => return MenuEvent::Turned(setting, 1),
+            _ if press.repeat => return MenuEvent::Nothing,
+            _ if self.is_select(press.key, bindings) => {
+                self.is_listening = matches!(choice, Choice::Rebind(_));
+                return MenuEvent::Picked(choice);
+            }
+            _ if press.key == Key::ESCAPE && self.page == Page::Title => {
+                self.choose(Choice::Quit, context)
+            }
+            _ => {
+                let choice = self.shortcut(press.key, bindings);
+                return choice.map_or(MenuEvent::Nothing, MenuEvent::Picked);
+            }
+        }
+        MenuEvent::Moved(rows[self.chosen].choice)
+    }
+
+    fn listen(&mut self, action: Action, press: Press) -> MenuEvent {
+        if press.repeat {
+            return MenuEvent::Nothing;
+        }
+        self.is_listening = false;
+        if press.key == Key::ESCAPE {
+            MenuEvent::Nothing
+        } else {
+            MenuEvent::Bound(action, press.key)
+        }
+    }
+
+    /// The arrow that a key stands for. The arrows and Enter work whatever they are bound to, so that no binding can lock
+    /// the player out.
+    fn arrow(&self, press: Press, bindings: &Bindings) -> Option<Key> {
+        // A player who is still running when the results appear must not move the cursor by accident.
+        let may_be_steering = press.repeat || !press.key.is_arrow();
+        if (self.page == Page::Results && may_be_steering) || press.key == Key::ENTER {
+            return None;
+        }
+        if press.key.is_arrow() {
+            return Some(press.key);
+        }
+        match bindings.action(press.key)? {
+            Action::Forward => Some(Key::UP),
+            Action::Back => Some(Key::DOWN),
+            Action::Left => Some(Key::LEFT),
+            Action::Right => Some(Key::RIGHT),
+            _ => None,
+        }
+    }
+
+    fn is_select(&self, key: Key, bindings: &Bindings) -> bool {
+        // A jump for joy at the goal must not skip the results.
+        let may_be_jump = self.page == Page::Results && bindings.action(key) == Some(Action::Jump);
+        [Key::ENTER, Key::KEYPAD_ENTER, Key::SPACE].contains(&key) && !may_be_jump
+    }
+
+    pub fn select_key(&self, bindings: &Bindings) -> Key {
+        if self.is_select(Key::ENTER, bindings) {
+            Key::ENTER
+        } else {
+            Key::SPACE
+        }
+    }
+
+    /// What a key does wherever the cursor is.
+    fn shortcut(&self, key: Key, bindings: &Bindings) -> Option<Choice> {
+        let digit = key.label().parse().ok();
+        let level = digit.filter(|digit| (1..BUILT_IN.len()).contains(digit));
+        if let Some(index) = level.filter(|_| self.page == Page::Title) {
+            return Some(Choice::Play(index));
+        }
+        match (self.page, bindings.action(key)) {
+            _ if key == Key::ESCAPE => Some(Choice::Back),
+            (Page::Title, _) if key == Key("L") => Some(Choice::Play(LevelList::LAB)),
+            (Page::Help, Some(Action::Help)) => Some(Choice::Back),
+            (_, Some(Action::Help)) => Some(Choice::Open(Page::Help)),
+            (Page::Pause | Page::Results, Some(Action::Restart)) => Some(Choice::Restart),
+            _ => None,
+        }
+    }
+}

@@ -21,7 +21,6 @@ pub enum Page {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
-    /// Plays this entry of the level list.
     Play(usize),
     Open(Page),
     Back,

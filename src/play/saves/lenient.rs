@@ -2,7 +2,7 @@
 
 use toml::de::DeTable;
 
-use crate::text::{Problem, Source, number, parse_toml};
+use crate::text::{Problem, Source, entry, number, parse_toml};
 
 /// Starts a line that is not TOML while the rest is read or edited, which makes a comment of it.
 const MASK: &str = "#unread by Surefoot#";
@@ -49,11 +49,7 @@ impl Lenient {
     }
 
     pub fn format(&self) -> Option<i64> {
-        let table = self.table();
-        let (_, item) = table
-            .iter()
-            .find(|(key, _)| key.get_ref().eq_ignore_ascii_case("format"))?;
-        number(item).map(|format| format as i64)
+        number(entry(&self.table(), "format")?).map(|format| format as i64)
     }
 
     /// `edited` text with the bad lines as they were. One for a key that is `now_set` stays a comment.

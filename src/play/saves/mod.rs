@@ -16,7 +16,6 @@ use crate::text::{Source, printable};
 use lenient::Lenient;
 
 const FORMAT: i64 = 1;
-/// The most bad lines of the settings that one notice lists.
 const MAX_LISTED: usize = 4;
 
 enum Found<T> {
@@ -28,7 +27,7 @@ enum Found<T> {
 }
 
 pub struct Saves {
-    store: Box<dyn Store>,
+    pub(super) store: Box<dyn Store>,
     /// What was wrong with the settings when they were last read, which is not said twice.
     last_complaint: String,
     /// What they then held.
@@ -42,10 +41,6 @@ impl Saves {
             last_complaint: String::new(),
             last_read: Preferences::default(),
         }
-    }
-
-    pub(super) fn store(&self) -> &dyn Store {
-        self.store.as_ref()
     }
 
     /// The saved preferences. One that is missing has its default, and one that is wrong a notice as well.

@@ -110,7 +110,6 @@ impl SettingsReader<'_> {
         }
     }
 
-    /// A value without its quotes, if it has any.
     fn word<'i>(&'i self, item: &'i Item) -> &'i str {
         match item.get_ref() {
             DeValue::String(text) => text.trim(),

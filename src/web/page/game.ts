@@ -1,6 +1,6 @@
 // Loading the game, and the page's end of the bridge to it.
 
-import type { PageRequest, Message, Outcomes } from "./protocol";
+import type { Message, Outcomes, PageRequest } from "./protocol";
 
 const FONTS = ["regular", "bold", "fixed"];
 /** The files of the same build are beside it. */

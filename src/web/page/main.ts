@@ -2,6 +2,7 @@
 
 import * as address from "./address";
 import { canvas, causeOf, dismiss, element, halt, isFramed, mention, warn } from "./dom";
+import { EditorPanel } from "./editor-panel";
 import { followFullScreen } from "./fullscreen";
 import * as game from "./game";
 import { adaptImports, hasWebGl, prepareCanvas } from "./graphics";
@@ -10,7 +11,6 @@ import * as levels from "./levels";
 import type { Hello, View } from "./protocol";
 import { Speaker } from "./sound";
 import * as storage from "./storage";
-import { EditorPanel } from "./editor-panel";
 
 const speaker = new Speaker();
 let hello: Hello | undefined;

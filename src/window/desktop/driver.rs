@@ -30,15 +30,9 @@ pub fn renderer_name() -> String {
         .into_owned()
 }
 
-pub struct Pixels {
-    pub width: u32,
-    pub height: u32,
-    /// Red, green, blue and alpha, from the bottom row up.
-    pub bytes: Vec<u8>,
-}
-
+/// The window's size, and its red, green, blue and alpha from the bottom row up.
 /// macroquad's own way copies into a texture first, which comes out black where the window has no alpha, as on Wayland.
-pub fn read_pixels() -> Pixels {
+pub fn read_pixels() -> ([u32; 2], Vec<u8>) {
     flush();
     let [width, height] = <[f32; 2]>::from(window::screen_size()).map(|side| side as u32);
     let mut bytes = vec![0_u8; 4 * width as usize * height as usize];
@@ -54,9 +48,5 @@ pub fn read_pixels() -> Pixels {
             bytes.as_mut_ptr().cast(),
         );
     }
-    Pixels {
-        width,
-        height,
-        bytes,
-    }
+    ([width, height], bytes)
 }

@@ -42,7 +42,8 @@ pub async fn live(app: &mut App, screen: &mut Screen, mut window_size: WindowSiz
         if app.preferences.full_screen != wanted_full_screen {
             window_size.set_full_screen(app.preferences.full_screen);
         }
-        frame(app, screen, seconds);
+        advance(app, screen, seconds);
+        screen.draw(app);
 
         let mut rest = pacing.busy_rest(started.elapsed());
         if pacing.is_idle(app.is_paused(), last_key.elapsed()) {
@@ -68,11 +69,6 @@ fn advance(app: &mut App, screen: &mut Screen, seconds: f64) {
             _ => {}
         }
     }
-}
-
-fn frame(app: &mut App, screen: &mut Screen, seconds: f64) {
-    advance(app, screen, seconds);
-    screen.draw(app);
 }
 
 fn tick_length(app: &App) -> f64 {
@@ -102,12 +98,12 @@ pub async fn capture(
 }
 
 fn save_screen(path: &Path) -> io::Result<()> {
-    let image = driver::read_pixels();
-    let rows = image.bytes.chunks_exact(image.width as usize * 4).rev();
+    let ([width, height], bytes) = driver::read_pixels();
+    let rows = bytes.chunks_exact(width as usize * 4).rev();
     let pixels = rows.flat_map(|row| row.chunks_exact(4));
     let opaque: Vec<u8> = pixels.flat_map(|pixel| &pixel[..3]).copied().collect();
     let file = BufWriter::new(File::create(path)?);
-    let mut encoder = png::Encoder::new(file, image.width, image.height);
+    let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&opaque)?;
@@ -121,14 +117,16 @@ pub async fn bench(app: &mut App, screen: &mut Screen) {
     /// Frames of one kind in a row. A lone empty frame would pay for the caches that a full one has just cleared.
     const RUN: usize = 30;
     for _ in 0..WARM_UP {
-        frame(app, screen, 0.0);
+        advance(app, screen, 0.0);
+        screen.draw(app);
         next_frame().await;
     }
     let mut full = Vec::new();
     let mut empty = Vec::new();
     while app.session.run.is_scripted() || full.is_empty() {
         let started = Instant::now();
-        frame(app, screen, tick_length(app));
+        advance(app, screen, tick_length(app));
+        screen.draw(app);
         next_frame().await;
         full.push(started.elapsed());
 

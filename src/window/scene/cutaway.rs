@@ -45,19 +45,13 @@ pub struct Sightline<'a> {
     pub is_side_view: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Fade {
-    opening: f64,
-    /// The seconds for which it is still wanted.
-    hold: f64,
-}
-
 #[derive(Default)]
 pub struct Cutaway {
     pub slot: Cut,
     pub storey: Cut,
-    slot_fade: Fade,
-    storey_fade: Fade,
+    /// The seconds for which each is still wanted.
+    slot_hold: f64,
+    storey_hold: f64,
     /// How far short of the figure the slot ends, in metres.
     slot_gap: f64,
     storey_corners: [Point; 2],
@@ -92,7 +86,7 @@ impl Cutaway {
     fn update_storey(&mut self, sight: &Sightline, ceiling: Option<f64>, seconds: f64) {
         let [low, high] = &mut self.storey_corners;
         if let Some(ceiling) = ceiling {
-            let seconds = self.storey_fade.or_at_once(seconds);
+            let seconds = easing_time(&self.storey, seconds);
             let [least, greatest] = sight.roof_extent();
             for axis in [0, 2] {
                 low[axis] = follow(low[axis], least[axis], SHRINK_LAG, seconds);
@@ -102,21 +96,17 @@ impl Cutaway {
         }
         low.y = low.y.max(sight.on_figure(WAIST).y);
         high.y = low.y;
-        self.storey_fade
-            .update(ceiling.is_some(), STOREY_HOLD, seconds);
-        self.storey = Cut {
-            centre: nalgebra::center(low, high),
-            yaw: 0.0,
-            half: [(high.x - low.x) / 2.0, (high.z - low.z) / 2.0],
-            opening: self.storey_fade.opening,
-        };
+        self.storey.centre = nalgebra::center(low, high);
+        self.storey.half = [(high.x - low.x) / 2.0, (high.z - low.z) / 2.0];
+        self.storey_hold = ceiling.map_or(self.storey_hold - seconds, |_| STOREY_HOLD);
+        fade(&mut self.storey, self.storey_hold, seconds);
     }
 
     fn update_slot(&mut self, sight: &Sightline, gap: Option<f64>, seconds: f64) {
         let figure = &sight.figure;
-        let eased = self.slot_fade.or_at_once(seconds);
-        self.slot_fade.update(gap.is_some(), SLOT_HOLD, seconds);
-        self.slot.opening = self.slot_fade.opening;
+        let eased = easing_time(&self.slot, seconds);
+        self.slot_hold = gap.map_or(self.slot_hold - seconds, |_| SLOT_HOLD);
+        fade(&mut self.slot, self.slot_hold, seconds);
         if self.slot.opening == 0.0 {
             return;
         }
@@ -161,21 +151,16 @@ impl Cutaway {
     }
 }
 
-impl Fade {
-    fn update(&mut self, is_needed: bool, hold: f64, seconds: f64) {
-        self.hold = if is_needed { hold } else { self.hold - seconds };
-        let way = if self.hold > 0.0 { 1.0 } else { -1.0 };
-        self.opening = (self.opening + way * seconds / FADE).clamp(0.0, 1.0);
-    }
+/// Opens `cut` while it has any `hold` left, and else closes it.
+fn fade(cut: &mut Cut, hold: f64, seconds: f64) {
+    let way = if hold > 0.0 { 1.0 } else { -1.0 };
+    cut.opening = (cut.opening + way * seconds / FADE).clamp(0.0, 1.0);
+}
 
-    /// The time by which to ease the cut's faces. Those of a closed one go straight to their places.
-    fn or_at_once(self, seconds: f64) -> f64 {
-        if self.opening > 0.0 {
-            seconds
-        } else {
-            f64::INFINITY
-        }
-    }
+/// The time by which to ease the faces of `cut`. Those of a closed one go straight to their places.
+fn easing_time(cut: &Cut, seconds: f64) -> f64 {
+    let is_open = cut.opening > 0.0;
+    if is_open { seconds } else { f64::INFINITY }
 }
 
 impl Sightline<'_> {

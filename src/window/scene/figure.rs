@@ -34,8 +34,8 @@ pub struct Figure {
     bank: f32,
     /// How much taller than usual it is.
     stretch: f32,
-    /// How fast that changes.
-    stretching: f32,
+    /// How fast that changes. A jump adds to it, and a landing takes from it.
+    pub stretching: f32,
     last_facing: f64,
     breath: f32,
 }
@@ -72,11 +72,6 @@ impl Figure {
         let before = self.phase;
         self.phase = (self.phase + speed * dt / self.cycle()).fract();
         pose.grounded && speed > 0.3 && (before < 0.5) != (self.phase < 0.5)
-    }
-
-    /// Stretches the figure, or squashes it if `amount` is negative.
-    pub fn kick(&mut self, amount: f32) {
-        self.stretching += amount;
     }
 
     /// Metres covered in two steps.

@@ -2,12 +2,10 @@
 
 mod cutaway;
 mod figure;
-mod framing;
 mod legs;
 mod props;
 
 pub use figure::controller_color;
-pub use framing::view;
 
 use std::collections::HashMap;
 
@@ -89,13 +87,13 @@ impl Scene {
         let motion = f32::from(!reduced_motion);
         match event {
             Event::Jumped => {
-                self.player.kick(4.5 * motion);
+                self.player.stretching += 4.5 * motion;
                 self.effects.puff(feet, count(5), 1.2);
                 speaker.play(Effect::Jump, 1.0, 1.0);
             }
             Event::Landed(speed) if speed > SOFT_LANDING => {
                 let force = (speed as f32 / 12.0).min(1.2);
-                self.player.kick(-8.0 * force * motion);
+                self.player.stretching -= 8.0 * force * motion;
                 self.effects.puff(feet, count(10), 3.5 * force);
                 speaker.play(Effect::Land, 1.0, force);
             }
@@ -113,7 +111,7 @@ impl Scene {
                 speaker.play(Effect::Coin, (f32::from(self.streak) / 12.0).exp2(), 1.0);
             }
             Event::Checkpoint(index) => {
-                self.effects.hoist_flag();
+                self.effects.hoisted = 0.0;
                 let at = level.checkpoints[index].spot.at + up(0.3);
                 self.effects.sparkle(at, count(16), 4.0, FLAG);
                 speaker.play(Effect::Checkpoint, 1.0, 1.0);
@@ -235,8 +233,13 @@ fn ghosts(app: &App) -> Vec<(Ghost, Pose)> {
     for game in &run.timeline.now().ghosts {
         ghosts.push((Ghost::Controller(game.kind()), run.pose(game)));
     }
-    if let Some(pose) = app.raced_record().and_then(|best| run.best_run_pose(best)) {
-        ghosts.push((Ghost::BestRun, pose));
+    if let Some(best) = app
+        .session
+        .best
+        .as_ref()
+        .filter(|_| app.preferences.race_best)
+    {
+        ghosts.extend(run.best_run_pose(best).map(|pose| (Ghost::BestRun, pose)));
     }
     ghosts
 }

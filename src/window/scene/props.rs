@@ -53,7 +53,7 @@ pub struct Effects {
     particles: Vec<Particle>,
     clock: f32,
     /// How far the current checkpoint's flag has risen, from 0 to 1.
-    hoisted: f32,
+    pub hoisted: f32,
 }
 
 impl Effects {
@@ -81,10 +81,6 @@ impl Effects {
             seconds: 0.3 + speed * 0.12,
         };
         self.burst(count, spark);
-    }
-
-    pub fn hoist_flag(&mut self) {
-        self.hoisted = 0.0;
     }
 
     fn burst(&mut self, count: u8, model: Particle) {

@@ -23,10 +23,10 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, tuning: &Tuning, run: &Run) {
             ui.rounded(bar, Color::new(1.0, 1.0, 1.0, 0.18));
         }
         let color = if is_chosen { ACCENT } else { INK };
-        ui.text(&label(row), at, Style::Small, color);
+        let (label, value, is_changed) = describe(row, run);
+        ui.text(&label, at, Style::Small, color);
         let end = vec2(rect.right() - 12.0, at.y);
-        let value = value(row, run);
-        if is_changed(row, run) {
+        if is_changed {
             ui.text_right(&format!("* {value}"), end, Style::Small, ALARM);
         } else {
             ui.text_right(&value, end, Style::Small, INK);
@@ -37,32 +37,23 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, tuning: &Tuning, run: &Run) {
     ui.lines(&lines, at, Style::Small, FAINT);
 }
 
-fn label(row: PanelRow) -> String {
+/// The row's label, its value, and whether that differs from the level's.
+fn describe(row: PanelRow, run: &Run) -> (String, String, bool) {
+    let button = |label: &str| (label.to_owned(), String::new(), false);
     match row {
-        PanelRow::Fix(fix) => fix.name().replace('_', " "),
-        PanelRow::Number(tunable) => tunable.name.into(),
-        PanelRow::Numbers => "Numbers…".into(),
-        PanelRow::Copy => "Copy as TOML".into(),
-        PanelRow::Reset => "Reset all".into(),
-    }
-}
-
-fn value(row: PanelRow, run: &Run) -> String {
-    match row {
-        PanelRow::Fix(fix) if run.game().has_fix(fix) => "on".into(),
-        PanelRow::Fix(_) => "OFF".into(),
-        PanelRow::Number(tunable) => tunable.get(*run.game().player()).to_string(),
-        PanelRow::Numbers | PanelRow::Copy | PanelRow::Reset => String::new(),
-    }
-}
-
-fn is_changed(row: PanelRow, run: &Run) -> bool {
-    match row {
-        PanelRow::Fix(fix) => !run.game().has_fix(fix),
-        PanelRow::Number(tunable) => {
-            tunable.get(*run.game().player()) != tunable.get(run.level.player)
+        PanelRow::Fix(fix) => {
+            let is_on = run.game().has_fix(fix);
+            let value = if is_on { "on" } else { "OFF" };
+            (fix.name().replace('_', " "), value.into(), !is_on)
         }
-        PanelRow::Numbers | PanelRow::Copy | PanelRow::Reset => false,
+        PanelRow::Number(tunable) => {
+            let value = tunable.get(*run.game().player());
+            let is_changed = value != tunable.get(run.level.player);
+            (tunable.name.into(), value.to_string(), is_changed)
+        }
+        PanelRow::Numbers => button("Numbers…"),
+        PanelRow::Copy => button("Copy as TOML"),
+        PanelRow::Reset => button("Reset all"),
     }
 }
 
@@ -75,7 +66,7 @@ fn about(row: PanelRow) -> &'static str {
         PanelRow::Fix(Fix::ViewSmoothing) => "Without it, the figure jolts at each step.",
         PanelRow::Number(tunable) => tunable.doc.trim(),
         PanelRow::Numbers => "Shows or hides the size, speed and limits of the body.",
-        PanelRow::Copy => "To the clipboard and the terminal, to paste into a level.",
+        PanelRow::Copy => "Copies these numbers, to paste into a level.",
         PanelRow::Reset => "Back to the level's own values.",
     }
 }
