@@ -1,17 +1,15 @@
 //! Seeded random numbers.
 
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use chacha20::ChaCha20Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use surefoot::nalgebra::Vector3;
 
-pub struct Dice(TestRng);
+pub struct Dice(ChaCha20Rng);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self(TestRng::from_seed(
-            RngAlgorithm::ChaCha,
-            &seed.to_le_bytes().repeat(4),
-        ))
+        let bytes = seed.to_le_bytes().repeat(4);
+        Self(ChaCha20Rng::from_seed(bytes.try_into().unwrap()))
     }
 
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
