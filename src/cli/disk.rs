@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::watch;
-use crate::level::LevelOrigin;
-use crate::play::{SaveFile, Store, Watched};
-use crate::text::read_up_to;
+use crate::level::{Level, LevelOrigin};
+use crate::play::{SaveFile, Store, Watch};
+use crate::text::{Diagnostics, read_up_to};
 
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -91,7 +91,7 @@ impl Store for Disk {
         found
     }
 
-    fn open(&self, origin: &LevelOrigin) -> Watched {
+    fn open(&self, origin: &LevelOrigin) -> (Result<Level, Diagnostics>, Watch) {
         watch::open(origin)
     }
 

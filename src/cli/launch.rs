@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::args::PlayArguments;
 use super::disk::Disk;
 use super::overwrite;
-use crate::game::{Game, Recording, Script, Trace};
+use crate::game::{GameState, Recording, Script, Trace};
 use crate::level::LevelOrigin;
 use crate::play::{App, LaunchOptions, LevelList, Platform, Store};
 use crate::text::Diagnostics;
@@ -67,8 +67,8 @@ fn check_outputs(arguments: &PlayArguments) -> Result<(), Diagnostics> {
 
 fn create<T>(
     path: Option<PathBuf>,
-    game: &Game,
-    start: fn(File, &Game) -> io::Result<T>,
+    game: &GameState,
+    start: fn(File, &GameState) -> io::Result<T>,
 ) -> Result<Option<T>, Diagnostics> {
     let Some(path) = path else { return Ok(None) };
     let output = File::create(&path).and_then(|file| start(file, game));

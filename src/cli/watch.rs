@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
 
 use crate::level::{Level, LevelOrigin};
-use crate::play::{Watch, Watched};
+use crate::play::Watch;
 use crate::text::Diagnostics;
 
 /// Between two looks. A file must look the same twice to be loaded, so that half a save is not.
@@ -36,7 +36,7 @@ struct Snapshot {
     stamps: Vec<Stamp>,
 }
 
-pub fn open(origin: &LevelOrigin) -> Watched {
+pub fn open(origin: &LevelOrigin) -> (Loaded, Watch) {
     let (level, snapshot) = load(origin);
     let mut watch = Watch::default();
     if !snapshot.paths.is_empty() {
@@ -46,7 +46,7 @@ pub fn open(origin: &LevelOrigin) -> Watched {
         let origin = origin.clone();
         std::thread::spawn(move || look_out(&origin, snapshot, &sender, &owner));
     }
-    Watched { level, watch }
+    (level, watch)
 }
 
 fn look_out(origin: &LevelOrigin, mut loaded: Snapshot, loads: &Sender<Loaded>, owner: &Weak<()>) {

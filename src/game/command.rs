@@ -1,4 +1,4 @@
-//! All that can be asked of a game, written as it stands in a script.
+//! All that can be asked of a game, by input or by a command, written as it stands in a script.
 
 use std::fmt;
 
@@ -8,14 +8,14 @@ use crate::level::Tunable;
 
 /// The keys held during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Command {
+pub struct PlayerInput {
     /// The input direction along world X. With `z`, a length of 1 or more is full speed.
     pub x: f64,
     pub z: f64,
     pub jump: bool,
 }
 
-impl Command {
+impl PlayerInput {
     pub fn along(way: Vector) -> Self {
         // Adding zero turns -0 into 0, which reads better in a recording.
         Self {
@@ -30,7 +30,7 @@ impl Command {
     }
 }
 
-impl fmt::Display for Command {
+impl fmt::Display for PlayerInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let jump = if self.jump { " jump" } else { "" };
         write!(f, "{} {}{jump}", self.x, self.z)
@@ -39,7 +39,7 @@ impl fmt::Display for Command {
 
 /// A change that takes effect between two ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
+pub enum Command {
     /// Changes controller, keeping position and velocity.
     Switch(Kind),
     Respawn,
@@ -51,7 +51,7 @@ pub enum Order {
     Fix(Fix, bool),
 }
 
-impl fmt::Display for Order {
+impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Switch(kind) => write!(f, "controller {}", kind.name()),

@@ -1,8 +1,8 @@
 //! Measuring what one controller makes of a script.
 
-use super::command::Order;
+use super::command::Command;
 use super::script::{Line, Script};
-use super::state::Game;
+use super::state::GameState;
 use crate::collision::{Point, Vector, flat};
 use crate::controller::Kind;
 use crate::level::Level;
@@ -19,7 +19,7 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    fn of(game: &Game) -> Self {
+    fn of(game: &GameState) -> Self {
         Self {
             feet: game.body.feet(),
             grounded: game.body.is_grounded(),
@@ -58,13 +58,13 @@ impl Metrics {
         let mut game = script.start(level, Some(kind), rate);
         for &line in &script.lines {
             match line {
-                Line::Order(Order::Switch(_)) => {}
-                Line::Order(order) => game.apply(level, order),
-                Line::Hold(ticks, command) => {
+                Line::Command(Command::Switch(_)) => {}
+                Line::Command(command) => game.apply(level, command),
+                Line::Hold(ticks, input) => {
                     for _ in 0..ticks {
                         let before = Footprint::of(&game);
                         let placements = game.placements;
-                        game.step(level, command, None);
+                        game.step(level, input, None);
                         if game.placements == placements {
                             metrics
                                 .add_figures(&game, game.body.feet() - before.feet - game.carried);
@@ -78,7 +78,7 @@ impl Metrics {
         metrics
     }
 
-    fn add_figures(&mut self, game: &Game, moved: Vector) {
+    fn add_figures(&mut self, game: &GameState, moved: Vector) {
         let seconds = 1.0 / f64::from(game.rate);
         let asked = game.input_velocity().norm() * seconds;
         self.distance += flat(moved).norm();
@@ -97,7 +97,7 @@ impl Metrics {
         self.rise_after_stopping = self.rise_after_stopping.max(self.risen);
     }
 
-    fn add_footprint(&mut self, game: &Game, before: Footprint) {
+    fn add_footprint(&mut self, game: &GameState, before: Footprint) {
         if game.tick >= MAX_FOOTPRINTS {
             return;
         }

@@ -1,6 +1,6 @@
 //! Run and jump feel, which all controllers share.
 
-use super::Command;
+use super::PlayerInput;
 use crate::collision::Vector;
 use crate::controller::{Body, Input};
 use crate::level::Player;
@@ -28,8 +28,14 @@ pub(super) struct Feel {
 }
 
 impl Feel {
-    pub fn input(&mut self, player: &Player, body: &Body, command: Command, seconds: f64) -> Input {
-        let target = command.direction();
+    pub fn input(
+        &mut self,
+        player: &Player,
+        body: &Body,
+        keys: PlayerInput,
+        seconds: f64,
+    ) -> Input {
+        let target = keys.direction();
         let most = seconds / player.acceleration_time;
         let change = target - self.direction;
         self.direction = if change.norm() <= most {
@@ -45,12 +51,12 @@ impl Feel {
         } else {
             self.coyote - seconds
         };
-        self.buffer = if command.jump && !self.held {
+        self.buffer = if keys.jump && !self.held {
             window(JUMP_BUFFER)
         } else {
             self.buffer - seconds
         };
-        self.held = command.jump;
+        self.held = keys.jump;
         if body.is_grounded() {
             self.edge = body.feet().y;
             self.edge_lift = body.lift();
@@ -61,7 +67,7 @@ impl Feel {
             self.coyote = 0.0;
             self.buffer = 0.0;
             input.jump = Some(self.jump_speed(player, body));
-        } else if body.is_jumping() && !command.jump {
+        } else if body.is_jumping() && !keys.jump {
             input.gravity *= RELEASED_GRAVITY;
         }
         input

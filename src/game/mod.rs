@@ -17,13 +17,13 @@ mod timeline;
 mod trace;
 
 pub use camera::{Camera, Shot, Steering};
-pub use command::{Command, Order};
+pub use command::{Command, PlayerInput};
 pub use compare::{Footprint, Metrics};
 pub use pose::Pose;
 pub use progress::{COIN_REACH, Event, Events, Progress};
 pub use recording::{RECORDING_HEADER, Recording};
 pub use script::{Line, RATES, Script};
 pub use solve::{Route, Solution, Status, TICK_BUDGET, solve};
-pub use state::{DEFAULT_RATE, Game};
+pub use state::{DEFAULT_RATE, GameState};
 pub use timeline::{Snapshot, Timeline};
 pub use trace::{TRACE_COLUMNS, Trace, write_row, write_trace};

@@ -1,6 +1,6 @@
 //! A body as the camera follows it and the window draws it.
 
-use super::state::Game;
+use super::state::GameState;
 use crate::collision::{Point, Vector, turn_between};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub struct Pose {
 
 impl Pose {
     /// At the end of the last tick.
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &GameState) -> Self {
         Self {
             feet: game.drawn_feet(),
             true_feet: game.body.feet(),

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
-use super::command::{Command, Order};
+use super::command::{Command, PlayerInput};
 use super::script::Line;
-use super::state::Game;
+use super::state::GameState;
 use super::timeline::REWIND_SECONDS;
 use crate::controller::Kind;
 
@@ -66,13 +66,13 @@ pub struct Recording {
     rate: u32,
     /// The tick at which the written lines end.
     tick: u64,
-    /// The command being held since then, and for how many ticks.
-    held: Command,
+    /// The input being held since then, and for how many ticks.
+    held: PlayerInput,
     held_for: u64,
 }
 
 impl Recording {
-    pub fn new(file: File, game: &Game) -> io::Result<Self> {
+    pub fn new(file: File, game: &GameState) -> io::Result<Self> {
         let mut header = format!("{RECORDING_HEADER}: ticks, input X and Z, and jump.\n");
         header += &format!("rate {}\n", game.rate);
         if game.kind() != Kind::default() {
@@ -82,25 +82,25 @@ impl Recording {
             out: RewindableFile::new(file, &header)?,
             rate: game.rate,
             tick: game.tick,
-            held: Command::default(),
+            held: PlayerInput::default(),
             held_for: 0,
         })
     }
 
     /// Adds one tick. A long hold is written every half second, which is all that a killed game can lose.
-    pub fn tick(&mut self, command: Command) -> io::Result<()> {
-        let bits = |command: Command| (command.x.to_bits(), command.z.to_bits(), command.jump);
-        if bits(command) != bits(self.held) || self.held_for >= u64::from(self.rate / 2) {
+    pub fn tick(&mut self, input: PlayerInput) -> io::Result<()> {
+        let bits = |input: PlayerInput| (input.x.to_bits(), input.z.to_bits(), input.jump);
+        if bits(input) != bits(self.held) || self.held_for >= u64::from(self.rate / 2) {
             self.flush()?;
         }
-        self.held = command;
+        self.held = input;
         self.held_for += 1;
         Ok(())
     }
 
-    pub fn order(&mut self, order: Order) -> io::Result<()> {
+    pub fn command(&mut self, command: Command) -> io::Result<()> {
         self.flush()?;
-        self.write(Line::Order(order))
+        self.write(Line::Command(command))
     }
 
     /// Writes the hold in progress.
@@ -114,17 +114,17 @@ impl Recording {
         Ok(())
     }
 
-    /// Forgets all that came after the end of `tick`, orders included.
+    /// Forgets all that came after the end of `tick`, commands included.
     pub fn truncate(&mut self, tick: u64) -> io::Result<()> {
         self.flush()?;
         let undone = self.out.truncate(|written| match written.line {
             Line::Hold(ticks, _) => written.tick + ticks > tick,
-            Line::Order(_) => written.tick >= tick,
+            Line::Command(_) => written.tick >= tick,
         })?;
         if let Some(earliest) = undone {
             self.tick = earliest.tick;
-            if let Line::Hold(_, command) = earliest.line {
-                self.held = command;
+            if let Line::Hold(_, input) = earliest.line {
+                self.held = input;
                 self.held_for = tick.saturating_sub(earliest.tick);
             }
         }
@@ -133,8 +133,8 @@ impl Recording {
 
     fn write(&mut self, line: Line) -> io::Result<()> {
         let text = match line {
-            Line::Hold(ticks, command) => format!("{ticks} {command}\n"),
-            Line::Order(order) => format!("{order}\n"),
+            Line::Hold(ticks, input) => format!("{ticks} {input}\n"),
+            Line::Command(command) => format!("{command}\n"),
         };
         self.out.write(self.tick, self.rate, line, text.as_bytes())
     }

@@ -1,11 +1,11 @@
-//! Scripts: commands as text, one to a line.
+//! Scripts: input and commands as text, one to a line.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::command::{Command, Order};
+use super::command::{Command, PlayerInput};
 use super::fields::Fields;
-use super::state::{DEFAULT_RATE, Game};
+use super::state::{DEFAULT_RATE, GameState};
 use crate::collision::Point;
 use crate::controller::{Fix, Kind};
 use crate::level::limits::{COORDINATE, SCRIPT_BYTES, SCRIPT_LINES, SCRIPT_TICKS};
@@ -18,9 +18,9 @@ const MAX_PROBLEMS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Line {
-    /// Holds a command for this many ticks.
-    Hold(u64, Command),
-    Order(Order),
+    /// Holds an input for this many ticks.
+    Hold(u64, PlayerInput),
+    Command(Command),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,10 +45,10 @@ const VERBS: [(&str, Read); 8] = [
     ("rate HZ", read_rate),
     ("start NAME", |it| Ok(Statement::Start(controller(it)?))),
     ("controller NAME", |it| {
-        order(Order::Switch(controller(it)?))
+        command(Command::Switch(controller(it)?))
     }),
-    ("respawn", |_| order(Order::Respawn)),
-    ("restart", |_| order(Order::Restart)),
+    ("respawn", |_| command(Command::Respawn)),
+    ("restart", |_| command(Command::Restart)),
     ("place X Y Z", read_place),
     ("set KEY NUMBER", read_set),
     ("fix NAME on|off", read_fix),
@@ -86,25 +86,25 @@ impl Script {
     }
 
     /// The game that the script starts from. A `kind` or a `rate` given here overrides the script's own.
-    pub fn start(&self, level: &Level, kind: Option<Kind>, rate: Option<u32>) -> Game {
+    pub fn start(&self, level: &Level, kind: Option<Kind>, rate: Option<u32>) -> GameState {
         let kind = kind.or(self.start).unwrap_or_default();
-        Game::new(level, kind, rate.or(self.rate).unwrap_or(DEFAULT_RATE))
+        GameState::new(level, kind, rate.or(self.rate).unwrap_or(DEFAULT_RATE))
     }
 
     /// Plays the script, calling `each` with the starting state and after every tick, until it fails.
     pub fn play<E>(
         &self,
         level: &Level,
-        game: &mut Game,
-        mut each: impl FnMut(&Game) -> Result<(), E>,
+        game: &mut GameState,
+        mut each: impl FnMut(&GameState) -> Result<(), E>,
     ) -> Result<(), E> {
         each(game)?;
         for line in &self.lines {
             match *line {
-                Line::Order(order) => game.apply(level, order),
-                Line::Hold(ticks, command) => {
+                Line::Command(command) => game.apply(level, command),
+                Line::Hold(ticks, input) => {
                     for _ in 0..ticks {
-                        game.step(level, command, None);
+                        game.step(level, input, None);
                         each(game)?;
                     }
                 }
@@ -174,7 +174,10 @@ fn read_hold(fields: &Fields) -> Result<Statement, Problem> {
     if jump {
         fields.choose(3, "word", &["jump"], |word| word)?;
     }
-    Ok(Statement::Line(Line::Hold(ticks, Command { x, z, jump })))
+    Ok(Statement::Line(Line::Hold(
+        ticks,
+        PlayerInput { x, z, jump },
+    )))
 }
 
 fn read_rate(fields: &Fields) -> Result<Statement, Problem> {
@@ -186,19 +189,19 @@ fn read_rate(fields: &Fields) -> Result<Statement, Problem> {
 fn read_place(fields: &Fields) -> Result<Statement, Problem> {
     let coordinate = |index| fields.number(index, -COORDINATE, COORDINATE);
     let at = Point::new(coordinate(1)?, coordinate(2)?, coordinate(3)?);
-    order(Order::Place(at))
+    command(Command::Place(at))
 }
 
 fn read_set(fields: &Fields) -> Result<Statement, Problem> {
     let tunable = fields.choose(1, "setting", TUNABLES, |tunable| tunable.name)?;
     let value = fields.number(2, tunable.min, tunable.max)?;
-    order(Order::Set(tunable, value))
+    command(Command::Set(tunable, value))
 }
 
 fn read_fix(fields: &Fields) -> Result<Statement, Problem> {
     let fix = *fields.choose(1, "correction", &Fix::ALL, |fix| fix.name())?;
     let switch = *fields.choose(2, "switch", &["on", "off"], |word| word)?;
-    order(Order::Fix(fix, switch == "on"))
+    command(Command::Fix(fix, switch == "on"))
 }
 
 fn controller(fields: &Fields) -> Result<Kind, Problem> {
@@ -207,6 +210,6 @@ fn controller(fields: &Fields) -> Result<Kind, Problem> {
         .copied()
 }
 
-fn order(order: Order) -> Result<Statement, Problem> {
-    Ok(Statement::Line(Line::Order(order)))
+fn command(command: Command) -> Result<Statement, Problem> {
+    Ok(Statement::Line(Line::Command(command)))
 }

@@ -3,8 +3,8 @@
 use super::anchor::Anchor;
 use super::feel::Feel;
 use super::progress::{Collector, Event, Events, Progress};
-use super::{Command, Order};
-use crate::collision::{Capsule, Point, Query, Vector, ease, turn_between, up, yaw_of};
+use super::{Command, PlayerInput};
+use crate::collision::{Point, Query, Vector, ease, turn_between, up, yaw_of};
 use crate::controller::{Body, Controller, Fix, Input, Kind, Method, Probe, Report, Settings};
 use crate::level::{Level, Player, TUNABLES};
 
@@ -16,7 +16,7 @@ const TURN_LAG: f64 = 0.05;
 
 /// One run. It holds neither the level nor the camera, so a ghost or a rewind is a clone.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct GameState {
     /// Ticks since the game began: the row of the trace.
     pub tick: u64,
     /// Ticks since the run last started over, which is what moving solids and records go by.
@@ -39,7 +39,7 @@ pub struct Game {
     step_offset: f64,
 }
 
-impl Game {
+impl GameState {
     /// A run at its start, standing on the ground if the spawn is on it.
     pub fn new(level: &Level, kind: Kind, rate: u32) -> Self {
         let player = level.player;
@@ -66,10 +66,6 @@ impl Game {
 
     pub fn player(&self) -> &Player {
         &self.player
-    }
-
-    pub fn capsule(&self) -> Capsule {
-        self.player.capsule()
     }
 
     pub fn kind(&self) -> Kind {
@@ -103,11 +99,11 @@ impl Game {
     pub fn step(
         &mut self,
         level: &Level,
-        command: Command,
+        keys: PlayerInput,
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
         let seconds = 1.0 / f64::from(self.rate);
-        let mut input = self.feel.input(&self.player, &self.body, command, seconds);
+        let mut input = self.feel.input(&self.player, &self.body, keys, seconds);
         input.time = self.time();
         self.tick += 1;
         self.clock += 1;
@@ -137,19 +133,19 @@ impl Game {
         }
         if is_hurt || self.body.feet().y < level.fall_limit {
             self.progress.falls += u32::from(self.progress.finished.is_none());
-            self.apply(level, Order::Respawn);
+            self.apply(level, Command::Respawn);
             events.push(Event::Fell);
         }
         events
     }
 
-    /// The orders that give another game this one's controller, corrections and tuning.
-    pub fn choices(&self) -> impl Iterator<Item = Order> {
-        let fixes = Fix::ALL.map(|fix| Order::Fix(fix, self.has_fix(fix)));
+    /// The commands that give another game this one's controller, corrections and tuning.
+    pub fn choices(&self) -> impl Iterator<Item = Command> {
+        let fixes = Fix::ALL.map(|fix| Command::Fix(fix, self.has_fix(fix)));
         let tuning = TUNABLES
             .iter()
-            .map(|it| Order::Set(it, it.get(self.player)));
-        tuning.chain(fixes).chain([Order::Switch(self.kind)])
+            .map(|it| Command::Set(it, it.get(self.player)));
+        tuning.chain(fixes).chain([Command::Switch(self.kind)])
     }
 
     /// Whether a correction is off, or a number differs from the level's.
@@ -157,24 +153,24 @@ impl Game {
         self.player != level.player || self.fixes.contains(&false)
     }
 
-    pub fn apply(&mut self, level: &Level, order: Order) {
-        match order {
-            Order::Switch(kind) => self.kind = kind,
-            Order::Fix(fix, on) => self.fixes[fix as usize] = on,
-            Order::Set(tunable, value) => {
-                let before = self.capsule();
+    pub fn apply(&mut self, level: &Level, command: Command) {
+        match command {
+            Command::Switch(kind) => self.kind = kind,
+            Command::Fix(fix, on) => self.fixes[fix as usize] = on,
+            Command::Set(tunable, value) => {
+                let before = self.player.capsule();
                 tunable.set(&mut self.player, value);
                 self.player.height = self.player.height.max(2.0 * self.player.radius);
-                if self.capsule() != before {
+                if self.player.capsule() != before {
                     self.body.forget_world();
                 }
             }
-            Order::Respawn => {
+            Command::Respawn => {
                 let home = self.progress.home(level);
                 self.put(level, home.at, home.yaw);
             }
-            Order::Place(at) => self.put(level, at, self.facing),
-            Order::Restart => {
+            Command::Place(at) => self.put(level, at, self.facing),
+            Command::Restart => {
                 self.clock = 0;
                 self.progress = Progress::new(level);
                 self.put(level, level.spawn.at, level.spawn.yaw);
@@ -199,7 +195,10 @@ impl Game {
             self.player = new.player;
             self.controller = controller(&self.player, self.kind, self.fixes);
         }
-        let feet = anchor.place(&mut Query::new(&new.world, self.time()), self.capsule());
+        let feet = anchor.place(
+            &mut Query::new(&new.world, self.time()),
+            self.player.capsule(),
+        );
         if self.progress.falls != anchor.falls || anchor.was_grounded && !self.body.is_grounded() {
             // An earlier edit has dropped the body, which is taken back.
             self.progress.falls = anchor.falls;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::anchor::Anchor;
-use super::{Command, Events, Game, Order};
+use super::{Command, Events, GameState, PlayerInput};
 use crate::collision::Vector;
 use crate::controller::{Kind, Probe};
 use crate::level::Level;
@@ -15,15 +15,15 @@ const REGROUP_DISTANCE: f64 = 14.0;
 /// The player and the ghosts at one tick.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
-    pub player: Game,
-    pub ghosts: Vec<Game>,
+    pub player: GameState,
+    pub ghosts: Vec<GameState>,
     /// What was held in the tick that led here.
-    command: Command,
+    input: PlayerInput,
 }
 
 impl Snapshot {
     /// The run of one controller, be it the player's or a ghost's.
-    pub fn of(&self, kind: Kind) -> Option<&Game> {
+    pub fn of(&self, kind: Kind) -> Option<&GameState> {
         self.ghosts
             .iter()
             .chain([&self.player])
@@ -33,7 +33,7 @@ impl Snapshot {
 
 pub struct Timeline {
     now: Snapshot,
-    /// The moment at the end of each recent tick, before any orders that followed it. The last is the present's.
+    /// The moment at the end of each recent tick, before any commands that followed it. The last is the present's.
     past: VecDeque<Snapshot>,
     pub has_ghosts: bool,
     /// Set from an edit of the level until the player moves again.
@@ -41,11 +41,11 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: GameState) -> Self {
         let now = Snapshot {
             player: game,
             ghosts: Vec::new(),
-            command: Command::default(),
+            input: PlayerInput::default(),
         };
         Self {
             past: [now.clone()].into(),
@@ -79,21 +79,21 @@ impl Timeline {
         }
     }
 
-    /// Advances the player and the ghosts by the same command. Only the player's events and probes are kept.
+    /// Advances the player and the ghosts by the same input. Only the player's events and probes are kept.
     pub fn step(
         &mut self,
         level: &Level,
-        command: Command,
+        input: PlayerInput,
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
-        self.now.command = command;
+        self.now.input = input;
         let Snapshot { player, ghosts, .. } = &mut self.now;
-        let events = player.step(level, command, probes);
-        if command != Command::default() || player.carried != Vector::zeros() {
+        let events = player.step(level, input, probes);
+        if input != PlayerInput::default() || player.carried != Vector::zeros() {
             self.anchor = None;
         }
         for other in ghosts {
-            other.step(level, command, None);
+            other.step(level, input, None);
             if (other.body.feet() - player.body.feet()).norm() > REGROUP_DISTANCE {
                 let placements = other.placements + 1;
                 *other = ghost(player, level, other.kind());
@@ -110,20 +110,23 @@ impl Timeline {
     /// Adds to `probes` what the player's controller would ask if the last tick's keys were held for one more.
     pub fn probe(&self, level: &Level, probes: &mut Vec<Probe>) {
         let mut player = self.now.player.clone();
-        player.step(level, self.now.command, Some(probes));
+        player.step(level, self.now.input, Some(probes));
     }
 
-    /// Gives an order to the player. A change of feel or of a correction goes to the ghosts too, and any other
-    /// order brings them back to the player.
-    pub fn apply(&mut self, level: &Level, order: Order) {
-        self.now.player.apply(level, order);
-        if matches!(order, Order::Respawn | Order::Restart | Order::Place(_)) {
+    /// Gives a command to the player. A change of feel or of a correction goes to the ghosts too, and any other
+    /// one brings them back to the player.
+    pub fn apply(&mut self, level: &Level, command: Command) {
+        self.now.player.apply(level, command);
+        if matches!(
+            command,
+            Command::Respawn | Command::Restart | Command::Place(_)
+        ) {
             self.anchor = None;
         }
-        match order {
-            Order::Set(..) | Order::Fix(..) => {
+        match command {
+            Command::Set(..) | Command::Fix(..) => {
                 for ghost in &mut self.now.ghosts {
-                    ghost.apply(level, order);
+                    ghost.apply(level, command);
                 }
             }
             _ => self.set_ghosts(level, self.has_ghosts),
@@ -150,8 +153,8 @@ impl Timeline {
     }
 }
 
-fn ghost(player: &Game, level: &Level, kind: Kind) -> Game {
+fn ghost(player: &GameState, level: &Level, kind: Kind) -> GameState {
     let mut ghost = player.clone();
-    ghost.apply(level, Order::Switch(kind));
+    ghost.apply(level, Command::Switch(kind));
     ghost
 }

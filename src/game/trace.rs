@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 
 use super::recording::RewindableFile;
-use super::{Camera, Game, Pose, Script, Shot, Steering};
+use super::{Camera, GameState, Pose, Script, Shot, Steering};
 use crate::level::Level;
 
 pub const TRACE_COLUMNS: &str = "tick,x,y,z,grounded,controller,finished,vx,vy,vz,coins,falls";
@@ -14,7 +14,7 @@ pub fn write_trace(
     out: &mut impl Write,
     level: &Level,
     script: &Script,
-    mut game: Game,
+    mut game: GameState,
     has_camera: bool,
 ) -> io::Result<()> {
     let more = if has_camera { CAMERA_COLUMNS } else { "" };
@@ -31,7 +31,7 @@ pub fn write_trace(
 }
 
 /// Writes the row for the game's current tick, with the camera's columns if there is a `shot`.
-pub fn write_row(out: &mut impl Write, game: &Game, shot: Option<Shot>) -> io::Result<()> {
+pub fn write_row(out: &mut impl Write, game: &GameState, shot: Option<Shot>) -> io::Result<()> {
     let [x, y, z] = game.body.feet().into();
     write!(out, "{},{x:.9},{y:.9},{z:.9},", game.tick)?;
     let grounded = u8::from(game.body.is_grounded());
@@ -52,13 +52,13 @@ pub fn write_row(out: &mut impl Write, game: &Game, shot: Option<Shot>) -> io::R
 pub struct Trace(RewindableFile<()>);
 
 impl Trace {
-    pub fn new(file: File, game: &Game) -> io::Result<Self> {
+    pub fn new(file: File, game: &GameState) -> io::Result<Self> {
         let mut trace = Self(RewindableFile::new(file, &format!("{TRACE_COLUMNS}\n"))?);
         trace.add(game)?;
         Ok(trace)
     }
 
-    pub fn add(&mut self, game: &Game) -> io::Result<()> {
+    pub fn add(&mut self, game: &GameState) -> io::Result<()> {
         let mut row = Vec::new();
         write_row(&mut row, game, None)?;
         self.0.write(game.tick, game.rate, (), &row)

@@ -5,7 +5,7 @@ use super::aids::Aid;
 use super::key::{Key, Press};
 use super::level_list::LevelList;
 use super::menu::{Choice, Menu, MenuEvent, Page};
-use super::notices::{Notices, UiEvent};
+use super::notices::{AppEvent, Notices};
 use super::platform::{Platform, Store, Watch};
 use super::preferences::Preferences;
 use super::run::Run;
@@ -68,8 +68,8 @@ impl App {
         let wants_title = launch.origins.is_empty();
         let first = launch.origins.first().cloned();
         let origin = first.unwrap_or(LevelOrigin::BuiltIn(LevelList::LAB));
-        let opened = store.open(&origin);
-        let level = opened.level?;
+        let (loaded, watch) = store.open(&origin);
+        let level = loaded?;
         let mut saves = Saves::new(store);
         let mut notices = Notices::default();
         let best = saves.record(&level, &mut notices);
@@ -77,7 +77,7 @@ impl App {
         let run = Run::new(level, game, launch.script.lines);
         let mut app = Self {
             levels: LevelList::new(&launch.origins, &*saves.store),
-            session: LevelSession::new(origin, run, opened.watch, best),
+            session: LevelSession::new(origin, run, watch, best),
             menus: Vec::new(),
             preferences: saves.preferences(&mut notices),
             notices,
@@ -96,10 +96,6 @@ impl App {
             app.open_title(None);
         }
         Ok(app)
-    }
-
-    pub fn flush(&mut self) {
-        self.session.run.outputs.flush();
     }
 
     pub fn is_paused(&self) -> bool {
@@ -160,7 +156,7 @@ impl App {
             .take_if(|key| *key == press.key && !press.repeat);
         if self.session.aids.has(Aid::Panel) && Tuning::takes(press.key) {
             if let Some(toml) = self.session.tuning.press(press.key, &mut self.session.run) {
-                self.notices.events.push(UiEvent::Copied(toml));
+                self.notices.events.push(AppEvent::Copied(toml));
                 if let Some(place) = self.platform.copies_to {
                     self.notices.show(format!("Copied [player] to {place}"));
                 }

@@ -4,7 +4,7 @@ use super::record::Record;
 use super::run::Run;
 use crate::collision::{flat, yaw_of};
 use crate::controller::Kind;
-use crate::game::{Game, Pose};
+use crate::game::{GameState, Pose};
 
 /// How far ahead the best run's path is looked at for its velocity, in seconds.
 const GHOST_LOOK_AHEAD: f64 = 0.1;
@@ -17,7 +17,7 @@ impl Run {
         self.pose(self.game()).time
     }
 
-    pub fn pose(&self, game: &Game) -> Pose {
+    pub fn pose(&self, game: &GameState) -> Pose {
         Pose::of(self.before(game)).toward(Pose::of(game), self.blend())
     }
 
@@ -37,7 +37,7 @@ impl Run {
     }
 
     /// One controller's last few `seconds`, from the present backward.
-    pub fn history(&self, kind: Kind, seconds: u32) -> impl Iterator<Item = &Game> {
+    pub fn history(&self, kind: Kind, seconds: u32) -> impl Iterator<Item = &GameState> {
         let ticks = (seconds * self.game().rate) as usize;
         self.timeline
             .recent()
@@ -46,7 +46,7 @@ impl Run {
     }
 
     /// `game` a tick ago, or as it is if it has since been put somewhere else.
-    fn before<'a>(&'a self, game: &'a Game) -> &'a Game {
+    fn before<'a>(&'a self, game: &'a GameState) -> &'a GameState {
         let snapshot = self.timeline.before();
         let is_player = game.kind() == self.game().kind();
         let earlier = if is_player {

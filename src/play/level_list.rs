@@ -45,7 +45,7 @@ impl Listing {
 
     fn read(&mut self, saves: &Saves, notices: &mut Notices) {
         self.name = self.origin.label();
-        if let Ok(level) = saves.store.open(&self.origin).level {
+        if let (Ok(level), _) = saves.store.open(&self.origin) {
             self.best = saves.record(&level, notices);
             self.name = level.name;
             self.about = level.about;

@@ -1,11 +1,11 @@
 //! Going from one level to the next, and watching one that did not load.
 
 use super::app::{App, Broken};
-use super::notices::UiEvent;
+use super::notices::AppEvent;
 use super::run::Run;
 use super::session::LevelSession;
 use crate::controller::Kind;
-use crate::game::{DEFAULT_RATE, Game, Order};
+use crate::game::{Command, DEFAULT_RATE, GameState};
 use crate::level::LevelOrigin;
 use crate::text::Diagnostics;
 
@@ -29,7 +29,7 @@ impl App {
         self.broken = self.open(origin, kind).err();
         if let Some(broken) = &mut self.broken {
             broken.is_being_edited = true;
-            self.session.run.order(Order::Switch(kind));
+            self.session.run.command(Command::Switch(kind));
         }
         self.menus.clear();
     }
@@ -40,7 +40,7 @@ impl App {
             let kind = self.session.run.game().kind();
             return self.go_to(origin, Some(kind));
         }
-        let save = self.saves.store.open(&origin).level;
+        let (save, _) = self.saves.store.open(&origin);
         self.session.origin = origin;
         self.session.take_save(save, &self.saves, &mut self.notices);
         self.menus.clear();
@@ -76,28 +76,28 @@ impl App {
     }
 
     fn open(&mut self, origin: LevelOrigin, kind: Kind) -> Result<(), Broken> {
-        let opened = self.saves.store.open(&origin);
-        let level = match opened.level {
+        let (loaded, watch) = self.saves.store.open(&origin);
+        let level = match loaded {
             Ok(level) => level,
             Err(errors) => {
                 return Err(Broken {
                     origin,
                     errors,
-                    watch: opened.watch,
+                    watch,
                     is_being_edited: false,
                 });
             }
         };
         let best = self.saves.record(&level, &mut self.notices);
-        let mut game = Game::new(&level, kind, DEFAULT_RATE);
+        let mut game = GameState::new(&level, kind, DEFAULT_RATE);
         game.tick = self.session.run.game().tick;
         let mut run = Run::new(level, game, Vec::new());
         std::mem::swap(&mut run.outputs, &mut self.session.run.outputs);
         run.outputs.end_recording();
-        self.session = LevelSession::new(origin, run, opened.watch, best);
+        self.session = LevelSession::new(origin, run, watch, best);
         self.broken = None;
         self.show_first_aids();
-        self.notices.events.push(UiEvent::LevelOpened);
+        self.notices.events.push(AppEvent::LevelOpened);
         Ok(())
     }
 

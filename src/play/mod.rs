@@ -1,6 +1,6 @@
 //! All that a person does, without a window.
 //!
-//! [`App`] takes keys and seconds, and gives back its state and [`UiEvent`]s. It holds the menus and one [`LevelSession`] to a
+//! [`App`] takes keys and seconds, and gives back its state and [`AppEvent`]s. It holds the menus and one [`LevelSession`] to a
 //! level, which holds the camera, the aids and one [`Run`] at the goal. Files are reached through a [`Store`].
 
 mod action;
@@ -30,8 +30,8 @@ pub use bindings::Bindings;
 pub use key::{Key, Press};
 pub use level_list::{LevelList, Listing, Series};
 pub use menu::{Choice, Menu, Page, Preset, Row};
-pub use notices::{Notices, UiEvent};
-pub use platform::{Platform, SaveFile, Store, Watch, Watched};
+pub use notices::{AppEvent, Notices};
+pub use platform::{Platform, SaveFile, Store, Watch};
 pub use preferences::{Preferences, Quality, Setting};
 pub use record::{Record, clock};
 pub use run::{RECOVERY, Run, Unranked};

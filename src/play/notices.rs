@@ -19,7 +19,7 @@ struct Notice {
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<Notice>,
-    pub events: Vec<UiEvent>,
+    pub events: Vec<AppEvent>,
 }
 
 impl Notices {
@@ -39,7 +39,7 @@ impl Notices {
 
     /// Shows trouble with a file, on the screen and in the terminal.
     pub(super) fn warn(&mut self, text: String) {
-        self.events.push(UiEvent::Warned(text.clone()));
+        self.events.push(AppEvent::Warned(text.clone()));
         self.show(text);
     }
 
@@ -60,7 +60,7 @@ fn reading_time(text: &str) -> f64 {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum UiEvent {
+pub enum AppEvent {
     Game(Event),
     Clicked,
     Switched(Kind),

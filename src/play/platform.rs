@@ -22,7 +22,7 @@ pub trait Store {
     /// The player's own levels, in the order in which they are to be listed.
     fn own_levels(&self) -> Vec<LevelOrigin>;
 
-    fn open(&self, origin: &LevelOrigin) -> Watched;
+    fn open(&self, origin: &LevelOrigin) -> (Result<Level, Diagnostics>, Watch);
 
     fn name(&self, file: SaveFile) -> String;
 
@@ -36,11 +36,6 @@ pub trait Store {
 
     /// Keeps other running games from saving, until the result is dropped.
     fn lock(&self) -> Box<dyn Any>;
-}
-
-pub struct Watched {
-    pub level: Result<Level, Diagnostics>,
-    pub watch: Watch,
 }
 
 /// The later saves of a level, if anything looks out for them.

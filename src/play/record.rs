@@ -8,7 +8,7 @@ use crate::level::Marker;
 /// Positions kept for each second of a run.
 pub const SAMPLE_RATE: u32 = 20;
 
-/// A finished run. It holds positions, not commands, so it stays true if the controller changes.
+/// A finished run. It holds positions, not input, so it stays true if the controller changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {

@@ -6,7 +6,7 @@ use super::outputs::Outputs;
 use super::record::{Record, SAMPLE_RATE};
 use crate::collision::{SKIN, flat};
 use crate::controller::{Kind, Probe};
-use crate::game::{Command, Event, Game, Line, Order, Timeline};
+use crate::game::{Command, Event, GameState, Line, PlayerInput, Timeline};
 use crate::level::Level;
 
 /// The seconds after a fall in which the picture comes back, and the keys do not yet move the body.
@@ -57,7 +57,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(level: Level, game: Game, script: Vec<Line>) -> Self {
+    pub(super) fn new(level: Level, game: GameState, script: Vec<Line>) -> Self {
         let mut run = Self {
             level,
             timeline: Timeline::new(game),
@@ -77,7 +77,7 @@ impl Run {
         run
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &GameState {
         &self.timeline.now().player
     }
 
@@ -143,7 +143,9 @@ impl Run {
             return false;
         }
         let game = self.game();
-        let start = Game::new(&self.level, game.kind(), game.rate).body.feet();
+        let start = GameState::new(&self.level, game.kind(), game.rate)
+            .body
+            .feet();
         let away = game.body.feet() - start;
         let has_nothing = game.progress.coins() == 0 && game.progress.finished.is_none();
         has_nothing && flat(away).norm() < SKIN && away.y < SKIN
@@ -163,16 +165,20 @@ impl Run {
     }
 
     /// Runs a tick with these `keys` held, unless a script is playing.
-    pub(super) fn tick(&mut self, keys: Command) {
-        let scripted = self.scripted_command();
+    pub(super) fn tick(&mut self, keys: PlayerInput) {
+        let scripted = self.scripted_input();
         let is_held = self.game().tick < self.held_until;
-        let command = scripted.unwrap_or(if is_held { Command::default() } else { keys });
-        if command != Command::default() {
+        let input = scripted.unwrap_or(if is_held {
+            PlayerInput::default()
+        } else {
+            keys
+        });
+        if input != PlayerInput::default() {
             self.started.get_or_insert(self.timeline.now().player.clock);
         }
         self.probes.clear();
         let probes = self.is_probing.then_some(&mut self.probes);
-        let events = self.timeline.step(&self.level, command, probes);
+        let events = self.timeline.step(&self.level, input, probes);
         if events.contains(&Event::Fell) {
             self.held_until = self.game().tick + (RECOVERY * f64::from(self.game().rate)) as u64;
         }
@@ -180,52 +186,52 @@ impl Run {
             self.unranked.get_or_insert(Unranked::NoKey);
         }
         self.events.extend(events.iter());
-        self.outputs.record(|recording| recording.tick(command));
+        self.outputs.record(|recording| recording.tick(input));
         self.outputs
             .trace(|trace| trace.add(&self.timeline.now().player));
         self.sample();
     }
 
-    fn scripted_command(&mut self) -> Option<Command> {
+    fn scripted_input(&mut self) -> Option<PlayerInput> {
         loop {
             match self.script.pop_front()? {
-                Line::Order(order) => self.order(order),
+                Line::Command(command) => self.command(command),
                 Line::Hold(0, _) => {}
-                Line::Hold(ticks, command) => {
+                Line::Hold(ticks, input) => {
                     self.started.get_or_insert(self.timeline.now().player.clock);
                     self.unrank(Unranked::Script);
                     if ticks > 1 {
-                        self.script.push_front(Line::Hold(ticks - 1, command));
+                        self.script.push_front(Line::Hold(ticks - 1, input));
                     }
-                    return Some(command);
+                    return Some(input);
                 }
             }
         }
     }
 
-    pub(super) fn order(&mut self, order: Order) {
-        self.timeline.apply(&self.level, order);
-        self.outputs.record(|recording| recording.order(order));
-        match order {
-            Order::Restart => self.begin(),
-            Order::Switch(Kind::Corrected) if self.is_on_the_line() => self.begin(),
-            Order::Respawn | Order::Switch(Kind::Corrected) => {}
-            Order::Switch(_) => self.unrank(Unranked::Controller),
-            Order::Place(_) | Order::Set(..) | Order::Fix(..) => self.unrank(Unranked::Aid),
+    pub(super) fn command(&mut self, command: Command) {
+        self.timeline.apply(&self.level, command);
+        self.outputs.record(|recording| recording.command(command));
+        match command {
+            Command::Restart => self.begin(),
+            Command::Switch(Kind::Corrected) if self.is_on_the_line() => self.begin(),
+            Command::Respawn | Command::Switch(Kind::Corrected) => {}
+            Command::Switch(_) => self.unrank(Unranked::Controller),
+            Command::Place(_) | Command::Set(..) | Command::Fix(..) => self.unrank(Unranked::Aid),
         }
         self.probe_anew();
     }
 
     /// Takes the body back by `ticks`, and keeps the controller and the tuning. The keyboard takes over from any script.
     pub(super) fn rewind(&mut self, ticks: usize) {
-        let chosen: Vec<Order> = self.game().choices().collect();
+        let chosen: Vec<Command> = self.game().choices().collect();
         self.timeline.rewind(&self.level, ticks);
         let tick = self.game().tick;
         self.outputs.record(|recording| recording.truncate(tick));
         self.outputs.trace(|trace| trace.truncate(tick));
-        for order in chosen {
-            if !self.game().choices().any(|choice| choice == order) {
-                self.order(order);
+        for command in chosen {
+            if !self.game().choices().any(|choice| choice == command) {
+                self.command(command);
             }
         }
         self.held_until = 0;

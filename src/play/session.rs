@@ -2,7 +2,7 @@
 
 use super::action::{Action, ActionSet};
 use super::aids::{Aid, Aids};
-use super::notices::{Notices, SignReader, UiEvent};
+use super::notices::{AppEvent, Notices, SignReader};
 use super::platform::Watch;
 use super::preferences::Preferences;
 use super::record::Record;
@@ -11,7 +11,7 @@ use super::saves::Saves;
 use super::tuning::Tuning;
 use super::viewpoint::Viewpoint;
 use crate::controller::Kind;
-use crate::game::{Event, Order};
+use crate::game::{Command, Event};
 use crate::level::{Level, LevelOrigin};
 use crate::text::Diagnostics;
 
@@ -111,7 +111,7 @@ impl LevelSession {
         self.warning = level.play_warnings().summary();
         self.run.reload(level);
         self.reading = SignReader::default();
-        notices.events.push(UiEvent::LevelEdited);
+        notices.events.push(AppEvent::LevelEdited);
         notices.show(RELOADED);
     }
 
@@ -144,13 +144,13 @@ impl LevelSession {
             Action::Toggle | Action::Corrected => self.switch_to(Kind::Corrected, notices),
             Action::Naive => self.switch_to(Kind::Naive, notices),
             Action::Raycast => self.switch_to(Kind::Raycast, notices),
-            Action::Respawn => self.run.order(Order::Respawn),
-            Action::Restart => self.run.order(Order::Restart),
+            Action::Respawn => self.run.command(Command::Respawn),
+            Action::Restart => self.run.command(Command::Restart),
             Action::Drop => self.drop_at_free_camera(),
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
-                let command = self.viewpoint.command(&self.run, held.and(self.tapped));
-                self.run.tick(command);
+                let input = self.viewpoint.input(&self.run, held.and(self.tapped));
+                self.run.tick(input);
                 self.run.show_present();
                 self.tapped = ActionSet::default();
             }
@@ -159,14 +159,14 @@ impl LevelSession {
     }
 
     fn switch_to(&mut self, kind: Kind, notices: &mut Notices) {
-        self.run.order(Order::Switch(kind));
-        notices.events.push(UiEvent::Switched(kind));
+        self.run.command(Command::Switch(kind));
+        notices.events.push(AppEvent::Switched(kind));
     }
 
     fn drop_at_free_camera(&mut self) {
         if let Some(free) = self.viewpoint.free {
             let feet = free.landing_place(&self.run);
-            self.run.order(Order::Place(feet));
+            self.run.command(Command::Place(feet));
             self.viewpoint.look_along(&self.run, free.yaw);
             self.set_aid(Aid::FreeCamera, false);
         }
@@ -194,7 +194,7 @@ impl LevelSession {
         }
 
         for event in std::mem::take(&mut self.run.events) {
-            notices.events.push(UiEvent::Game(event));
+            notices.events.push(AppEvent::Game(event));
             match event {
                 Event::Finished => self.reach_goal(saves, notices),
                 Event::Checkpoint(index) => self.take_split(index),
@@ -232,8 +232,8 @@ impl LevelSession {
         } else {
             let follows_ticks = !self.aids.has(Aid::Slow);
             for _ in 0..self.run.ticks_due(self.played) {
-                let command = self.viewpoint.command(&self.run, held);
-                self.run.tick(command);
+                let input = self.viewpoint.input(&self.run, held);
+                self.run.tick(input);
                 if follows_ticks {
                     self.viewpoint.follow_tick(&self.run);
                 }

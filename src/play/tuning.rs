@@ -3,7 +3,7 @@
 use super::key::Key;
 use super::run::Run;
 use crate::controller::Fix;
-use crate::game::Order;
+use crate::game::Command;
 use crate::level::{TUNABLES, Tunable};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ impl Tuning {
         match (key, rows[self.chosen]) {
             (Key::UP, _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
             (Key::DOWN, _) => self.chosen = (self.chosen + 1) % rows.len(),
-            (_, PanelRow::Fix(fix)) => run.order(Order::Fix(fix, !run.game().has_fix(fix))),
+            (_, PanelRow::Fix(fix)) => run.command(Command::Fix(fix, !run.game().has_fix(fix))),
             (_, PanelRow::Numbers) => self.shows_numbers = !self.shows_numbers,
             (Key::LEFT, PanelRow::Number(tunable)) => turn(run, tunable, -tunable.notch),
             (Key::RIGHT, PanelRow::Number(tunable)) => turn(run, tunable, tunable.notch),
@@ -58,14 +58,17 @@ impl Tuning {
 fn turn(run: &mut Run, tunable: &'static Tunable, by: f64) {
     let value = tunable.get(*run.game().player()) + by;
     let rounded = (value * 1e6).round() / 1e6;
-    run.order(Order::Set(tunable, rounded.clamp(tunable.min, tunable.max)));
+    run.command(Command::Set(
+        tunable,
+        rounded.clamp(tunable.min, tunable.max),
+    ));
 }
 
 fn reset(run: &mut Run) {
     for fix in Fix::ALL {
-        run.order(Order::Fix(fix, true));
+        run.command(Command::Fix(fix, true));
     }
     for tunable in TUNABLES {
-        run.order(Order::Set(tunable, tunable.get(run.level.player)));
+        run.command(Command::Set(tunable, tunable.get(run.level.player)));
     }
 }

@@ -4,7 +4,7 @@ use super::action::{Action, ActionSet};
 use super::preferences::Preferences;
 use super::run::Run;
 use crate::collision::{Capsule, Point, SKIN, Vector, heading, looking, pitch_of, up, yaw_of};
-use crate::game::{Camera, Command, Pose, Shot, Steering};
+use crate::game::{Camera, PlayerInput, Pose, Shot, Steering};
 
 /// The share of full speed with the walk key held.
 const WALK: f64 = 0.35;
@@ -38,7 +38,7 @@ impl FreeCamera {
         let Some(hit) = run.level.pick(self.eye, reach, game.time()) else {
             return self.eye;
         };
-        let Capsule { radius, height } = game.capsule();
+        let Capsule { radius, height } = game.player().capsule();
         let ball = hit.point + *hit.normal * (radius + SKIN);
         // Against a ceiling it is the head that touches.
         let is_ceiling = hit.normal.y < 0.0;
@@ -114,9 +114,9 @@ impl Viewpoint {
         self.camera.cut_to(&run.level, &Pose::of(run.game()), yaw);
     }
 
-    pub(super) fn command(&mut self, run: &Run, held: ActionSet) -> Command {
+    pub(super) fn input(&mut self, run: &Run, held: ActionSet) -> PlayerInput {
         if self.free.is_some() {
-            return Command::default();
+            return PlayerInput::default();
         }
         let game = run.game();
         let has_cut = self.camera.has_followed(game);
@@ -137,9 +137,9 @@ impl Viewpoint {
         let frame = self.frame.filter(is_unchanged).unwrap_or(fresh);
         self.frame = Some(frame);
         let way = direction(held, heading(frame.yaw), frame.yaw);
-        Command {
+        PlayerInput {
             jump: held.has(Action::Jump),
-            ..Command::along(way)
+            ..PlayerInput::along(way)
         }
     }
 

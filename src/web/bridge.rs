@@ -13,7 +13,8 @@ unsafe extern "C" {
     fn page_answer(into: *mut u8);
 }
 
-pub fn fetch(message: &Message) -> Vec<u8> {
+/// Returns the bytes of the answer, if there is one.
+pub fn send(message: &Message) -> Vec<u8> {
     let json = serde_json::to_vec(message).expect("a message is plain data");
     // SAFETY: the page reads only the bytes that it is given.
     let length = unsafe { page_ask(json.as_ptr(), json.len()) };
@@ -24,9 +25,5 @@ pub fn fetch(message: &Message) -> Vec<u8> {
 }
 
 pub fn ask<T: DeserializeOwned>(message: &Message) -> T {
-    serde_json::from_slice(&fetch(message)).expect("the page keeps to the protocol")
-}
-
-pub fn tell(message: &Message) {
-    fetch(message);
+    serde_json::from_slice(&send(message)).expect("the page keeps to the protocol")
 }

@@ -20,7 +20,7 @@ use crate::text::{Source, entry, printable};
 use crate::window::Fonts;
 use crate::window::canvas::{self, PageHooks};
 use crate::window::sound::{Effect, Request, SAMPLE_RATE, Speaker};
-use bridge::{ask, fetch, tell};
+use bridge::{ask, send};
 use protocol::{Bundled, Marks, Message, PageRequest, View};
 use storage::{PageStore, origin_of};
 
@@ -41,11 +41,11 @@ pub fn main() {
         level_bytes: limits::LEVEL_BYTES,
         smooth_edges: app.preferences.smooth_edges,
     });
-    tell(&Message::Sounds {
+    send(&Message::Sounds {
         rate: SAMPLE_RATE,
         sounds: Effect::ALL.map(Effect::samples).into(),
     });
-    let font = |name| &*fetch(&Message::Font { name }).leak();
+    let font = |name| &*send(&Message::Font { name }).leak();
     let fonts = Fonts {
         regular: font("regular"),
         bold: font("bold"),
@@ -66,13 +66,13 @@ impl PageHooks for Host {
     fn before_frame(&mut self, app: &mut App) {
         for request in ask::<Vec<PageRequest>>(&Message::Requests) {
             let outcome = answer(request, app);
-            tell(&Message::Done { outcome });
+            send(&Message::Done { outcome });
         }
     }
 
     fn after_frame(&mut self, app: &App) {
         for request in self.sounds.try_iter() {
-            tell(&match request {
+            send(&match request {
                 Request::Play(effect, pitch, loudness) => Message::Play {
                     sound: effect as usize,
                     pitch,
@@ -83,13 +83,13 @@ impl PageHooks for Host {
         }
         let view = view_of(app);
         if self.told.as_ref() != Some(&view) {
-            tell(&Message::View { view: &view });
+            send(&Message::View { view: &view });
             self.told = Some(view);
         }
     }
 
     fn give_up(&mut self, cause: &str) {
-        tell(&Message::Failed { cause });
+        send(&Message::Failed { cause });
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::bridge::ask;
 use super::protocol::Message;
 use crate::level::{Level, LevelOrigin, limits};
-use crate::play::{SaveFile, Store, Watch, Watched};
+use crate::play::{SaveFile, Store, Watch};
 use crate::text::{Diagnostics, Problem, Source, within_limit};
 
 pub struct PageStore;
@@ -55,15 +55,13 @@ impl Store for PageStore {
         ids.iter().map(|id| origin_of(id)).collect()
     }
 
-    fn open(&self, origin: &LevelOrigin) -> Watched {
-        Watched {
-            level: match origin {
-                LevelOrigin::BuiltIn(_) => origin.load(),
-                LevelOrigin::File(_) => load(&origin.label()),
-            },
-            // The page says when a level has been edited.
-            watch: Watch::default(),
-        }
+    fn open(&self, origin: &LevelOrigin) -> (Result<Level, Diagnostics>, Watch) {
+        let level = match origin {
+            LevelOrigin::BuiltIn(_) => origin.load(),
+            LevelOrigin::File(_) => load(&origin.label()),
+        };
+        // The page says when a level has been edited.
+        (level, Watch::default())
     }
 
     fn name(&self, file: SaveFile) -> String {

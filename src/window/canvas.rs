@@ -4,10 +4,10 @@ use macroquad::miniquad::conf::Conf;
 use macroquad::time::get_time;
 use macroquad::window::next_frame;
 
+use super::frontend::{Frontend, MAX_CATCH_UP};
 use super::keyboard::Keyboard;
 use super::overlay::Fonts;
 use super::render::DepthBuffer;
-use super::screen::{MAX_CATCH_UP, Screen};
 use super::sound::Speaker;
 use crate::play::App;
 
@@ -38,8 +38,8 @@ pub fn open(
         DepthBuffer::Only
     };
     macroquad::Window::from_config(conf, async move {
-        let mut screen = match Screen::new(&app, fonts, speaker, depth) {
-            Ok(screen) => screen,
+        let mut frontend = match Frontend::new(&app, fonts, speaker, depth) {
+            Ok(frontend) => frontend,
             Err(error) => {
                 return page.give_up(&format!("the graphics driver refused it: {error:?}"));
             }
@@ -50,9 +50,9 @@ pub fn open(
             let now = get_time();
             keyboard.feed(&mut app);
             page.before_frame(&mut app);
-            screen.advance(&mut app, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
+            frontend.advance(&mut app, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
             last_frame = now;
-            screen.draw(&app);
+            frontend.draw(&app);
             page.after_frame(&app);
             next_frame().await;
         }

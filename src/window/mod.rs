@@ -1,17 +1,17 @@
 //! Keys in; pictures and sound out. This is the only module that names macroquad.
 //!
-//! `keyboard` gives keys to an [`App`](crate::play::Play), and `screen` gives it seconds and shows its state: the `scene`
+//! `keyboard` gives keys to an [`App`](crate::play::Play), and `frontend` gives it seconds and shows its state: the `scene`
 //! first and the `overlay` on top, both through `render`. `desktop` and `canvas` are the two places where that happens.
 //! Nothing here decides anything about the game.
 
 pub mod canvas;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
+mod frontend;
 mod keyboard;
 mod overlay;
 mod render;
 mod scene;
-mod screen;
 pub mod sound;
 
 pub use overlay::{Fonts, controller_caption, space_needed, text_scale};

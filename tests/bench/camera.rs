@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use surefoot::collision::heading;
-use surefoot::game::{Camera, Game, Pose, Script, Steering};
+use surefoot::game::{Camera, GameState, Pose, Script, Steering};
 use surefoot::level::{BUILT_IN, LevelOrigin};
 use surefoot::text::Source;
 
@@ -31,7 +31,7 @@ fn main() {
         let text = std::fs::read_to_string(path.with_extension("script"));
         let source = Source::decode("script", text.unwrap_or(circles()).as_bytes()).unwrap();
         let script = Script::parse(&source).unwrap();
-        let app = |each: &mut dyn FnMut(&Game)| {
+        let app = |each: &mut dyn FnMut(&GameState)| {
             let mut game = script.start(&level, None, None);
             let Ok(()) = script.play(&level, &mut game, |game| {
                 each(game);

@@ -9,7 +9,7 @@ mod tight;
 use std::time::Instant;
 
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Game, solve};
+use surefoot::game::{GameState, PlayerInput, solve};
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
 /// The ticks of a plain run, against which the search's own cost is seen.
@@ -17,13 +17,13 @@ const PLAIN_TICKS: u32 = 200_000;
 
 /// The seconds in one tick of running to and fro at the spawn.
 fn plain_tick(level: &Level) -> f64 {
-    let mut game = Game::new(level, Kind::Corrected, 60);
+    let mut game = GameState::new(level, Kind::Corrected, 60);
     let started = Instant::now();
     for tick in 0..PLAIN_TICKS {
         let z = if tick / 20 % 2 == 0 { -1.0 } else { 1.0 };
         game.step(
             level,
-            Command {
+            PlayerInput {
                 x: 0.0,
                 z,
                 jump: false,

@@ -227,7 +227,7 @@ fn a_switch_in_mid_air_keeps_position_and_velocity() {
     for kind in ["naive", "raycast"] {
         let run = leap
             .clone()
-            .order(&format!("controller {kind}"))
+            .command(&format!("controller {kind}"))
             .jump(0.3, heading(30.0))
             .run();
         run.expect("the same arc", |run| {

@@ -1,7 +1,7 @@
 //! What real buildings are made of: doors, decks, trims, tight flights, roofs and machines.
 
 use surefoot::collision::{Vector, flat, heading};
-use surefoot::game::Game;
+use surefoot::game::GameState;
 
 use crate::support::scene::{Scene, moved};
 
@@ -199,7 +199,7 @@ fn a_jump_up_the_steepest_ramp_leaves_it_at_any_speed() {
                 .jump(0.5, heading(0.0))
                 .run();
             let slope = degrees.to_radians();
-            let height_over_ramp = |game: &Game| {
+            let height_over_ramp = |game: &GameState| {
                 let feet = game.body.feet();
                 feet.y + (feet.z + 1.0) * slope.tan() - (0.36 / slope.cos() - 0.35)
             };
@@ -310,7 +310,7 @@ fn no_hazard_and_no_coin_is_run_over_at_any_speed() {
                 let lane = scene
                     .clone()
                     .speed(speed)
-                    .order(&format!("controller {controller}"))
+                    .command(&format!("controller {controller}"))
                     .with("coin", "at = [0, 1, -5.85]");
                 let strip = "from = [-5, -0.5, -10.4]; to = [5, 0.002, -10.42]; hazard = true";
                 let run = lane.with("box", strip).walk(0.0, 14.0).run();

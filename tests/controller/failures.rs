@@ -2,7 +2,7 @@
 
 use surefoot::collision::Vector;
 use surefoot::controller::Kind::{self, Corrected, Naive, Raycast};
-use surefoot::game::Game;
+use surefoot::game::GameState;
 use surefoot::level::LevelOrigin;
 
 use crate::support::scene::{Run, Scene, moved, script};
@@ -41,7 +41,7 @@ fn on_the_labs_ramp_naive_flies_when_the_key_is_let_go_and_the_others_do_not() {
         let [naive, raycast, corrected] =
             Kind::COMPARED.map(|kind| in_lab(&format!("{ticks} 0 -1\n60 0 0"), kind));
         // From the round bottom to the ramp, square to its surface.
-        let clearance = |game: &Game| {
+        let clearance = |game: &GameState| {
             (game.body.feet().y + 0.35) * 0.75_f64.sqrt() + (game.body.feet().z + 6.0) * 0.5 - 0.35
         };
         let flown = naive.ticks[ticks..]
@@ -162,7 +162,7 @@ fn each_switch_brings_back_its_own_failure_and_no_other() {
     for off in names.into_iter().map(Some).chain([None]) {
         let scene = || {
             off.into_iter().fold(fast(), |scene, name| {
-                scene.order(&format!("fix {name} off"))
+                scene.command(&format!("fix {name} off"))
             })
         };
         let failures = [
@@ -183,7 +183,7 @@ fn each_switch_brings_back_its_own_failure_and_no_other() {
 #[test]
 fn smoothing_is_for_the_eye_and_never_moves_the_body() {
     let smooth = up_stairs(fast()).run();
-    let plain = up_stairs(fast().order("fix view_smoothing off")).run();
+    let plain = up_stairs(fast().command("fix view_smoothing off")).run();
     assert!(smooth.feet().eq(plain.feet()));
     assert!(
         smooth

@@ -208,7 +208,7 @@ fn a_crushed_body_respawns() {
             "at = [0, -1, -5]; size = [4, 0.5, 4]; motion = { by = [0, 3, 0], seconds = 2 }",
         );
         for trap in [press, vice, lift] {
-            let run = trap.order("place 0 0 -5").rest(2.0).run();
+            let run = trap.command("place 0 0 -5").rest(2.0).run();
             run.expect("back at the spawn", |run| {
                 run.last().progress.falls == 1 && run.end().coords.norm() < 0.02
             });

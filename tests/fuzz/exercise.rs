@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Game};
+use surefoot::game::{PlayerInput, GameState};
 use surefoot::level::Level;
 use surefoot::text::{Diagnostics, Source};
 
@@ -19,11 +19,11 @@ pub fn level(name: &str, bytes: &[u8]) {
         Ok(level) => {
             printable(&level.warnings());
             assert!(!level.name.contains(char::is_control));
-            let mut game = Game::new(&level, Kind::Corrected, 60);
+            let mut game = GameState::new(&level, Kind::Corrected, 60);
             for tick in 0..6 {
                 game.step(
                     &level,
-                    Command {
+                    PlayerInput {
                         x: 0.3,
                         z: -1.0,
                         jump: tick == 4,
@@ -48,7 +48,7 @@ pub fn printable(diagnostics: &Diagnostics) {
     );
 }
 
-pub fn finite(game: &Game) {
+pub fn finite(game: &GameState) {
     assert!(
         (game.drawn_feet() + game.body.velocity())
             .iter()

@@ -3,13 +3,15 @@
 use std::fs::File;
 
 use surefoot::controller::{Decision, Fix, Kind, Probe, Purpose};
-use surefoot::game::{Command, Game, Order, Recording, TRACE_COLUMNS, Timeline, Trace, write_row};
+use surefoot::game::{
+    Command, GameState, PlayerInput, Recording, TRACE_COLUMNS, Timeline, Trace, write_row,
+};
 use surefoot::level::{Level, LevelOrigin, TUNABLES};
 
 use crate::support::dice::Dice;
 use crate::support::files::Folder;
 
-const FORWARD: Command = Command {
+const FORWARD: PlayerInput = PlayerInput {
     x: 0.0,
     z: -1.0,
     jump: false,
@@ -19,18 +21,18 @@ fn lab() -> Level {
     LevelOrigin::BuiltIn(0).load().unwrap()
 }
 
-fn row(game: &Game) -> String {
+fn row(game: &GameState) -> String {
     let mut row = Vec::new();
     write_row(&mut row, game, None).unwrap();
     String::from_utf8(row).unwrap()
 }
 
-fn wandering(seed: u64, ticks: usize) -> Vec<Command> {
+fn wandering(seed: u64, ticks: usize) -> Vec<PlayerInput> {
     let mut dice = Dice::new(seed);
     let hold = |_| {
         let way = dice.heading();
         vec![
-            Command {
+            PlayerInput {
                 x: way.x,
                 z: way.z,
                 jump: dice.chance(0.3)
@@ -48,9 +50,9 @@ fn a_ghosts_trace_is_that_controllers_own() {
     folder.write("s", "60 0 -1\n50 0 0\n40 0.3 1 jump");
     let commands = [
         vec![FORWARD; 60],
-        vec![Command::default(); 50],
+        vec![PlayerInput::default(); 50],
         vec![
-            Command {
+            PlayerInput {
                 x: 0.3,
                 z: 1.0,
                 jump: true
@@ -60,7 +62,7 @@ fn a_ghosts_trace_is_that_controllers_own() {
     ]
     .concat();
     for kind in [Kind::Naive, Kind::Raycast] {
-        let mut timeline = Timeline::new(Game::new(&level, Kind::Corrected, 60));
+        let mut timeline = Timeline::new(GameState::new(&level, Kind::Corrected, 60));
         timeline.set_ghosts(&level, true);
         let mut trace = format!("{TRACE_COLUMNS}\n{}", row(timeline.now().of(kind).unwrap()));
         for &command in &commands {
@@ -92,7 +94,7 @@ fn the_players_trace_is_the_same_with_ghosts_and_probes_on() {
         (1, Kind::Corrected),
     ] {
         let level = LevelOrigin::BuiltIn(level).load().unwrap();
-        let mut plain = Game::new(&level, kind, 60);
+        let mut plain = GameState::new(&level, kind, 60);
         let mut aided = Timeline::new(plain.clone());
         aided.set_ghosts(&level, true);
         for command in wandering(1, 3000) {
@@ -115,8 +117,8 @@ fn rewinding_ten_seconds_and_repeating_the_commands_gives_the_same_trace() {
     let level = lab();
     let commands = wandering(2, 1500);
     for kind in Kind::COMPARED {
-        let mut timeline = Timeline::new(Game::new(&level, kind, 60));
-        let play = |timeline: &mut Timeline, commands: &[Command]| -> Vec<String> {
+        let mut timeline = Timeline::new(GameState::new(&level, kind, 60));
+        let play = |timeline: &mut Timeline, commands: &[PlayerInput]| -> Vec<String> {
             commands
                 .iter()
                 .map(|&command| {
@@ -140,23 +142,23 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
     let folder = Folder::new();
     let speed = TUNABLES.iter().find(|it| it.name == "speed").unwrap();
     let orders = [
-        Order::Switch(Kind::Corrected),
-        Order::Switch(Kind::Raycast),
-        Order::Respawn,
-        Order::Restart,
-        Order::Set(speed, 6.1),
+        Command::Switch(Kind::Corrected),
+        Command::Switch(Kind::Raycast),
+        Command::Respawn,
+        Command::Restart,
+        Command::Set(speed, 6.1),
     ];
     let orders = [
         &orders[..],
         &[
-            Order::Fix(Fix::StepUp, false),
-            Order::Place([0.1, 5.0, -9.3].into()),
+            Command::Fix(Fix::StepUp, false),
+            Command::Place([0.1, 5.0, -9.3].into()),
         ],
     ]
     .concat();
     for seed in 0..10 {
         let mut dice = Dice::new(seed);
-        let mut timeline = Timeline::new(Game::new(&level, Kind::Naive, 120));
+        let mut timeline = Timeline::new(GameState::new(&level, Kind::Naive, 120));
         let mut recording = Recording::new(
             File::create(folder.path("recording")).unwrap(),
             &timeline.now().player,
@@ -171,7 +173,7 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
             if dice.chance(0.02) {
                 let order = dice.pick(&orders);
                 timeline.apply(&level, order);
-                recording.order(order).unwrap();
+                recording.command(order).unwrap();
             }
             if dice.chance(0.004) {
                 timeline.rewind(&level, dice.pick(&[0, 1, 1, 20, 20, 20, 300, 9999]));
@@ -199,8 +201,8 @@ fn a_recording_replays_to_its_trace_across_rewinds_switches_and_tuning() {
 fn probes(kind: Kind, x: f64) -> Vec<Probe> {
     let level = lab();
     let mut probes = Vec::new();
-    let mut game = Game::new(&level, kind, 60);
-    game.apply(&level, Order::Place([x, 0.0, -4.0].into()));
+    let mut game = GameState::new(&level, kind, 60);
+    game.apply(&level, Command::Place([x, 0.0, -4.0].into()));
     (0..20).for_each(|_| _ = game.step(&level, FORWARD, Some(&mut probes)));
     probes
 }

@@ -1,7 +1,7 @@
 //! The six levels can be finished, under par, with every coin, and not by naive.
 
 use surefoot::controller::Kind;
-use surefoot::game::{Game, Metrics, solve};
+use surefoot::game::{GameState, Metrics, solve};
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
 use crate::support::files::read;
@@ -17,7 +17,7 @@ fn courses() -> impl Iterator<Item = (&'static str, Level)> {
     })
 }
 
-fn fly(level: &Level, route: &str) -> Game {
+fn fly(level: &Level, route: &str) -> GameState {
     let pilot = Pilot::fly(
         level,
         &read(&format!("tests/routes/{route}.route")),
@@ -59,7 +59,7 @@ fn the_search_collects_every_coin_in_one_run_without_a_fall() {
         assert!(level.coins.len() >= 20);
         let solution = solve(&level, Kind::Corrected, true, &mut |_| ());
         assert!(solution.ticks < 5_000_000, "{name}: {}", solution.ticks);
-        let mut replay = Game::new(&level, Kind::Corrected, 60);
+        let mut replay = GameState::new(&level, Kind::Corrected, 60);
         let keys = script(&solution.route.unwrap().to_string());
         keys.play(&level, &mut replay, |_| Ok::<(), ()>(()))
             .unwrap();

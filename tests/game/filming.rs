@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use surefoot::collision::{Point, Vector, up};
-use surefoot::game::{Camera, Game, Pose, Script, Shot, Steering};
+use surefoot::game::{Camera, GameState, Pose, Script, Shot, Steering};
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 use surefoot::play::LaunchOptions;
 
@@ -15,7 +15,7 @@ use crate::support::scene::script;
 const SECOND: usize = 60;
 
 pub struct Frame {
-    pub game: Game,
+    pub game: GameState,
     pub shot: Shot,
 }
 

@@ -2,7 +2,7 @@
 
 use surefoot::collision::up;
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Game};
+use surefoot::game::{GameState, PlayerInput};
 use surefoot::level::{BUILT_IN, Color, Level, LevelOrigin, Player, STARTER, schema};
 
 use crate::support::files::{Folder, in_repo, read};
@@ -357,11 +357,11 @@ fn a_curved_ramp_is_walked_up_without_leaving_the_ground() {
             box = [{{ from = [-9, -1, -9], to = [9, 0, 9] }}]
             curve = [{{ at = [0, 0, 0], radius = 5, inner_radius = {inner}, turn = 720, height = 12 }}]"
         ));
-        let mut game = Game::new(&level, Kind::Corrected, 60);
+        let mut game = GameState::new(&level, Kind::Corrected, 60);
         for _ in 0..420 {
             let feet = game.body.feet();
             let inward = (4.0 - feet.xz().coords.norm()) / 4.0;
-            let command = Command {
+            let command = PlayerInput {
                 x: feet.z + inward * feet.x * 4.0,
                 z: inward * feet.z * 4.0 - feet.x,
                 jump: false,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use surefoot::collision::{Point, Query, up};
 use surefoot::controller::{Kind, Probe};
-use surefoot::game::{Command, Game, Order};
+use surefoot::game::{Command, GameState, PlayerInput};
 use surefoot::level::{Level, LevelOrigin};
 use surefoot::text::Source;
 
@@ -38,7 +38,7 @@ fn an_obj_keeps_its_concave_faces_and_negative_indices_and_drops_what_has_no_are
             .sum::<usize>(),
         6
     );
-    assert!(Game::new(&level, Kind::Corrected, 60).body.feet().y < 0.1);
+    assert!(GameState::new(&level, Kind::Corrected, 60).body.feet().y < 0.1);
     let joined = load("a.obj", "v 0 0 0 1 0.5 0.5\nv 9 0 0\nf 1 2 \\\n 3\nv 0 0 9").unwrap();
     assert_eq!(top(&joined, 1.0, 1.0), Some(0.0));
 }
@@ -170,20 +170,20 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
             .fold(0.35, f64::min)
     };
     let mut dice = Dice::new(7);
-    let mut game = Game::new(&level, Kind::Corrected, 60);
-    let mut command = Command::default();
+    let mut game = GameState::new(&level, Kind::Corrected, 60);
+    let mut command = PlayerInput::default();
     let [low, high] = level.world.bounds().unwrap();
     let mut worst = 0.0_f64;
     for tick in 0..ticks {
         if dice.chance(0.002) {
             game.apply(
                 &level,
-                Order::Place(low.lerp(&high, 0.5) + dice.within(((high - low) / 2.0).into())),
+                Command::Place(low.lerp(&high, 0.5) + dice.within(((high - low) / 2.0).into())),
             );
         }
         if dice.chance(0.04) {
             let way = dice.heading();
-            command = Command {
+            command = PlayerInput {
                 x: way.x,
                 z: way.z,
                 jump: dice.chance(0.3),

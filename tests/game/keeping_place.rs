@@ -2,7 +2,7 @@
 
 use surefoot::collision::{Point, ROUNDING, SKIN, flat};
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Game, Timeline};
+use surefoot::game::{GameState, PlayerInput, Timeline};
 use surefoot::level::Level;
 
 use crate::support::scene::level;
@@ -15,13 +15,13 @@ struct Author {
 impl Author {
     fn new(text: &str) -> Self {
         let level = level(text);
-        let timeline = Timeline::new(Game::new(&level, Kind::Corrected, 60));
+        let timeline = Timeline::new(GameState::new(&level, Kind::Corrected, 60));
         let mut author = Self { level, timeline };
-        author.play(90, Command::default());
+        author.play(90, PlayerInput::default());
         author
     }
 
-    fn play(&mut self, ticks: u32, command: Command) {
+    fn play(&mut self, ticks: u32, command: PlayerInput) {
         for _ in 0..ticks {
             self.timeline.step(&self.level, command, None);
         }
@@ -32,10 +32,10 @@ impl Author {
         let new = level(text);
         self.timeline.reload(&self.level, &new);
         self.level = new;
-        self.play(120, Command::default());
+        self.play(120, PlayerInput::default());
     }
 
-    fn game(&self) -> &Game {
+    fn game(&self) -> &GameState {
         &self.timeline.now().player
     }
 
@@ -78,7 +78,7 @@ fn floor(half_width: f64) -> String {
     )
 }
 
-const RIGHT: Command = Command {
+const RIGHT: PlayerInput = PlayerInput {
     x: 1.0,
     z: 0.0,
     jump: false,
@@ -88,7 +88,7 @@ const RIGHT: Command = Command {
 fn a_number_that_was_wrong_for_a_moment_costs_nothing() {
     let mut author = Author::new(&floor(12.0));
     author.play(50, RIGHT);
-    author.play(30, Command::default());
+    author.play(30, PlayerInput::default());
     let start = author.feet();
     author.edit(&floor(1.0));
     assert_eq!(author.game().progress.falls, 1);
@@ -102,7 +102,7 @@ fn once_the_player_moves_an_edit_starts_from_the_new_place() {
     let mut author = Author::new(&floor(12.0));
     author.edit(&floor(13.0));
     author.play(50, RIGHT);
-    author.play(30, Command::default());
+    author.play(30, PlayerInput::default());
     let moved_to = author.feet();
     author.edit(&floor(14.0));
     assert!(moved_to.x > 5.0 && (author.feet() - moved_to).norm() < 1e-6);

@@ -182,7 +182,7 @@ fn with_every_aid_on_and_a_rewind_the_recording_still_replays() {
     harness.hold("");
     harness.tap("T Comma");
     harness.wait(30);
-    harness.app.flush();
+    harness.app.session.run.outputs.flush();
 
     let recording = folder.read("recording");
     let lines = [

@@ -3,7 +3,7 @@
 use surefoot::collision::{Vector, flat, heading, yaw_of};
 use surefoot::game::Event;
 use surefoot::level::{BUILT_IN, LevelOrigin};
-use surefoot::play::{Action, Key, Page, UiEvent};
+use surefoot::play::{Action, AppEvent, Key, Page};
 
 use crate::harness::{Harness, short_level};
 use crate::support::files::{Folder, read};
@@ -78,7 +78,7 @@ fn after_a_fall_the_body_waits_for_the_picture() {
         .app
         .notices
         .events
-        .contains(&UiEvent::Game(Event::Fell))
+        .contains(&AppEvent::Game(Event::Fell))
     {
         harness.wait(1);
     }

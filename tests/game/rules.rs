@@ -2,7 +2,7 @@
 
 use surefoot::collision::Point;
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Event, Game, Order, Timeline};
+use surefoot::game::{Command, Event, GameState, PlayerInput, Timeline};
 
 use crate::support::scene::level;
 
@@ -13,18 +13,18 @@ const COURSE: &str = "
     coin = [{ at = [0, 1, -2] }, { at = [3, 1, -2] }]
     box = [{ from = [-4, -1, 4], to = [4, 0, -14] }, { from = [2, 0, -5], to = [4, 0.1, -7], hazard = true }]";
 
-fn play(game: &mut Game, text: &str, ticks: u32, x: f64, z: f64) -> Vec<Event> {
+fn play(game: &mut GameState, text: &str, ticks: u32, x: f64, z: f64) -> Vec<Event> {
     let level = level(text);
     (0..ticks)
         .flat_map(|_| {
-            game.step(&level, Command { x, z, jump: false }, None)
+            game.step(&level, PlayerInput { x, z, jump: false }, None)
                 .to_vec()
         })
         .collect()
 }
 
-fn start() -> Game {
-    Game::new(&level(COURSE), Kind::Corrected, 60)
+fn start() -> GameState {
+    GameState::new(&level(COURSE), Kind::Corrected, 60)
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_run_takes_its_coins_and_checkpoints_once_and_the_goal_stops_the_clock() {
         [Event::Coin(0), Event::Checkpoint(0), Event::Finished]
     );
     assert!((game.run_time() - 1.55).abs() < 0.02 && game.time() > 1.8);
-    game.apply(&level(COURSE), Order::Restart);
+    game.apply(&level(COURSE), Command::Restart);
     assert_eq!(
         (
             game.run_time(),
@@ -69,7 +69,7 @@ fn a_hazard_or_a_fall_leads_back_to_the_checkpoint_with_the_coins_kept() {
 
 #[test]
 fn a_reload_keeps_the_body_and_its_progress_and_digs_it_out() {
-    let mut game = Game::new(&level(COURSE), Kind::Raycast, 60);
+    let mut game = GameState::new(&level(COURSE), Kind::Raycast, 60);
     play(&mut game, COURSE, 54, 0.0, -1.0);
     let feet = game.body.feet();
     let velocity = game.body.velocity();
@@ -98,8 +98,8 @@ fn a_reload_keeps_the_body_and_its_progress_and_digs_it_out() {
 }
 
 /// The game after running along `x` and `z` for `ticks` in a level.
-fn after(text: &str, ticks: u32, x: f64, z: f64) -> Game {
-    let mut game = Game::new(&level(text), Kind::Corrected, 60);
+fn after(text: &str, ticks: u32, x: f64, z: f64) -> GameState {
+    let mut game = GameState::new(&level(text), Kind::Corrected, 60);
     play(&mut game, text, ticks, x, z);
     game
 }
@@ -140,7 +140,7 @@ fn no_event_is_dropped_however_many_a_tick_has() {
         "goal = {{ at = [0, 0, -5], radius = 0.85 }}
         coin = [{{ at = [0, 0.5, -5], repeat = {{ count = 20, offset = [0, 0.04, 0] }} }}]\n{YARD}"
     );
-    let mut game = Game::new(&level(&text), Kind::Corrected, 60);
+    let mut game = GameState::new(&level(&text), Kind::Corrected, 60);
     let events = play(&mut game, &text, 60, 0.0, -1.0);
     assert_eq!(events.len(), 21);
     assert!(events.contains(&Event::Finished));
@@ -155,14 +155,14 @@ fn no_tuning_within_the_ranges_can_break_a_tick() {
         let tunable = &surefoot::level::TUNABLES[dice.between(0.0, 11.0) as usize];
         game.apply(
             &course,
-            Order::Set(
+            Command::Set(
                 tunable,
                 dice.pick(&[tunable.min, tunable.max, tunable.get(course.player)]),
             ),
         );
         game.step(
             &course,
-            Command {
+            PlayerInput {
                 x: dice.between(-1.0, 1.0),
                 z: -0.3,
                 jump: dice.chance(0.3),
@@ -185,7 +185,7 @@ fn the_counts_are_fixed_at_the_goal() {
         goal = { at = [0, 0, -9] }
         box = [{ from = [-5, -1, 5], to = [5, 0, -11] }]
         coin = [{ at = [0, 1, -3] }, { at = [0, 1, -9] }]";
-    let mut game = Game::new(&level(text), Kind::Corrected, 60);
+    let mut game = GameState::new(&level(text), Kind::Corrected, 60);
     assert!(play(&mut game, text, 200, 0.0, -1.0).contains(&Event::Fell));
     assert_eq!((game.progress.coins(), game.progress.falls), (1, 0));
 }

@@ -6,7 +6,7 @@ use surefoot::collision::flat;
 use surefoot::controller::{Fix, Kind, Probe};
 use surefoot::level::LevelOrigin;
 use surefoot::play::{
-    Action, Aid, Bindings, Key, LaunchOptions, Page, Platform, UiEvent, Unranked,
+    Action, Aid, AppEvent, Bindings, Key, LaunchOptions, Page, Platform, Unranked,
 };
 use surefoot::window::{controller_caption, space_needed, text_scale};
 
@@ -51,7 +51,7 @@ fn a_rewind_keeps_the_controller_and_the_corrections_and_the_recording_replays()
     assert_eq!(harness.app.session.run.game().kind(), Kind::Corrected);
     assert_eq!(fixes(&harness), chosen);
     run(&mut harness, "W", 20);
-    harness.app.flush();
+    harness.app.session.run.outputs.flush();
     assert_eq!(
         folder.simulate("level.toml", "recording"),
         folder.read("trace")
@@ -321,7 +321,7 @@ fn under_random_keys_the_hud_the_probes_and_the_records_stay_true() {
             let was_playing = harness.page().is_none();
             harness.tap(key);
             let is_new_level =
-                std::mem::take(&mut harness.app.notices.events).contains(&UiEvent::LevelOpened);
+                std::mem::take(&mut harness.app.notices.events).contains(&AppEvent::LevelOpened);
             if was_playing {
                 chosen = controller_asked_for(key, chosen).unwrap_or(chosen);
             } else if is_new_level {

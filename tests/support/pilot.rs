@@ -2,7 +2,7 @@
 
 use surefoot::collision::{Point, Vector, flat};
 use surefoot::controller::Kind;
-use surefoot::game::{Command, DEFAULT_RATE, Game};
+use surefoot::game::{DEFAULT_RATE, GameState, PlayerInput};
 use surefoot::level::Level;
 
 use super::route::{self, Instruction};
@@ -13,8 +13,8 @@ const PATIENCE: u32 = 20;
 /// A game, and the commands that have brought it this far.
 pub struct Pilot<'a> {
     level: &'a Level,
-    pub game: Game,
-    holds: Vec<(u32, Command)>,
+    pub game: GameState,
+    holds: Vec<(u32, PlayerInput)>,
 }
 
 impl<'a> Pilot<'a> {
@@ -22,11 +22,11 @@ impl<'a> Pilot<'a> {
     pub fn fly(
         level: &'a Level,
         route: &str,
-        mut log: impl FnMut(&str, &Game),
+        mut log: impl FnMut(&str, &GameState),
     ) -> Result<Self, String> {
         let mut pilot = Self {
             level,
-            game: Game::new(level, Kind::Corrected, DEFAULT_RATE),
+            game: GameState::new(level, Kind::Corrected, DEFAULT_RATE),
             holds: Vec::new(),
         };
         for (number, code) in route::lines(route) {
@@ -47,8 +47,8 @@ impl<'a> Pilot<'a> {
 
     fn follow(&mut self, instruction: Instruction) -> Result<(), String> {
         let start = self.game.time();
-        let idle = Some(Command::default());
-        let way_to = |game: &Game, to: Point| flat(to - game.body.feet());
+        let idle = Some(PlayerInput::default());
+        let way_to = |game: &GameState, to: Point| flat(to - game.body.feet());
         match instruction {
             Instruction::Go(to) => self.drive(|game, last| {
                 let way = way_to(game, to);
@@ -71,7 +71,7 @@ impl<'a> Pilot<'a> {
                     has_flown |= !game.body.is_grounded();
                     let jump = matches!(instruction, Instruction::Jump(_))
                         && (!has_flown || game.body.is_jumping());
-                    (!has_flown || !game.body.is_grounded()).then(|| Command {
+                    (!has_flown || !game.body.is_grounded()).then(|| PlayerInput {
                         jump,
                         ..aim(braking(way_to(game, to)), last)
                     })
@@ -86,7 +86,7 @@ impl<'a> Pilot<'a> {
     /// Ticks for as long as `steer`, given the last command, gives another.
     fn drive(
         &mut self,
-        mut steer: impl FnMut(&Game, Command) -> Option<Command>,
+        mut steer: impl FnMut(&GameState, PlayerInput) -> Option<PlayerInput>,
     ) -> Result<(), String> {
         let place = |feet: Point| format!("[{:.2}, {:.2}, {:.2}]", feet.x, feet.y, feet.z);
         for _ in 0..PATIENCE * DEFAULT_RATE {
@@ -122,15 +122,15 @@ fn braking(way: Vector) -> Vector {
 }
 
 /// `direction` in round numbers, or the `last` one if that is near enough, which keeps scripts short.
-fn aim(desired: Vector, last: Command) -> Command {
+fn aim(desired: Vector, last: PlayerInput) -> PlayerInput {
     let round = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
     if (desired - last.direction()).norm() < 0.06 {
-        Command {
+        PlayerInput {
             jump: false,
             ..last
         }
     } else {
-        Command {
+        PlayerInput {
             x: round(desired.x),
             z: round(desired.z),
             jump: false,

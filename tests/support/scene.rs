@@ -5,7 +5,7 @@ use std::path::Path;
 
 use surefoot::collision::{Point, Vector, flat, heading};
 use surefoot::controller::Kind;
-use surefoot::game::{Game, Script};
+use surefoot::game::{GameState, Script};
 use surefoot::level::Level;
 use surefoot::text::{Diagnostics, Source};
 use surefoot::{Solid, World};
@@ -171,7 +171,7 @@ impl Scene {
         (0..times).fold(self, |scene, _| scene.jump(0.4, way).hold(0.07, way, false))
     }
 
-    pub fn order(mut self, line: &str) -> Self {
+    pub fn command(mut self, line: &str) -> Self {
         self.moves.push((0.0, line.to_owned()));
         self
     }
@@ -258,7 +258,7 @@ pub fn as_meshes(world: &World) -> World {
 
 /// The game at the start and after every tick.
 pub struct Run {
-    pub ticks: Vec<Game>,
+    pub ticks: Vec<GameState>,
     /// What to say about the scene when a check fails.
     scene: String,
 }
@@ -284,7 +284,7 @@ impl Run {
         self.ticks.iter().map(|game| game.body.feet())
     }
 
-    pub fn last(&self) -> &Game {
+    pub fn last(&self) -> &GameState {
         &self.ticks[self.ticks.len() - 1]
     }
 
@@ -331,7 +331,7 @@ impl Run {
 
     /// Checks each tick against the one before it.
     #[track_caller]
-    pub fn each_tick(&self, what: &str, holds: impl Fn(&Game, &Game) -> bool) -> &Self {
+    pub fn each_tick(&self, what: &str, holds: impl Fn(&GameState, &GameState) -> bool) -> &Self {
         if let Some([before, after]) = self
             .ticks
             .windows(2)
@@ -401,11 +401,11 @@ impl Run {
     }
 }
 
-pub fn moved(before: &Game, after: &Game) -> Vector {
+pub fn moved(before: &GameState, after: &GameState) -> Vector {
     after.body.feet() - before.body.feet()
 }
 
 /// The walk asked of one tick.
-pub fn asked(game: &Game) -> Vector {
+pub fn asked(game: &GameState) -> Vector {
     game.input_velocity() / f64::from(game.rate)
 }

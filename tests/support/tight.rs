@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use surefoot::collision::{Point, flat};
 use surefoot::controller::Kind;
-use surefoot::game::{Command, Game, Script};
+use surefoot::game::{GameState, PlayerInput, Script};
 use surefoot::level::Level;
 use surefoot::text::Source;
 
@@ -70,12 +70,12 @@ fn gaps(dice: &mut Dice, are_hazards: bool) -> Layout {
 
 /// The keys of a careful player, who stops at each place.
 fn keys(level: &Level, layout: &Layout) -> String {
-    let mut game = Game::new(level, Kind::Corrected, 60);
+    let mut game = GameState::new(level, Kind::Corrected, 60);
     let mut script = String::new();
     for place in &layout.way {
         for tick in 0..90 {
             let way = flat(place - game.body.feet()).cap_magnitude(1.0);
-            let command = Command {
+            let command = PlayerInput {
                 x: way.x,
                 z: way.z,
                 jump: layout.is_jumped && tick < 30,

@@ -12,7 +12,7 @@ pub use orbit::Steering;
 
 use crate::collision::{Point, Vector, looking, up};
 use crate::game::pose::Pose;
-use crate::game::state::Game;
+use crate::game::state::GameState;
 use crate::level::Level;
 use focus::Focus;
 use orbit::Orbit;
@@ -68,11 +68,11 @@ impl Camera {
     }
 
     /// Whether it has cut to where the player of `game` was last put.
-    pub fn has_followed(&self, game: &Game) -> bool {
+    pub fn has_followed(&self, game: &GameState) -> bool {
         self.placements == game.placements
     }
 
-    pub fn follow_tick(&mut self, level: &Level, game: &Game, steering: Steering) {
+    pub fn follow_tick(&mut self, level: &Level, game: &GameState, steering: Steering) {
         let seconds = 1.0 / f64::from(game.rate);
         self.update(level, &Pose::of(game), steering, seconds);
     }

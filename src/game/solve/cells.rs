@@ -5,7 +5,7 @@
 
 use super::moves::Runner;
 use crate::collision::Motion;
-use crate::game::state::Game;
+use crate::game::state::GameState;
 use crate::level::Level;
 
 /// The width of the cells of each grid, in strides, the coarsest first.
@@ -28,7 +28,7 @@ pub(super) struct Cell {
 
 impl Cell {
     /// The cells that the body is in, the coarsest first.
-    pub fn of(runner: &Runner, game: &Game) -> [Self; WIDTHS.len()] {
+    pub fn of(runner: &Runner, game: &GameState) -> [Self; WIDTHS.len()] {
         let Runner { level, stride, .. } = *runner;
         let feet = game.body.feet();
         let width = |grid: usize| WIDTHS[grid] * stride;
@@ -43,7 +43,7 @@ impl Cell {
 }
 
 /// The seconds in one phase of the slowest solid that moves near the body, if any does.
-pub(super) fn phase_length(level: &Level, game: &Game) -> Option<f64> {
+pub(super) fn phase_length(level: &Level, game: &GameState) -> Option<f64> {
     let near = level.world.pieces_near(game.body.feet(), MOTION_REACH);
     let motions = near
         .iter()

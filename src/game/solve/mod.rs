@@ -12,7 +12,7 @@ pub use moves::Route;
 pub use search::Status;
 
 use crate::controller::Kind;
-use crate::game::state::{DEFAULT_RATE, Game};
+use crate::game::state::{DEFAULT_RATE, GameState};
 use crate::level::Level;
 use search::{RouteSearch, STRIDES, Targets};
 
@@ -41,7 +41,7 @@ pub fn solve(
 ) -> Solution {
     let mut solver = Solver {
         level,
-        start: Route::starting_at(Game::new(level, kind, DEFAULT_RATE)),
+        start: Route::starting_at(GameState::new(level, kind, DEFAULT_RATE)),
         watch,
         ticks: 0,
         gave_up: false,
@@ -105,7 +105,7 @@ impl Solver<'_> {
     }
 
     /// Searches more and more finely, while that runs out of places before it runs out of ticks.
-    fn search(&mut self, from: &Game, targets: Targets) -> Result<Route, Status> {
+    fn search(&mut self, from: &GameState, targets: Targets) -> Result<Route, Status> {
         let left = TICK_BUDGET.saturating_sub(self.ticks);
         let deadline = self.ticks + (left as f64 * SHARE) as u64;
         let [coarsest, finer @ ..] = STRIDES;
@@ -127,7 +127,7 @@ impl Solver<'_> {
 
     fn search_with(
         &mut self,
-        from: &Game,
+        from: &GameState,
         targets: Targets,
         stride: f64,
         deadline: u64,

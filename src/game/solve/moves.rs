@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::collision::{Point, Vector, flat, rounded};
-use crate::game::command::Command;
+use crate::game::command::PlayerInput;
 use crate::game::progress::Event;
-use crate::game::state::Game;
+use crate::game::state::GameState;
 use crate::level::Level;
 
 /// A stride that covers less than this share of the way asked for has met a wall. Sliding along one at 45° covers half.
@@ -77,25 +77,25 @@ pub(super) struct Runner<'a> {
 
 impl Runner<'_> {
     /// Plays one tick, and says whether the body came through it.
-    fn tick(&mut self, route: &mut Route, command: Command) -> bool {
+    fn tick(&mut self, route: &mut Route, input: PlayerInput) -> bool {
         self.ticks += 1;
-        route.note(HeldKeys { ticks: 1, command });
-        let events = route.game.step(self.level, command, None);
+        route.note((1, input));
+        let events = route.game.step(self.level, input, None);
         !events.contains(&Event::Fell)
     }
 
-    pub fn replay(&mut self, mut game: Game, holds: &[HeldKeys]) -> Game {
-        for hold in holds {
-            self.ticks += u64::from(hold.ticks);
-            for _ in 0..hold.ticks {
-                game.step(self.level, hold.command, None);
+    pub fn replay(&mut self, mut game: GameState, holds: &[Hold]) -> GameState {
+        for &(ticks, input) in holds {
+            self.ticks += u64::from(ticks);
+            for _ in 0..ticks {
+                game.step(self.level, input, None);
             }
         }
         game
     }
 
     /// Walks one stride along `heading`, or as far toward that as the ground allows.
-    pub fn stride(&mut self, route: &mut Route, heading: Command) -> Stride {
+    pub fn stride(&mut self, route: &mut Route, heading: PlayerInput) -> Stride {
         let seconds = 1.0 / f64::from(route.game.rate);
         let mut asked = 0.0;
         let mut walked = Vector::zeros();
@@ -122,7 +122,7 @@ impl Runner<'_> {
     }
 
     /// The route on from `from` to a landing or to the goal, if `leap` comes to one.
-    pub fn leap(&mut self, from: &Route, heading: Command, leap: Leap) -> Option<Route> {
+    pub fn leap(&mut self, from: &Route, heading: PlayerInput, leap: Leap) -> Option<Route> {
         let player = from.game.player();
         let level_jump =
             2.0 * (2.0 * player.jump_height / player.gravity).sqrt() * f64::from(from.game.rate);
@@ -131,7 +131,7 @@ impl Runner<'_> {
             if f64::from(tick) < steered_ticks {
                 heading
             } else {
-                Command::default()
+                PlayerInput::default()
             }
         })
     }
@@ -142,7 +142,7 @@ impl Runner<'_> {
             let player = game.player();
             let braking = player.speed * (player.acceleration_time + 2.0 / f64::from(game.rate));
             let way = (flat(spot - game.body.feet()) / braking).cap_magnitude(1.0);
-            Command::along(rounded(way, 100.0))
+            PlayerInput::along(rounded(way, 100.0))
         })
     }
 
@@ -151,16 +151,16 @@ impl Runner<'_> {
         &mut self,
         from: &Route,
         delay: Option<u32>,
-        steer: impl Fn(u32, &Game) -> Command,
+        steer: impl Fn(u32, &GameState) -> PlayerInput,
     ) -> Option<Route> {
         let mut route = from.clone();
         let mut still_ticks = 0;
         for tick in 0..MAX_FLIGHT_TICKS {
-            let mut command = steer(tick, &route.game);
+            let mut input = steer(tick, &route.game);
             let is_rising = route.game.body.is_jumping() && route.game.body.velocity().y > 0.0;
-            command.jump = delay.is_some_and(|delay| tick == delay || (tick > delay && is_rising));
+            input.jump = delay.is_some_and(|delay| tick == delay || (tick > delay && is_rising));
             let before = route.game.body.feet();
-            if !self.tick(&mut route, command) {
+            if !self.tick(&mut route, input) {
                 return None;
             }
             let has_landed = route.game.body.is_grounded() && tick >= delay.unwrap_or(0);
@@ -179,40 +179,37 @@ impl Runner<'_> {
     pub fn wait(&mut self, from: &Route, seconds: f64) -> Option<Route> {
         let mut route = from.clone();
         for _ in 1..(seconds * f64::from(route.game.rate)).ceil() as u32 {
-            if !self.tick(&mut route, Command::default()) {
+            if !self.tick(&mut route, PlayerInput::default()) {
                 return None;
             }
         }
-        self.leap(&route, Command::default(), Leap::FALL)
+        self.leap(&route, PlayerInput::default(), Leap::FALL)
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct HeldKeys {
-    pub ticks: u32,
-    pub command: Command,
-}
+/// An input, and the ticks for which it is held.
+pub(super) type Hold = (u32, PlayerInput);
 
-/// Some commands, and the game that they led to.
+/// Some input, and the game that it led to.
 #[derive(Clone, Debug)]
 pub struct Route {
-    pub game: Game,
-    pub(super) holds: Vec<HeldKeys>,
+    pub game: GameState,
+    pub(super) holds: Vec<Hold>,
 }
 
 impl Route {
-    pub(super) fn starting_at(game: Game) -> Self {
+    pub(super) fn starting_at(game: GameState) -> Self {
         Self {
             game,
             holds: Vec::new(),
         }
     }
 
-    /// Notes `hold`, which the game has already played.
-    pub(super) fn note(&mut self, hold: HeldKeys) {
+    /// Notes a hold that the game has already played.
+    pub(super) fn note(&mut self, (ticks, input): Hold) {
         match self.holds.last_mut() {
-            Some(last) if last.command == hold.command => last.ticks += hold.ticks,
-            _ => self.holds.push(hold),
+            Some((so_far, last)) if *last == input => *so_far += ticks,
+            _ => self.holds.push((ticks, input)),
         }
     }
 
@@ -230,8 +227,8 @@ impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "rate {}", self.game.rate)?;
         writeln!(f, "start {}", self.game.kind().name())?;
-        for hold in &self.holds {
-            writeln!(f, "{} {}", hold.ticks, hold.command)?;
+        for (ticks, input) in &self.holds {
+            writeln!(f, "{ticks} {input}")?;
         }
         Ok(())
     }

@@ -5,10 +5,10 @@ use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
 use super::cells::{Cell, WIDTHS, phase_length};
-use super::moves::{HeldKeys, Leap, Route, Runner, Stride};
+use super::moves::{Hold, Leap, Route, Runner, Stride};
 use crate::collision::{Point, Vector, flat, rounded};
-use crate::game::command::Command;
-use crate::game::state::Game;
+use crate::game::command::PlayerInput;
+use crate::game::state::GameState;
 use crate::level::Level;
 
 /// The eight ways that a keyboard can ask for.
@@ -44,7 +44,7 @@ pub(super) enum Targets<'a> {
 
 impl Targets<'_> {
     /// Whether a move that ends in `game` has got there.
-    pub fn is_reached(self, game: &Game) -> bool {
+    pub fn is_reached(self, game: &GameState) -> bool {
         match self {
             Self::Goal => game.progress.finished.is_some(),
             Self::Coins(coins) => coins.iter().any(|&coin| game.progress.has_coin(coin)),
@@ -78,12 +78,12 @@ pub struct Status {
 /// played again when its turn comes.
 struct Node {
     from: Rc<Parent>,
-    holds: Vec<HeldKeys>,
+    holds: Vec<Hold>,
 }
 
 /// A state that has been gone on from.
 struct Parent {
-    game: Game,
+    game: GameState,
     /// Its place among the nodes, unless it is where the search starts.
     node: Option<usize>,
 }
@@ -113,7 +113,7 @@ pub(super) struct RouteSearch<'a> {
 }
 
 impl<'a> RouteSearch<'a> {
-    pub fn new(level: &'a Level, from: &Game, targets: Targets<'a>, stride: f64) -> Self {
+    pub fn new(level: &'a Level, from: &GameState, targets: Targets<'a>, stride: f64) -> Self {
         let mut search = Self {
             runner: Runner {
                 level,
@@ -185,11 +185,11 @@ impl<'a> RouteSearch<'a> {
     /// Walks across one cell of `grid`, and jumps at whatever is in the way.
     fn walk(&mut self, parent: &Rc<Parent>, grid: usize, heading: usize) {
         let [x, z] = HEADINGS[heading];
-        let command = Command { x, z, jump: false };
+        let input = PlayerInput { x, z, jump: false };
         let mut route = Route::starting_at(parent.game.clone());
         for _ in 0..WIDTHS[grid] as usize {
             let before = route.clone();
-            let stride = self.runner.stride(&mut route, command);
+            let stride = self.runner.stride(&mut route, input);
             self.offer(parent, &route);
             if stride == Stride::Clear {
                 continue;
@@ -198,24 +198,24 @@ impl<'a> RouteSearch<'a> {
             if !self.jumped.insert((finest, heading)) {
                 return;
             }
-            self.leap(parent, &before, command, &[Leap::FULL]);
+            self.leap(parent, &before, input, &[Leap::FULL]);
             if self.runner.stride < STRIDES[0] {
-                self.leap(parent, &route, command, &Leap::SHORT);
-                self.leap_onto_tops(parent, &route, command);
+                self.leap(parent, &route, input, &Leap::SHORT);
+                self.leap_onto_tops(parent, &route, input);
             }
             match stride {
                 Stride::Edge => {
-                    self.leap(parent, &route, command, &[Leap::FALL]);
-                    self.leap(parent, &route, command, &Leap::OVER);
+                    self.leap(parent, &route, input, &[Leap::FALL]);
+                    self.leap(parent, &route, input, &Leap::OVER);
                 }
-                _ => self.leap(parent, &route, command, &Leap::UP),
+                _ => self.leap(parent, &route, input, &Leap::UP),
             }
             return;
         }
     }
 
     /// Jumps onto the middle of each of the nearest solids ahead.
-    fn leap_onto_tops(&mut self, parent: &Rc<Parent>, from: &Route, heading: Command) {
+    fn leap_onto_tops(&mut self, parent: &Rc<Parent>, from: &Route, heading: PlayerInput) {
         let feet = from.game.body.feet();
         let world = &self.runner.level.world;
         let mut middles = Vec::new();
@@ -235,14 +235,14 @@ impl<'a> RouteSearch<'a> {
         }
     }
 
-    fn go_straight_at(&mut self, parent: &Rc<Parent>, from: &Route, heading: Command) {
+    fn go_straight_at(&mut self, parent: &Rc<Parent>, from: &Route, heading: PlayerInput) {
         let mut route = from.clone();
         self.runner.stride(&mut route, heading);
         self.offer(parent, &route);
         self.leap(parent, from, heading, &Leap::UP);
     }
 
-    fn leap(&mut self, parent: &Rc<Parent>, from: &Route, heading: Command, leaps: &[Leap]) {
+    fn leap(&mut self, parent: &Rc<Parent>, from: &Route, heading: PlayerInput, leaps: &[Leap]) {
         for &leap in leaps {
             if let Some(landed) = self.runner.leap(from, heading, leap) {
                 self.offer(parent, &landed);
@@ -285,7 +285,7 @@ impl<'a> RouteSearch<'a> {
     }
 
     /// Marks where the body is, and returns the coarsest grid to which that was new.
-    fn visit(&mut self, game: &Game) -> Option<usize> {
+    fn visit(&mut self, game: &GameState) -> Option<usize> {
         let were_new = Cell::of(&self.runner, game).map(|it| self.visited.insert(it));
         were_new.iter().position(|&was_new| was_new)
     }
@@ -295,7 +295,7 @@ impl<'a> RouteSearch<'a> {
         route.game.progress.finished.is_some() || self.runner.wait(route, BREATHER).is_some()
     }
 
-    fn game_at(&mut self, node: usize) -> Game {
+    fn game_at(&mut self, node: usize) -> GameState {
         let Node { from, holds } = &self.nodes[node];
         self.runner.replay(from.game.clone(), holds)
     }
@@ -314,7 +314,7 @@ impl<'a> RouteSearch<'a> {
 }
 
 /// To two decimals, which keeps the script readable.
-fn heading_along(way: Vector) -> Command {
+fn heading_along(way: Vector) -> PlayerInput {
     let unit = way.try_normalize(1e-9).unwrap_or_default();
-    Command::along(rounded(unit, 100.0))
+    PlayerInput::along(rounded(unit, 100.0))
 }

@@ -3,13 +3,13 @@
 use super::pages::{Choice, MenuContext, Page, Preset, Row};
 use super::{Menu, MenuEvent};
 use crate::controller::Kind;
-use crate::game::Order;
+use crate::game::Command;
 use crate::level::LevelOrigin;
 use crate::play::action::Action;
 use crate::play::app::App;
 use crate::play::bindings::Bindings;
 use crate::play::key::Key;
-use crate::play::notices::UiEvent;
+use crate::play::notices::AppEvent;
 use crate::play::preferences::Preferences;
 
 impl App {
@@ -48,7 +48,7 @@ impl App {
             }
             MenuEvent::Bound(action, key) => self.rebind(action, key),
         }
-        self.notices.events.push(UiEvent::Clicked);
+        self.notices.events.push(AppEvent::Clicked);
     }
 
     fn pick(&mut self, choice: Choice) {
@@ -63,8 +63,8 @@ impl App {
                 self.menus.pop();
                 self.forget_broken();
             }
-            Choice::Respawn => self.resume_with(Order::Respawn),
-            Choice::Restart => self.resume_with(Order::Restart),
+            Choice::Respawn => self.resume_with(Command::Respawn),
+            Choice::Restart => self.resume_with(Command::Restart),
             Choice::Title => self.open_title(Some(&self.asked_for().clone())),
             Choice::Quit => self.is_quitting = true,
             Choice::Change(setting) => self.change(|preferences| setting.turn(preferences, 1)),
@@ -81,14 +81,14 @@ impl App {
     }
 
     pub(in crate::play) fn open_menu(&mut self, page: Page) {
-        self.flush();
+        self.session.run.outputs.flush();
         self.menus.push(Menu::new(page));
     }
 
-    fn resume_with(&mut self, order: Order) {
+    fn resume_with(&mut self, command: Command) {
         self.menus.clear();
         self.forget_broken();
-        self.session.run.order(order);
+        self.session.run.command(command);
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {

@@ -10,15 +10,15 @@ use macroquad::prelude::*;
 use super::driver;
 use super::pacing::Pacing;
 use super::size::WindowSize;
-use crate::play::{App, UiEvent};
+use crate::play::{App, AppEvent};
 use crate::text::Diagnostics;
+use crate::window::frontend::{Frontend, MAX_CATCH_UP};
 use crate::window::keyboard::{KeyActivity, Keyboard};
-use crate::window::screen::{MAX_CATCH_UP, Screen};
 
 /// The most seconds that pass in the frame that a key wakes, since the key was not down for all of the rest before it.
 const MAX_WAKE_UP: f64 = 1.0 / 30.0;
 
-pub async fn live(app: &mut App, screen: &mut Screen, mut window_size: WindowSize) {
+pub async fn live(app: &mut App, frontend: &mut Frontend, mut window_size: WindowSize) {
     let pacing = Pacing::of(&driver::renderer_name());
     let mut keyboard = Keyboard::new();
     let mut last_frame = Instant::now();
@@ -42,8 +42,8 @@ pub async fn live(app: &mut App, screen: &mut Screen, mut window_size: WindowSiz
         if app.preferences.full_screen != wanted_full_screen {
             window_size.set_full_screen(app.preferences.full_screen);
         }
-        advance(app, screen, seconds);
-        screen.draw(app);
+        advance(app, frontend, seconds);
+        frontend.draw(app);
 
         let mut rest = pacing.busy_rest(started.elapsed());
         if pacing.is_idle(app.is_paused(), last_key.elapsed()) {
@@ -56,14 +56,14 @@ pub async fn live(app: &mut App, screen: &mut Screen, mut window_size: WindowSiz
     }
 }
 
-fn advance(app: &mut App, screen: &mut Screen, seconds: f64) {
-    for event in screen.advance(app, seconds) {
+fn advance(app: &mut App, frontend: &mut Frontend, seconds: f64) {
+    for event in frontend.advance(app, seconds) {
         match event {
-            UiEvent::Copied(text) => {
+            AppEvent::Copied(text) => {
                 miniquad::window::clipboard_set(&text);
                 io::stdout().write_all(text.as_bytes()).ok();
             }
-            UiEvent::Warned(text) => {
+            AppEvent::Warned(text) => {
                 writeln!(io::stderr(), "warning: {text}").ok();
             }
             _ => {}
@@ -78,7 +78,7 @@ fn tick_length(app: &App) -> f64 {
 /// Plays the script one tick at a time, and saves a picture named for its tick after each `every` of them.
 pub async fn capture(
     app: &mut App,
-    screen: &mut Screen,
+    frontend: &mut Frontend,
     folder: &Path,
     every: u32,
 ) -> Result<(), Diagnostics> {
@@ -87,9 +87,9 @@ pub async fn capture(
     while app.session.run.is_scripted() {
         let due = tick(app) + u64::from(every);
         while tick(app) < due && app.session.run.is_scripted() {
-            advance(app, screen, tick_length(app));
+            advance(app, frontend, tick_length(app));
         }
-        screen.draw(app);
+        frontend.draw(app);
         let path = folder.join(format!("{:06}.png", tick(app)));
         save_screen(&path).map_err(|error| Diagnostics::unwritable(&path, &error))?;
         next_frame().await;
@@ -111,22 +111,22 @@ fn save_screen(path: &Path) -> io::Result<()> {
 }
 
 /// Plays the script one tick to a frame, with runs of empty frames in between, and prints what both kinds cost.
-pub async fn bench(app: &mut App, screen: &mut Screen) {
+pub async fn bench(app: &mut App, frontend: &mut Frontend) {
     /// Frames drawn first and not timed, while shaders compile and glyphs are cached.
     const WARM_UP: usize = 10;
     /// Frames of one kind in a row. A lone empty frame would pay for the caches that a full one has just cleared.
     const RUN: usize = 30;
     for _ in 0..WARM_UP {
-        advance(app, screen, 0.0);
-        screen.draw(app);
+        advance(app, frontend, 0.0);
+        frontend.draw(app);
         next_frame().await;
     }
     let mut full = Vec::new();
     let mut empty = Vec::new();
     while app.session.run.is_scripted() || full.is_empty() {
         let started = Instant::now();
-        advance(app, screen, tick_length(app));
-        screen.draw(app);
+        advance(app, frontend, tick_length(app));
+        frontend.draw(app);
         next_frame().await;
         full.push(started.elapsed());
 

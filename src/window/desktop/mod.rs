@@ -20,9 +20,9 @@ use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 
 use crate::play::{App, Preferences};
 use crate::text::Diagnostics;
+use crate::window::frontend::Frontend;
 use crate::window::overlay::Fonts;
 use crate::window::render::DepthBuffer;
-use crate::window::screen::Screen;
 use size::{USUAL_SIZE, WindowSize};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,22 +61,22 @@ pub fn open(
             bold: dejavu::sans::bold(),
             fixed: dejavu::sans_mono::regular(),
         };
-        let screen = Screen::new(&app, fonts, audio::open_speaker(), depth);
-        let mut screen = screen.map_err(|error| {
+        let frontend = Frontend::new(&app, fonts, audio::open_speaker(), depth);
+        let mut frontend = frontend.map_err(|error| {
             no_window(&format!("the graphics driver refused the game: {error:?}"))
         })?;
         prepare(&mut app)?;
         match mode {
             Mode::Live => {
                 let window_size = WindowSize::new(is_full_screen, size.is_none());
-                frames::live(&mut app, &mut screen, window_size).await;
+                frames::live(&mut app, &mut frontend, window_size).await;
             }
             Mode::Capture { folder, every } => {
-                frames::capture(&mut app, &mut screen, &folder, every).await?
+                frames::capture(&mut app, &mut frontend, &folder, every).await?
             }
-            Mode::Bench => frames::bench(&mut app, &mut screen).await,
+            Mode::Bench => frames::bench(&mut app, &mut frontend).await,
         }
-        app.flush();
+        app.session.run.outputs.flush();
         Ok(())
     })
 }

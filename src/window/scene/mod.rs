@@ -1,4 +1,4 @@
-//! What is seen and heard of a level in play: the level, the figures, the props, the effects and their sounds.
+//! What is seen and heard of a level in play: its solids, the figures, the props, the effects and their sounds.
 
 mod cutaway;
 mod figure;

@@ -3,7 +3,7 @@
 use macroquad::prelude::*;
 
 use crate::controller::{Footing, Kind};
-use crate::game::Game;
+use crate::game::GameState;
 use crate::play::Run;
 use crate::window::overlay::layout::Layout;
 use crate::window::overlay::ui::{FAINT, INK, Style, Ui, tint};
@@ -56,7 +56,7 @@ fn x_of(run: &Run, area: Rect, age: usize) -> f32 {
     area.right() - (area.w - 16.0) * age as f32 / (HISTORY * run.game().rate) as f32
 }
 
-fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&Game) -> f64) {
+fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&GameState) -> f64) {
     let values: Vec<f64> = Kind::ALL
         .into_iter()
         .flat_map(|kind| run.history(kind, HISTORY).map(value))
@@ -68,7 +68,7 @@ fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&Game) -> f64) {
     let high = (most - 0.02).ceil().max(low + 1.0) + 0.0;
     backdrop(ui, area, title, &format!("{low} to {high}"));
     for kind in Kind::ALL {
-        let y_of = |game: &Game| {
+        let y_of = |game: &GameState| {
             area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
         };
         let points: Vec<Vec2> = run

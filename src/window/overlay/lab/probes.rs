@@ -29,7 +29,7 @@ const ARROW_SECONDS: f64 = 0.17;
 pub fn draw(debug: &DebugDraw, run: &Run) {
     let game = run.game();
     let feet = game.body.feet();
-    let capsule = game.capsule();
+    let capsule = game.player().capsule();
     shapes(debug, run);
     debug.capsule(capsule, feet, true, INK);
 

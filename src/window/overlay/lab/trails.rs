@@ -6,7 +6,7 @@ use super::charts::HISTORY;
 use super::debug_draw::DebugDraw;
 use crate::collision::up;
 use crate::controller::Kind;
-use crate::game::Game;
+use crate::game::GameState;
 use crate::play::{Action, Bindings, Run};
 use crate::window::overlay::layout::Layout;
 use crate::window::overlay::ui::{FAINT, Style, Ui, tint};
@@ -19,7 +19,7 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
         let since_placed = run
             .history(kind, HISTORY)
             .take_while(|game| game.placements == now.placements);
-        let games: Vec<&Game> = since_placed.collect();
+        let games: Vec<&GameState> = since_placed.collect();
         // Each line is thinner than the one before, and the beads take turns, so that all three show where they agree.
         let width = 7.0 - 2.5 * f32::from(rank);
         for (newer, older) in games.iter().zip(games.iter().skip(1)) {

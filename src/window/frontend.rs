@@ -9,12 +9,12 @@ use super::sound::{Effect, Speaker};
 use crate::collision::{bounds, heading, up, yaw_of};
 use crate::controller::Kind;
 use crate::level::Level;
-use crate::play::{App, UiEvent};
+use crate::play::{App, AppEvent};
 
 /// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
 pub const MAX_CATCH_UP: f64 = 0.25;
 
-pub struct Screen {
+pub struct Frontend {
     renderer: Renderer,
     ui: Ui,
     speaker: Speaker,
@@ -23,7 +23,7 @@ pub struct Screen {
     volume: u32,
 }
 
-impl Screen {
+impl Frontend {
     pub fn new(
         app: &App,
         fonts: Fonts,
@@ -41,7 +41,7 @@ impl Screen {
     }
 
     /// Lets `seconds` of real time pass. Returns the events, for those that only the platform can answer.
-    pub fn advance(&mut self, app: &mut App, seconds: f64) -> Vec<UiEvent> {
+    pub fn advance(&mut self, app: &mut App, seconds: f64) -> Vec<AppEvent> {
         app.advance(seconds);
         let events = std::mem::take(&mut app.notices.events);
         self.react(app, &events);
@@ -52,19 +52,19 @@ impl Screen {
         events
     }
 
-    fn react(&mut self, app: &App, events: &[UiEvent]) {
+    fn react(&mut self, app: &App, events: &[AppEvent]) {
         let level = &app.session.run.level;
         // Only the last level opened is still there to be uploaded.
-        if events.contains(&UiEvent::LevelOpened) {
+        if events.contains(&AppEvent::LevelOpened) {
             self.scene.start_over(level);
         }
         for event in events {
             match *event {
-                UiEvent::Game(event) => self.scene.react(event, app, &self.speaker),
-                UiEvent::Clicked => self.speaker.play(Effect::Blip, 1.0, 1.0),
-                UiEvent::Switched(kind) => self.speaker.play(Effect::Blip, pitch_of(kind), 1.0),
-                UiEvent::LevelOpened | UiEvent::Copied(_) | UiEvent::Warned(_) => {}
-                UiEvent::LevelEdited => self.scene.reload(level),
+                AppEvent::Game(event) => self.scene.react(event, app, &self.speaker),
+                AppEvent::Clicked => self.speaker.play(Effect::Blip, 1.0, 1.0),
+                AppEvent::Switched(kind) => self.speaker.play(Effect::Blip, pitch_of(kind), 1.0),
+                AppEvent::LevelOpened | AppEvent::Copied(_) | AppEvent::Warned(_) => {}
+                AppEvent::LevelEdited => self.scene.reload(level),
             }
         }
         if self.volume != app.preferences.volume {
