@@ -65,14 +65,12 @@ fn soak() {
         .fold(0.0, f64::max);
     println!("{} ticks from seed {first}", tallies.len() as u32 * TICKS);
     println!("the deepest was {:.3} mm inside a solid", deepest * 1e3);
-    println!(
-        "{} impacts by parry3d's cast",
-        sum(&tallies, |tally| tally.cast)
-    );
-    println!(
-        "{} by our own advance",
-        sum(&tallies, |tally| tally.not_cast)
-    );
+    let free = sum(&tallies, |tally| tally.free);
+    let stopped = sum(&tallies, |tally| tally.stopped);
+    println!("{free} sweeps met nothing, and {stopped} were stopped at once");
+    let cast = sum(&tallies, |tally| tally.cast);
+    let not_cast = sum(&tallies, |tally| tally.not_cast);
+    println!("of the rest, parry3d's cast decided {cast}, and our own advance {not_cast}");
     println!("{} crushes", sum(&tallies, |tally| tally.crushes));
     let dead_ends = sum(&tallies, |tally| tally.dead_ends);
     let pits = sum(&tallies, |tally| tally.pits);

@@ -20,6 +20,9 @@ pub struct Tally {
     pub end: Point,
     /// The furthest that the body was inside a solid.
     pub deepest: f64,
+    /// Sweeps that met nothing, and those that a solid already touched stopped at once.
+    pub free: u64,
+    pub stopped: u64,
     /// Impacts after some travel that parry3d's cast found, and those that it did not.
     pub cast: u64,
     pub not_cast: u64,
@@ -47,7 +50,7 @@ pub fn play(seed: u64, kind: Kind) -> Tally {
         input.jump = (life.body.is_grounded() && dice.chance(seconds)).then_some(JUMP);
 
         let tick = yard.tick(&mut life.body, input);
-        tally.count_impacts(&tick.probes);
+        tally.count_sweeps(&tick.probes);
         if let Err(fault) = life.judge(&yard, &tick, &mut tally) {
             let settings = yard.settings;
             let Tick {
@@ -92,15 +95,16 @@ pub fn describe(probes: &[Probe]) -> String {
 }
 
 impl Tally {
-    fn count_impacts(&mut self, probes: &[Probe]) {
+    fn count_sweeps(&mut self, probes: &[Probe]) {
         for probe in probes {
-            if let Probe::Sweep { hit: Some(hit), .. } = probe
-                && hit.fraction > 0.0
-            {
-                match hit.finder {
-                    Finder::Cast => self.cast += 1,
-                    Finder::Advance | Finder::Touch => self.not_cast += 1,
-                }
+            let Probe::Sweep { hit, .. } = probe else {
+                continue;
+            };
+            match hit {
+                None => self.free += 1,
+                Some(hit) if hit.fraction <= 0.0 => self.stopped += 1,
+                Some(hit) if hit.finder == Finder::Cast => self.cast += 1,
+                Some(_) => self.not_cast += 1,
             }
         }
     }
