@@ -31,7 +31,7 @@ fn main() {
         let text = std::fs::read_to_string(path.with_extension("script"));
         let source = Source::decode("script", text.unwrap_or(circles()).as_bytes()).unwrap();
         let script = Script::parse(&source).unwrap();
-        let app = |each: &mut dyn FnMut(&GameState)| {
+        let play = |each: &mut dyn FnMut(&GameState)| {
             let mut game = script.start(&level, None, None);
             let Ok(()) = script.play(&level, &mut game, |game| {
                 each(game);
@@ -39,17 +39,17 @@ fn main() {
             });
             game
         };
-        let mut subjects = Vec::new();
-        play(&mut |game| subjects.push(Pose::of(game)));
+        let mut poses = Vec::new();
+        play(&mut |game| poses.push(Pose::of(game)));
         let follow = || {
-            let mut camera = Camera::new(&level, &subjects[0]);
-            for subject in &subjects {
-                camera.update(&level, subject, Steering::default(), 1.0 / 60.0);
+            let mut camera = Camera::new(&level, &poses[0]);
+            for pose in &poses {
+                camera.update(&level, pose, Steering::default(), 1.0 / 60.0);
             }
             camera
         };
         let times = timing::race(21, || play(&mut |_| ()), follow);
-        let [body, camera] = times.map(|seconds| seconds * 1e6 / subjects.len() as f64);
+        let [body, camera] = times.map(|seconds| seconds * 1e6 / poses.len() as f64);
         println!("{name:32} {body:8.2} {camera:7.2} {:6.2}", camera / body);
     }
 }

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use surefoot::controller::Kind;
-use surefoot::game::{PlayerInput, GameState};
+use surefoot::game::{GameState, PlayerInput};
 use surefoot::level::Level;
 use surefoot::text::{Diagnostics, Source};
 
