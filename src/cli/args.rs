@@ -25,14 +25,15 @@ pub struct Arguments {
 impl Arguments {
     /// Reads the process's arguments, or exits with status 2.
     pub fn read() -> Self {
+        // Windows shells leave wildcards for the program to expand.
+        let words: Vec<PathBuf> = wild::args_os().map(PathBuf::from).collect();
         // A misspelt command would be taken for the first of several levels.
-        let words: Vec<PathBuf> = std::env::args_os().map(PathBuf::from).collect();
         if let [_, first, second, ..] = &words[..]
             && !second.to_string_lossy().starts_with('-')
         {
             refuse_unknown_command(first);
         }
-        Self::parse()
+        Self::parse_from(words)
     }
 }
 

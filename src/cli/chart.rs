@@ -8,6 +8,8 @@ use crate::game::{Footprint, Metrics};
 use crate::level::Level;
 use crate::window::controller_color;
 
+/// What follows the level's name in the caption. An earlier chart is recognised by it.
+pub const CAPTION_END: &str = ": the feet, seen from the side";
 const SIZE: (u32, u32) = (900, 380);
 /// The width of the plot over its height, once the labels have had their room.
 const ASPECT: f64 = 820.0 / 290.0;
@@ -62,7 +64,7 @@ pub fn draw(
     let area = SVGBackend::with_string(&mut text, SIZE).into_drawing_area();
     area.fill(&WHITE)?;
     let mut builder = ChartBuilder::on(&area);
-    let caption = format!("{}: the feet, seen from the side", level.name);
+    let caption = format!("{}{CAPTION_END}", level.name);
     builder.caption(caption, ("sans-serif", 20)).margin(12);
     let mut chart = builder
         .x_label_area_size(42)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::args::PlayArguments;
 use super::disk::Disk;
-use super::overwrite;
+use super::overwrite::Output;
 use crate::game::{GameState, Recording, Script, Trace};
 use crate::level::LevelOrigin;
 use crate::play::{App, LaunchOptions, LevelList, Platform, Store};
@@ -49,18 +49,19 @@ pub fn play(arguments: PlayArguments) -> Result<(), Diagnostics> {
 }
 
 fn check_outputs(arguments: &PlayArguments) -> Result<(), Diagnostics> {
-    if let Some(record) = &arguments.record {
-        overwrite::spare_levels("--record", record)?;
+    let outputs = [
+        (Output::Recording, &arguments.record),
+        (Output::Trace, &arguments.trace),
+    ];
+    for (output, path) in outputs {
+        let Some(path) = path else { continue };
+        if let Some(script) = &arguments.script {
+            output.check_apart(path, script, "the script")?;
+        }
+        output.check(path)?;
     }
-    let Some(trace) = &arguments.trace else {
-        return Ok(());
-    };
-    overwrite::spare_levels("--trace", trace)?;
-    if let Some(script) = &arguments.script {
-        overwrite::spare("--trace", trace, script, "the script")?;
-    }
-    if let Some(record) = &arguments.record {
-        overwrite::spare("--trace", trace, record, "the recording")?;
+    if let (Some(trace), Some(record)) = (&arguments.trace, &arguments.record) {
+        Output::Trace.check_apart(trace, record, "the recording")?;
     }
     Ok(())
 }

@@ -6,24 +6,25 @@ mod disk;
 mod launch;
 mod overwrite;
 mod solving;
+mod starter;
 mod watch;
 
 pub use disk::Disk;
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::controller::Kind;
 use crate::game::{Metrics, Script, write_trace};
-use crate::level::{self, BUILT_IN, Level, LevelOrigin, STARTER};
+use crate::level::{self, BUILT_IN, Level, LevelOrigin};
 use crate::text::{Diagnostics, counted, printable};
 use args::{Arguments, Replay, Task};
+use overwrite::Output;
 
 const UNSOLVED: u8 = 3;
-const SCHEMA_FILE: &str = "surefoot.schema.json";
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -103,8 +104,8 @@ fn simulate(
 
 fn compare(out: &mut impl Write, replay: &Replay, svg: Option<&Path>) -> Result<(), Failure> {
     if let Some(path) = svg {
-        overwrite::spare_levels("--svg", path)?;
-        overwrite::spare("--svg", path, &replay.script, "the script")?;
+        Output::Chart.check_apart(path, &replay.script, "the script")?;
+        Output::Chart.check(path)?;
     }
     let (level, script) = load(replay)?;
     let runs = Kind::COMPARED.map(|kind| Metrics::measure(&level, &script, kind, replay.rate));
@@ -186,22 +187,8 @@ fn warn_about(level: &Level) -> String {
     format!("{name}: ok ({solids}, {coins}, {warnings})\n")
 }
 
-/// Writes the starter, and beside it the schema that lets an editor complete its keys. It overwrites nothing.
 fn new(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
-    let text = format!("#:schema ./{SCHEMA_FILE}\n{STARTER}");
-    create(path, &text).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            let cause = "the file already exists, and was left as it is";
-            Diagnostics::about_file(path, cause)
-        }
-        _ => Diagnostics::unwritable(path, &error),
-    })?;
-    let beside = path.with_file_name(SCHEMA_FILE);
-    if let Err(error) = create(&beside, &level::schema())
-        && error.kind() != io::ErrorKind::AlreadyExists
-    {
-        return Err(Diagnostics::unwritable(&beside, &error).into());
-    }
+    starter::write(path)?;
     let name = printable(&path.display().to_string());
     writeln!(out, "Wrote {name}. Play it with: surefoot play \"{name}\"")?;
     Ok(())
@@ -211,11 +198,4 @@ fn export(out: &mut impl Write, name: &str) -> Result<(), Failure> {
     let index = LevelOrigin::index_of(name)?;
     out.write_all(BUILT_IN[index].text.as_bytes())?;
     Ok(())
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
-        fs::create_dir_all(folder)?;
-    }
-    File::create_new(path)?.write_all(text.as_bytes())
 }

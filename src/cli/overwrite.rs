@@ -1,47 +1,92 @@
-//! What a recording, a trace or a chart may be written over: anything but a level, a mesh or another file of the same command.
+//! Which files a recording, a trace or a chart may replace: an empty one, or an earlier output of
+//! the same kind that the command does not also use.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, absolute};
 
+use super::chart;
 use crate::game::RECORDING_HEADER;
-use crate::level::is_level_or_mesh;
 use crate::text::Diagnostics;
 
-const OUTPUT_STARTS: [&str; 3] = [RECORDING_HEADER, "tick,x,y,z,", "<svg"];
+/// The columns that the traces of every release start with.
+const TRACE_START: &str = "tick,x,y,z,grounded,controller,finished";
+/// How much of a file is read to tell its kind. It reaches past the longest caption of a chart.
+const HEAD_BYTES: u64 = 16 << 10;
 
-/// Refuses to let the `flag` write over a level or a mesh.
-pub fn spare_levels(flag: &str, output: &Path) -> Result<(), Diagnostics> {
-    if output.is_file() && !is_earlier_output(output) && is_level_or_mesh(output) {
-        return Err(refusal(flag, output, "a level or a mesh"));
-    }
-    Ok(())
+#[derive(Clone, Copy)]
+pub enum Output {
+    Recording,
+    Trace,
+    Chart,
 }
 
-/// Refuses to let the `flag` write over `other`, which is `what`.
-pub fn spare(flag: &str, output: &Path, other: &Path, what: &str) -> Result<(), Diagnostics> {
-    let is_same = if output.exists() {
-        output.is_file() && same_file::is_same_file(output, other).unwrap_or(false)
-    } else {
-        absolute(output).ok() == absolute(other).ok()
-    };
-    if is_same {
-        Err(refusal(flag, output, what))
-    } else {
+impl Output {
+    /// Fails unless writing this output to `path` would lose nothing but an earlier one.
+    pub fn check(self, path: &Path) -> Result<(), Diagnostics> {
+        if path.is_dir() {
+            return Err(self.refusal(path, "a folder"));
+        }
+        // A pipe or a device holds nothing to lose, and reading it could block.
+        if !path.is_file() {
+            return Ok(());
+        }
+        let head = read_head(path).map_err(|error| Diagnostics::unwritable(path, &error))?;
+        if head.is_empty() || self.is_start_of_one(&head) {
+            return Ok(());
+        }
+        let what = format!("a file that is not an earlier {}", self.noun());
+        Err(self.refusal(path, &what))
+    }
+
+    /// Fails if `path` is another name for `other`, which the command uses as `what`.
+    pub fn check_apart(self, path: &Path, other: &Path, what: &str) -> Result<(), Diagnostics> {
+        let is_same = if path.exists() {
+            path.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
+        } else {
+            absolute(path).ok() == absolute(other).ok()
+        };
+        if is_same {
+            return Err(self.refusal(path, what));
+        }
         Ok(())
     }
+
+    fn is_start_of_one(self, head: &str) -> bool {
+        match self {
+            Self::Recording => head.starts_with(RECORDING_HEADER),
+            Self::Trace => head.starts_with(TRACE_START),
+            Self::Chart => head.starts_with("<svg") && head.contains(chart::CAPTION_END),
+        }
+    }
+
+    fn flag(self) -> &'static str {
+        match self {
+            Self::Recording => "--record",
+            Self::Trace => "--trace",
+            Self::Chart => "--svg",
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Recording => "recording",
+            Self::Trace => "trace",
+            Self::Chart => "chart",
+        }
+    }
+
+    fn refusal(self, path: &Path, what: &str) -> Diagnostics {
+        let flag = self.flag();
+        let cause = format!(
+            "{flag} would write over {what}, so nothing was written; give it another file's name"
+        );
+        Diagnostics::about_file(path, cause)
+    }
 }
 
-fn is_earlier_output(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(100).read_to_end(&mut start));
-    let is_known = |known: &&str| start.starts_with(known.as_bytes());
-    read.is_ok() && (start.is_empty() || OUTPUT_STARTS.iter().any(is_known))
-}
-
-fn refusal(flag: &str, output: &Path, what: &str) -> Diagnostics {
-    let cause = format!(
-        "{flag} would write over {what}, so nothing was written; give it another file's name"
-    );
-    Diagnostics::about_file(output, cause)
+fn read_head(path: &Path) -> io::Result<String> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(String::from_utf8_lossy(&head).into_owned())
 }

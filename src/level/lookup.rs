@@ -4,35 +4,50 @@ use std::path::{Path, PathBuf};
 
 use super::built_in::{self, BUILT_IN};
 use super::import::Format;
-use super::limits;
 use super::origin::LevelOrigin;
-use crate::text::{Diagnostics, Source, printable, suggestion};
+use crate::text::{Diagnostics, printable, suggestion};
 
 impl LevelOrigin {
     /// What a `LEVEL` argument means: a file, else `levels/NAME.toml`, else a built-in level, else `NAME.toml`.
     pub fn find(level: &Path) -> Result<Self, Diagnostics> {
-        if level.is_file() || level.extension().is_some() || level.components().count() != 1 {
-            return Ok(Self::File(level.into()));
+        let is_name = level.extension().is_none() && level.components().count() == 1;
+        if is_name && !level.is_file() {
+            if let Some(origin) = Self::named(level) {
+                return Ok(origin);
+            }
+            if !level.is_dir() {
+                let files = Self::in_folder(Path::new("levels"));
+                return Err(no_such_level(&level.to_string_lossy(), &files));
+            }
         }
-        let name = level.to_string_lossy();
-        if let Some(path) = file_named(&name, Path::new("levels")) {
-            return Ok(Self::File(path));
+        if level.is_dir() {
+            let example = level.join("NAME.toml");
+            let cause = format!(
+                "this is a folder, not a level; name a file in it, such as {}",
+                example.display()
+            );
+            return Err(Diagnostics::about_file(level, cause));
         }
-        let beside = level.with_extension("toml");
-        match Self::index_of(&name) {
-            Ok(index) => Ok(Self::BuiltIn(index)),
-            Err(_) if beside.is_file() => Ok(Self::File(beside)),
-            Err(_) => Err(no_such_level(&name, &Self::in_folder(Path::new("levels")))),
-        }
+        Ok(Self::File(level.into()))
     }
 
-    /// The same, but a folder that is not also a level's name means the levels in it, or else the meshes.
+    fn named(level: &Path) -> Option<Self> {
+        let name = level.to_string_lossy();
+        if let Some(path) = file_named(&name, Path::new("levels")) {
+            return Some(Self::File(path));
+        }
+        if let Some(index) = built_in::index_of(&name) {
+            return Some(Self::BuiltIn(index));
+        }
+        let beside = level.with_extension("toml");
+        beside.is_file().then_some(Self::File(beside))
+    }
+
+    /// As [`Self::find`], but a folder that is not also a level's name means the levels in it,
+    /// or else the meshes.
     pub fn find_all(level: &Path) -> Result<Vec<Self>, Diagnostics> {
         let named = Self::find(level);
-        let is_level = named
-            .as_ref()
-            .is_ok_and(|origin| *origin != Self::File(level.into()));
-        if is_level || !level.is_dir() {
+        if named.is_ok() || !level.is_dir() {
             return Ok(vec![named?]);
         }
         let mut found = Self::in_folder(level);
@@ -72,22 +87,6 @@ impl LevelOrigin {
     pub fn listed(index: usize, folder: &Path) -> Self {
         file_named(BUILT_IN[index].name, folder).map_or(Self::BuiltIn(index), Self::File)
     }
-}
-
-/// Whether the file at `path` holds a level or a mesh, sound or not: by its name, or else by having a spawn.
-pub fn is_level_or_mesh(path: &Path) -> bool {
-    if is_toml(path) || Format::of(path).is_some() {
-        return true;
-    }
-    let Ok(source) = Source::read(path, limits::LEVEL_BYTES) else {
-        return false;
-    };
-    let text = source.text.to_lowercase();
-    let names_spawn = |line: &str| {
-        line.trim_start_matches(['[', ' ', '\t'])
-            .starts_with("spawn")
-    };
-    text.lines().any(names_spawn)
 }
 
 fn no_such_level(name: &str, files: &[LevelOrigin]) -> Diagnostics {

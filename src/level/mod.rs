@@ -34,7 +34,6 @@ mod values;
 pub use built_in::{BUILT_IN, BuiltIn, STARTER, same_course};
 pub use color::{Color, Look};
 pub use format::schema;
-pub use lookup::is_level_or_mesh;
 pub use model::{CameraHint, Climb, Level, Marker, Sign, SolidInfo, Spot};
 pub use origin::LevelOrigin;
 pub use pick::Pick;

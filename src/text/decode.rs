@@ -33,6 +33,10 @@ impl Source {
 }
 
 pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    // Windows would only say that access is denied.
+    if path.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
     let file = File::open(path)?;
     let mut bytes = Vec::new();
     let length = file.metadata()?.len();

@@ -104,3 +104,24 @@ test("F5 is the game's, and Copy as TOML copies within the key's own event", asy
   await expect(page.locator("body")).toHaveAttribute("data-copied", /^keydown \[player\]/);
   await expect.poll(() => visitor.notice.innerText()).toContain("[player]\n");
 });
+
+test("Ctrl+S saves wherever the focus is, with Caps Lock and in any layout", async ({ visitor, page }) => {
+  await visitor.open("#play=lab&edit");
+  await visitor.sees({ id: "lab" });
+  const usual = { key: "s", code: "KeyS" };
+  const capsLock = { key: "S", code: "KeyS" };
+  const russian = { key: "ы", code: "KeyS" };
+  const dvorak = { key: "s", code: "Semicolon" };
+  for (const [target, press] of [
+    [page.locator("canvas"), usual],
+    [page.locator("#share"), dvorak],
+    [visitor.editor, capsLock],
+    [visitor.editor, russian],
+  ] as const) {
+    await target.focus();
+    const download = page.waitForEvent("download");
+    await target.dispatchEvent("keydown", { ...press, ctrlKey: true });
+    expect((await download).suggestedFilename()).toBe("the-lab.toml");
+    await expect(target).toBeFocused();
+  }
+});

@@ -95,7 +95,8 @@ fn a_warning_goes_to_standard_error_and_leaves_the_status_at_0() {
 #[cfg(target_os = "linux")]
 fn with_no_display_play_says_so_and_points_to_simulate() {
     let folder = Folder::new();
-    folder.write("kept.script", "1 0 0");
+    let earlier = "# A Surefoot recording\n1 0 0";
+    folder.write("kept.script", earlier);
     for arguments in [
         &[][..],
         &["lab"],
@@ -121,7 +122,7 @@ fn with_no_display_play_says_so_and_points_to_simulate() {
             && !message.contains("panicked"),
         "{message}"
     );
-    assert_eq!(folder.read("kept.script"), "1 0 0");
+    assert_eq!(folder.read("kept.script"), earlier);
 }
 
 #[test]
@@ -234,4 +235,62 @@ fn the_chart_has_axes_a_legend_and_the_levels_name_as_text() {
         assert!(chart.contains(part), "{part}");
     }
     assert!(!chart.contains("<script") && !chart.contains('\u{1}'));
+}
+
+#[test]
+fn a_folder_in_place_of_a_file_is_called_a_folder() {
+    let folder = Folder::with_samples();
+    folder.write("pack/a.toml", "");
+    folder.write("old.toml/a.toml", "");
+    for command in [
+        "check _",
+        "solve _",
+        "new _",
+        "simulate _ --script walk.script",
+        "simulate lab --script _",
+        "compare _ --script walk.script",
+        "compare lab --script walk.script --svg _",
+        "play lab --record _",
+        "play lab --trace _",
+    ] {
+        for name in ["pack", "./pack", "old.toml"] {
+            let command = command.replace('_', name);
+            let output = folder.run(&command.split(' ').collect::<Vec<_>>());
+            assert_eq!(output.status, 1, "{command}");
+            assert!(output.err.contains("a folder"), "{command}: {output:?}");
+        }
+    }
+}
+
+#[test]
+fn new_refuses_the_names_of_windows_devices() {
+    let folder = Folder::new();
+    for name in [
+        "nul.toml",
+        "NUL",
+        "levels/Con.a.toml",
+        "com1.toml",
+        "LPT².toml",
+        "aux .toml",
+    ] {
+        let output = folder.run(&["new", name]);
+        assert_eq!((output.status, output.out.as_str()), (1, ""), "{name}");
+        assert!(output.err.contains("for a device"), "{output:?}");
+    }
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
+    for name in ["null.toml", "com.toml", "com10.toml", "my.con.toml"] {
+        assert_eq!(folder.run(&["new", name]).status, 0, "{name}");
+    }
+}
+
+#[test]
+#[cfg(windows)]
+fn wildcards_are_expanded_where_the_shell_does_not() {
+    let folder = Folder::with_samples();
+    let output = folder.run(&["check", "*yard.toml"]);
+    assert_eq!(
+        output,
+        folder.run(&["check", "courtyard.toml", "yard.toml"])
+    );
+    assert_eq!(output.status, 0);
 }

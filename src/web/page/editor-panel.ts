@@ -6,6 +6,7 @@ import { canvas, causeOf, dismiss, element, warn } from "./dom";
 import { Editor } from "./editor";
 import { readLevel, saveLevel } from "./files";
 import * as game from "./game";
+import { isShortcut } from "./keys";
 import * as levels from "./levels";
 import type { Hello } from "./protocol";
 import * as storage from "./storage";
@@ -40,12 +41,8 @@ export class EditorPanel {
     window.ondrop = null;
     window.addEventListener("drop", (event) => this.takeDrop(event), { capture: true });
     window.addEventListener("storage", () => this.catchUp());
-    element("editor-panel").addEventListener("keydown", (event) => {
-      if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
-        event.preventDefault();
-        void this.save();
-      }
-    });
+    // In the capture phase, since the game's canvas stops keys that are pressed with Ctrl.
+    window.addEventListener("keydown", (event) => this.saveOnShortcut(event), { capture: true });
     this.list.addEventListener("change", () => this.open(this.list.value));
     element("new").addEventListener("click", () => this.startDraft(hello.starter));
     element("open").addEventListener("click", () => picker.click());
@@ -112,6 +109,15 @@ export class EditorPanel {
   private async save(): Promise<void> {
     const text = this.text;
     saveLevel(await levels.nameOf(this.id), text);
+  }
+
+  private saveOnShortcut(event: KeyboardEvent): void {
+    if (isShortcut(event, "s")) {
+      event.preventDefault();
+      if (!event.repeat) {
+        void this.save();
+      }
+    }
   }
 
   /** Takes up what another tab has done to the drafts. */

@@ -67,6 +67,16 @@ export function shareKeys(wantsTab: () => boolean): void {
   }
 }
 
+/** Whether `event` is Ctrl or Cmd with `letter`. In a layout without Latin letters, the key's place counts. */
+export function isShortcut(event: KeyboardEvent, letter: string): boolean {
+  // Windows reports AltGr, which types a character, as Ctrl and Alt.
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) {
+    return false;
+  }
+  const isAscii = /^[ -~]$/.test(event.key);
+  return isAscii ? event.key.toLowerCase() === letter : event.code === `Key${letter.toUpperCase()}`;
+}
+
 /** Lets Tab take the focus on, but only to where it can be seen. */
 function leave(event: KeyboardEvent): void {
   event.stopPropagation();
