@@ -6,7 +6,7 @@ use super::key::{Key, Press};
 use super::level_list::LevelList;
 use super::menu::{Choice, Menu, MenuEvent, Page};
 use super::notices::{AppEvent, Notices};
-use super::platform::{Platform, Store, Watch};
+use super::platform::{Graphics, Platform, Store, Watch};
 use super::preferences::Preferences;
 use super::run::Run;
 use super::saves::Saves;
@@ -96,6 +96,13 @@ impl App {
             app.open_title(None);
         }
         Ok(app)
+    }
+
+    /// Takes the default settings that suit `graphics`, which is known only once there is a window.
+    /// What the settings file says stands.
+    pub fn set_graphics(&mut self, graphics: Graphics) {
+        self.saves.defaults = Preferences::defaults_for(graphics);
+        self.preferences = self.saves.preferences(&mut self.notices);
     }
 
     pub fn is_paused(&self) -> bool {

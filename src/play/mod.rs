@@ -31,7 +31,7 @@ pub use key::{Key, Press};
 pub use level_list::{LevelList, Listing, Series};
 pub use menu::{Choice, Menu, Page, Preset, Row};
 pub use notices::{AppEvent, Notices};
-pub use platform::{Platform, SaveFile, Store, Watch};
+pub use platform::{Graphics, Platform, SaveFile, Store, Watch};
 pub use preferences::{Preferences, Quality, Setting};
 pub use record::{Record, clock};
 pub use run::{RECOVERY, Run, Unranked};

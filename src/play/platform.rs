@@ -53,6 +53,35 @@ impl Watch {
     }
 }
 
+/// What draws the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Graphics {
+    /// A GPU.
+    Hardware,
+    /// The CPU, which pays for every pixel.
+    Software,
+}
+
+impl Graphics {
+    /// By the name that OpenGL or WebGL gives the renderer. One that is not known is a GPU.
+    pub fn of(renderer: &str) -> Self {
+        const SOFTWARE: [&str; 6] = [
+            "llvmpipe",
+            "softpipe",
+            "swiftshader",
+            "software",
+            "basic render",
+            "gdi generic",
+        ];
+        let renderer = renderer.to_lowercase();
+        if SOFTWARE.iter().any(|name| renderer.contains(name)) {
+            Self::Software
+        } else {
+            Self::Hardware
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Platform {
     pub can_quit: bool,

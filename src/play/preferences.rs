@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::bindings::Bindings;
+use super::platform::Graphics;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
@@ -56,10 +57,24 @@ settings! {
     invert_tilt: bool = false, "Invert up and down", Switch;
     full_screen: bool = false, "Full screen", Switch;
     quality: Quality = Quality::Normal, "Shadows and detail", Quality;
-    smooth_edges: bool = false, "Smooth edges (from the next start)", Switch;
+    smooth_edges: bool = false, "Smooth edges", Switch;
     /// No camera drift or look-ahead, squash, particles or flashes.
     reduced_motion: bool = false, "Reduced motion", Switch;
     race_best: bool = true, "Race a ghost of the best run", Switch;
+}
+
+impl Preferences {
+    /// The settings of a first start, and of whatever the settings file leaves out.
+    pub fn defaults_for(graphics: Graphics) -> Self {
+        match graphics {
+            Graphics::Software => Self::default(),
+            Graphics::Hardware => Self {
+                quality: Quality::High,
+                smooth_edges: true,
+                ..Self::default()
+            },
+        }
+    }
 }
 
 /// One of the preferences, as the menu and the file both see it.

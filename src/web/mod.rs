@@ -15,7 +15,7 @@ use toml::de::DeTable;
 use crate::controller::Kind;
 use crate::game::{Script, write_trace};
 use crate::level::{BUILT_IN, Level, STARTER, limits};
-use crate::play::{App, LaunchOptions, Platform};
+use crate::play::{App, Graphics, LaunchOptions, Platform};
 use crate::text::{Source, entry, printable};
 use crate::window::Fonts;
 use crate::window::canvas::{self, PageHooks};
@@ -30,7 +30,8 @@ pub fn main() {
         platform: Platform::BROWSER,
         ..LaunchOptions::default()
     };
-    let app = App::new(Box::new(PageStore), launch).expect("the lab loads");
+    let mut app = App::new(Box::new(PageStore), launch).expect("the lab loads");
+    app.set_graphics(Graphics::of(&ask::<String>(&Message::Renderer)));
     let bundled = BUILT_IN.map(|level| Bundled {
         id: level.name,
         text: level.text,
@@ -52,7 +53,11 @@ pub fn main() {
         fixed: font("fixed"),
     };
     let (speaker, sounds) = Speaker::new();
-    let host = Host { sounds, told: None };
+    let host = Host {
+        sounds,
+        told: None,
+        smooth_edges: app.preferences.smooth_edges,
+    };
     canvas::open(app, fonts, speaker, has_depth_textures, host);
 }
 
@@ -60,6 +65,8 @@ struct Host {
     sounds: Receiver<Request>,
     /// What the page last heard.
     told: Option<View>,
+    /// That setting in the last frame. A canvas keeps the antialiasing that it was made with.
+    smooth_edges: bool,
 }
 
 impl PageHooks for Host {
@@ -67,6 +74,10 @@ impl PageHooks for Host {
         for request in ask::<Vec<PageRequest>>(&Message::Requests) {
             let outcome = answer(request, app);
             send(&Message::Done { outcome });
+        }
+        if self.smooth_edges != app.preferences.smooth_edges {
+            self.smooth_edges = app.preferences.smooth_edges;
+            app.notices.show("Edges change when the page is reloaded.");
         }
     }
 

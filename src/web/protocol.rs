@@ -14,7 +14,9 @@ use crate::text::Mark;
     rename_all_fields = "camelCase"
 )]
 pub enum Message<'a> {
-    /// The first. The page makes the canvas ready, and answers whether it has depth textures.
+    /// The first. Answered by the name of the WebGL renderer.
+    Renderer,
+    /// The page makes the canvas ready, and answers whether it has depth textures.
     Hello {
         bundled: Vec<Bundled>,
         starter: &'a str,

@@ -7,7 +7,7 @@ use macroquad::window::next_frame;
 use super::frontend::{Frontend, MAX_CATCH_UP};
 use super::keyboard::Keyboard;
 use super::overlay::Fonts;
-use super::render::DepthBuffer;
+use super::render::Capabilities;
 use super::sound::Speaker;
 use crate::play::App;
 
@@ -32,13 +32,14 @@ pub fn open(
         icon: None,
         ..Conf::default()
     };
-    let depth = if has_depth_textures {
-        DepthBuffer::Fine
-    } else {
-        DepthBuffer::Only
+    let capabilities = Capabilities {
+        has_depth_textures,
+        // WebGL 1 multisamples only the canvas itself, which the page asks for.
+        can_multisample: false,
+        has_coarse_depth: false,
     };
     macroquad::Window::from_config(conf, async move {
-        let mut frontend = match Frontend::new(&app, fonts, speaker, depth) {
+        let mut frontend = match Frontend::new(&app, fonts, speaker, capabilities) {
             Ok(frontend) => frontend,
             Err(error) => {
                 return page.give_up(&format!("the graphics driver refused it: {error:?}"));

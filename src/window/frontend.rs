@@ -3,7 +3,7 @@
 use macroquad::math::Vec2;
 
 use super::overlay::{self, Fonts, Ui};
-use super::render::{DepthBuffer, Renderer, View};
+use super::render::{Capabilities, Renderer, View};
 use super::scene::Scene;
 use super::sound::{Effect, Speaker};
 use crate::collision::{bounds, heading, up, yaw_of};
@@ -28,11 +28,11 @@ impl Frontend {
         app: &App,
         fonts: Fonts,
         speaker: Speaker,
-        depth: DepthBuffer,
+        capabilities: Capabilities,
     ) -> Result<Self, macroquad::Error> {
         speaker.set_volume(app.preferences.volume);
         Ok(Self {
-            renderer: Renderer::new(depth)?,
+            renderer: Renderer::new(capabilities)?,
             ui: Ui::new(fonts)?,
             speaker,
             scene: Scene::new(&app.session.run.level),
@@ -78,7 +78,6 @@ impl Frontend {
         let view = view(app, self.ui.size);
         self.scene.draw(&mut self.renderer, app, view);
         overlay::draw(&mut self.ui, app, &self.scene, &view);
-        self.renderer.close_frame();
     }
 }
 

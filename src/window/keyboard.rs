@@ -8,7 +8,8 @@ use crate::play::{App, Key, Press};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyActivity {
     Idle,
-    ActionSet,
+    /// A key is down, but none was pressed since the last frame.
+    Held,
     Pressed,
 }
 
@@ -33,7 +34,7 @@ impl Keyboard {
         let down: Vec<Key> = get_keys_down().into_iter().map(key).collect();
         let activity = match (self.presses.is_empty(), down.is_empty()) {
             (false, _) => KeyActivity::Pressed,
-            (true, false) => KeyActivity::ActionSet,
+            (true, false) => KeyActivity::Held,
             (true, true) => KeyActivity::Idle,
         };
         app.hold(down);

@@ -1,6 +1,6 @@
 //! Keys in; pictures and sound out. This is the only module that names macroquad.
 //!
-//! `keyboard` gives keys to an [`App`](crate::play::Play), and `frontend` gives it seconds and shows its state: the `scene`
+//! `keyboard` gives keys to an [`App`](crate::play::App), and `frontend` gives it seconds and shows its state: the `scene`
 //! first and the `overlay` on top, both through `render`. `desktop` and `canvas` are the two places where that happens.
 //! Nothing here decides anything about the game.
 
@@ -15,4 +15,5 @@ mod scene;
 pub mod sound;
 
 pub use overlay::{Fonts, controller_caption, space_needed, text_scale};
+pub use render::shaders::{GLSL_VERSIONS, Program};
 pub use scene::controller_color;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use surefoot::controller::Kind;
 use surefoot::level::{LevelOrigin, TUNABLES};
-use surefoot::play::{Action, Bindings, Key, LaunchOptions, Page, Platform};
+use surefoot::play::{Action, Bindings, Graphics, Key, LaunchOptions, Page, Platform, Quality};
 use surefoot::window::desktop::{Pacing, fitted_size};
 use surefoot::window::text_scale;
 
@@ -83,20 +83,87 @@ fn every_action_has_a_key_on_a_russian_or_czech_layout_and_one_on_a_mac_laptop()
 }
 
 #[test]
-fn play_without_a_key_rests_only_on_a_software_renderer() {
-    let ride = Duration::from_secs(30);
-    let gpu = Pacing::of("NVIDIA GeForce RTX 4070/PCIe/SSE2");
-    assert!(!gpu.is_idle(false, ride));
-    assert!(gpu.is_idle(true, ride));
-    assert!(Pacing::of("llvmpipe (LLVM 15.0.6, 256 bits)").is_idle(false, ride));
-    assert_eq!(gpu.busy_rest(Duration::from_secs(1) / 500), Duration::ZERO);
+fn renderers_are_told_apart_by_their_names() {
+    for name in [
+        "NVIDIA GeForce RTX 4070/PCIe/SSE2",
+        "AMD Radeon RX 6700 XT (navi22, LLVM 15.0.6, DRM 3.49)",
+        "ANGLE (Intel, Intel(R) UHD Graphics 620 Direct3D11 vs_5_0 ps_5_0, D3D11)",
+        "Apple GPU",
+    ] {
+        assert_eq!(Graphics::of(name), Graphics::Hardware, "{name}");
+    }
+    for name in [
+        "llvmpipe (LLVM 15.0.6, 256 bits)",
+        "zink (llvmpipe (LLVM 15.0.6, 256 bits))",
+        "ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device (Subzero)), SwiftShader driver)",
+        "ANGLE (Microsoft, Microsoft Basic Render Driver Direct3D11 vs_5_0 ps_5_0, D3D11)",
+        "Apple Software Renderer",
+    ] {
+        assert_eq!(Graphics::of(name), Graphics::Software, "{name}");
+    }
+}
+
+#[test]
+fn a_gpu_starts_with_smooth_edges_and_high_quality_unless_the_settings_file_says_otherwise() {
+    use Graphics::{Hardware, Software};
+    for (graphics, file, expected) in [
+        (Hardware, "", (Quality::High, true)),
+        (Software, "", (Quality::Normal, false)),
+        (Hardware, "volume = 10", (Quality::High, true)),
+        (Hardware, "smooth_edges = false", (Quality::High, false)),
+        (Hardware, "quality = 'normal'", (Quality::Normal, true)),
+        (Software, "smooth_edges = true", (Quality::Normal, true)),
+    ] {
+        let folder = Folder::new();
+        if !file.is_empty() {
+            folder.write("config/settings.toml", file);
+        }
+        let mut harness = seat_at(&folder, Platform::default());
+        harness.app.set_graphics(graphics);
+        let shown = |harness: &Harness| {
+            let preferences = &harness.app.preferences;
+            (preferences.quality, preferences.smooth_edges)
+        };
+        assert_eq!(shown(&harness), expected, "{graphics:?} with {file:?}");
+
+        // A change of another setting reads and writes the file.
+        let volume = harness.app.preferences.volume;
+        harness.tap("Escape");
+        harness.pick("Settings");
+        harness.tap("Right");
+        assert_ne!(harness.app.preferences.volume, volume);
+        assert_eq!(shown(&harness), expected, "{graphics:?} with {file:?}");
+    }
+}
+
+#[test]
+fn only_a_software_renderer_sleeps_for_longer_than_a_frame() {
+    let one_frame = Duration::from_secs(1) / 120;
+    for is_paused in [false, true] {
+        let untouched = |graphics| Pacing {
+            graphics,
+            is_paused,
+            since_key: Duration::from_secs(30),
+        };
+        for cost in [0, 1, 5, 30].map(Duration::from_millis) {
+            assert!(untouched(Graphics::Hardware).sleep_after(cost) < one_frame);
+            assert!(untouched(Graphics::Software).sleep_after(cost) > one_frame);
+        }
+    }
+    let playing = Pacing {
+        graphics: Graphics::Hardware,
+        is_paused: false,
+        since_key: Duration::ZERO,
+    };
+    assert!(playing.sleep_after(Duration::from_secs(1) / 500).is_zero());
 }
 
 #[test]
 fn the_window_grows_with_the_displays_scale_as_far_as_it_fits() {
     assert_eq!(fitted_size(2.0, [3840, 2160]), [2560, 1440]);
     assert_eq!(fitted_size(1.5, [1920, 1080]), [1632, 918]);
-    assert_eq!(fitted_size(1.25, [1366, 768]), [1280, 720]);
+    // A small laptop has no room for 720 rows between a title bar and the taskbar.
+    assert_eq!(fitted_size(1.0, [1366, 728]), [1100, 619]);
 }
 
 #[test]

@@ -28,6 +28,8 @@ enum Found<T> {
 
 pub struct Saves {
     pub(super) store: Box<dyn Store>,
+    /// The settings that apply where the file gives none.
+    pub(super) defaults: Preferences,
     /// What was wrong with the settings when they were last read, which is not said twice.
     last_complaint: String,
     /// What they then held.
@@ -38,6 +40,7 @@ impl Saves {
     pub fn new(store: Box<dyn Store>) -> Self {
         Self {
             store,
+            defaults: Preferences::default(),
             last_complaint: String::new(),
             last_read: Preferences::default(),
         }
@@ -46,9 +49,9 @@ impl Saves {
     /// The saved preferences. One that is missing has its default, and one that is wrong a notice as well.
     pub fn preferences(&mut self, notices: &mut Notices) -> Preferences {
         let Found::Sound(file) = self.load_settings(notices) else {
-            return Preferences::default();
+            return self.defaults.clone();
         };
-        let (stored, problems) = settings_in::read(&file);
+        let (stored, problems) = settings_in::read(&file, &self.defaults);
         let mut lines: Vec<String> = problems.iter().map(|it| it.summary(&file.source)).collect();
         if lines.len() > MAX_LISTED {
             let more = lines.split_off(MAX_LISTED).len();
@@ -74,7 +77,7 @@ impl Saves {
         let _lock = self.store.lock();
         let found = self.load_settings(notices);
         if let Found::Sound(file) = &found {
-            let (stored, _) = settings_in::read(file);
+            let (stored, _) = settings_in::read(file, &self.defaults);
             if stored != self.last_read {
                 *in_force = stored.clone();
                 self.last_read = stored;

@@ -17,12 +17,12 @@ const RETIRED: [&str; 1] = ["regroup"];
 /// Actions that its files do not list. Their usual keys give way to the player's own without a notice.
 const ADDED: [Action; 1] = [Action::Recentre];
 
-pub(super) fn read(file: &Lenient) -> (Preferences, Vec<Problem>) {
+pub(super) fn read(file: &Lenient, defaults: &Preferences) -> (Preferences, Vec<Problem>) {
     let mut reader = SettingsReader {
         source: &file.source,
         problems: file.problems(),
     };
-    let mut preferences = Preferences::default();
+    let mut preferences = defaults.clone();
     for (name, item) in &file.table() {
         let is = |known: &str| known.eq_ignore_ascii_case(name.get_ref());
         if let Some(setting) = Setting::ALL.iter().find(|setting| is(setting.name)) {

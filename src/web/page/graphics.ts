@@ -10,11 +10,28 @@ const EXTENSIONS = [
   "ANGLE_instanced_arrays",
 ];
 
-export function hasWebGl(): boolean {
+/** Asks a WebGL context of its own, since the canvas's cannot be made before the settings are known. */
+function askWebGl<T>(question: (gl: WebGLRenderingContext) => T): T | undefined {
   const gl = document.createElement("canvas").getContext("webgl");
-  const isEnough = EXTENSIONS.every((name) => gl?.getExtension(name));
-  gl?.getExtension("WEBGL_lose_context")?.loseContext();
-  return isEnough;
+  if (!gl) {
+    return undefined;
+  }
+  const answer = question(gl);
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
+  return answer;
+}
+
+export function hasWebGl(): boolean {
+  return askWebGl((gl) => EXTENSIONS.every((name) => gl.getExtension(name))) ?? false;
+}
+
+/** Such as "ANGLE (Apple, Apple M2, OpenGL 4.1)". Only the extension tells it in Chromium and Safari. */
+export function rendererName(): string {
+  const name = askWebGl((gl) => {
+    const details = gl.getExtension("WEBGL_debug_renderer_info");
+    return gl.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  });
+  return name ?? "";
 }
 
 /** Changes what miniquad lends the game. It must come before the game is loaded. */
@@ -25,9 +42,6 @@ export function adaptImports(): void {
     const allowed = format === DEPTH_COMPONENT && type === FLOAT ? UNSIGNED_INT : type;
     return makeTexture(target, level, stored, width, height, border, format, allowed, pixels);
   };
-  // When the font's texture grows, miniquad puts back the binding of the old one, which it has just deleted.
-  const bindTexture = importObject.env.glBindTexture;
-  importObject.env.glBindTexture = (target, texture) => bindTexture(target, GL.textures[texture] ? texture : 0);
   // miniquad puts up an alert where there are no depth textures, which the game does without.
   const start = importObject.env.init_webgl;
   importObject.env.init_webgl = (version) => {

@@ -5,7 +5,7 @@ import { canvas, causeOf, dismiss, element, halt, isFramed, mention, warn } from
 import { EditorPanel } from "./editor-panel";
 import { followFullScreen } from "./fullscreen";
 import * as game from "./game";
-import { adaptImports, hasWebGl, prepareCanvas } from "./graphics";
+import { adaptImports, hasWebGl, prepareCanvas, rendererName } from "./graphics";
 import { shareKeys } from "./keys";
 import * as levels from "./levels";
 import type { Hello, View } from "./protocol";
@@ -19,6 +19,8 @@ let view: View | undefined;
 
 function answer(message: game.PageMessage): unknown {
   switch (message.type) {
+    case "renderer":
+      return rendererName();
     case "hello":
       hello = message;
       levels.setBundled(message.bundled);

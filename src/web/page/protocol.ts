@@ -31,6 +31,7 @@ export interface Marks {
 }
 
 export type Message =
+  | { type: "renderer" }
   | ({ type: "hello" } & Hello)
   | { type: "font"; name: string }
   | { type: "read"; key: string }

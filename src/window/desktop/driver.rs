@@ -5,10 +5,30 @@ use std::ffi::CStr;
 
 use macroquad::miniquad::{gl, window};
 
-use crate::window::render::flush;
+use crate::window::render::{flush, with_device};
 
 /// OpenGL's `GL_RENDERER`, which miniquad does not name.
 const RENDERER: u32 = 0x1f01;
+
+/// The oldest OpenGL that the game runs on. miniquad draws everything with an instanced call, which
+/// came with 3.1. On Linux an older driver provides it as an extension.
+pub const MIN_VERSION: [u32; 2] = if cfg!(target_os = "linux") {
+    [2, 1]
+} else {
+    [3, 1]
+};
+
+/// The major and minor version of the window's OpenGL, unless it is OpenGL ES.
+pub fn version() -> Option<[u32; 2]> {
+    let text = with_device(|device| device.info().gl_version_string);
+    let mut numbers = text.split(['.', ' ']).map(str::parse);
+    Some([numbers.next()?.ok()?, numbers.next()?.ok()?])
+}
+
+/// Whether a render target can have several samples for each pixel.
+pub fn can_multisample() -> bool {
+    with_device(|device| device.info().features.resolve_attachments)
+}
 
 /// Waits until all that was drawn is done, so that its cost can be timed.
 pub fn finish() {

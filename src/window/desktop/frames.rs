@@ -10,7 +10,7 @@ use macroquad::prelude::*;
 use super::driver;
 use super::pacing::Pacing;
 use super::size::WindowSize;
-use crate::play::{App, AppEvent};
+use crate::play::{App, AppEvent, Graphics};
 use crate::text::Diagnostics;
 use crate::window::frontend::{Frontend, MAX_CATCH_UP};
 use crate::window::keyboard::{KeyActivity, Keyboard};
@@ -18,8 +18,13 @@ use crate::window::keyboard::{KeyActivity, Keyboard};
 /// The most seconds that pass in the frame that a key wakes, since the key was not down for all of the rest before it.
 const MAX_WAKE_UP: f64 = 1.0 / 30.0;
 
-pub async fn live(app: &mut App, frontend: &mut Frontend, mut window_size: WindowSize) {
-    let pacing = Pacing::of(&driver::renderer_name());
+pub async fn live(
+    app: &mut App,
+    frontend: &mut Frontend,
+    mut window_size: WindowSize,
+    graphics: Graphics,
+) {
+    let mut was_idle = false;
     let mut keyboard = Keyboard::new();
     let mut last_frame = Instant::now();
     let mut last_key = last_frame;
@@ -29,7 +34,6 @@ pub async fn live(app: &mut App, frontend: &mut Frontend, mut window_size: Windo
         let mut seconds = (started - last_frame).as_secs_f64().min(MAX_CATCH_UP);
         last_frame = started;
 
-        let was_idle = pacing.is_idle(app.is_paused(), last_key.elapsed());
         let wanted_full_screen = app.preferences.full_screen;
         let activity = keyboard.feed(app);
         if activity == KeyActivity::Pressed && was_idle {
@@ -45,14 +49,19 @@ pub async fn live(app: &mut App, frontend: &mut Frontend, mut window_size: Windo
         advance(app, frontend, seconds);
         frontend.draw(app);
 
-        let mut rest = pacing.busy_rest(started.elapsed());
-        if pacing.is_idle(app.is_paused(), last_key.elapsed()) {
+        let pacing = Pacing {
+            graphics,
+            is_paused: app.is_paused(),
+            since_key: last_key.elapsed(),
+        };
+        was_idle = pacing.is_idle();
+        if was_idle {
             driver::finish();
-            rest = Pacing::idle_rest(app.is_paused(), started.elapsed());
         }
-        // Keys are gathered between frames, so the rest comes before that and not after it.
-        std::thread::sleep(rest);
+        // Keys are gathered between frames, so the sleep comes before that and not after it.
+        std::thread::sleep(pacing.sleep_after(started.elapsed()));
         next_frame().await;
+        window_size.after_frame();
     }
 }
 

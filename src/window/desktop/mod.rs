@@ -6,6 +6,8 @@ mod frames;
 mod icon;
 mod pacing;
 mod size;
+#[cfg(windows)]
+mod win32;
 
 pub use pacing::Pacing;
 pub use size::fitted_size;
@@ -18,11 +20,11 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 
-use crate::play::{App, Preferences};
+use crate::play::{App, Graphics, Preferences};
 use crate::text::Diagnostics;
 use crate::window::frontend::Frontend;
 use crate::window::overlay::Fonts;
-use crate::window::render::DepthBuffer;
+use crate::window::render::Capabilities;
 use size::{USUAL_SIZE, WindowSize};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,30 +48,35 @@ pub fn open(
 ) -> Result<(), Diagnostics> {
     let conf = configure(&app.preferences, &mode, size, find_display()?);
     let is_full_screen = conf.fullscreen;
-    // On Wayland miniquad asks for 16 bits. Drawing elsewhere would lose the smooth edges, so those come first.
     let is_wayland = conf.platform.linux_backend == LinuxBackend::WaylandOnly;
-    let depth = if is_wayland && !app.preferences.smooth_edges {
-        DepthBuffer::Coarse
-    } else {
-        DepthBuffer::Fine
-    };
     in_window(conf, async move {
+        check_opengl_version()?;
         // Otherwise Windows takes WASD for the start of a word in Chinese or Japanese.
         macroquad::miniquad::window::set_ime_enabled(false);
+        #[cfg(windows)]
+        win32::refuse_dropped_files();
+        let graphics = Graphics::of(&driver::renderer_name());
+        app.set_graphics(graphics);
+        let capabilities = Capabilities {
+            has_depth_textures: true,
+            can_multisample: driver::can_multisample(),
+            // On Wayland miniquad asks for 16 bits.
+            has_coarse_depth: is_wayland,
+        };
         let fonts = Fonts {
             regular: dejavu::sans::regular(),
             bold: dejavu::sans::bold(),
             fixed: dejavu::sans_mono::regular(),
         };
-        let frontend = Frontend::new(&app, fonts, audio::open_speaker(), depth);
+        let frontend = Frontend::new(&app, fonts, audio::open_speaker(), capabilities);
         let mut frontend = frontend.map_err(|error| {
-            no_window(&format!("the graphics driver refused the game: {error:?}"))
+            no_opengl(&format!("the graphics driver refused the game: {error:?}"))
         })?;
         prepare(&mut app)?;
         match mode {
             Mode::Live => {
                 let window_size = WindowSize::new(is_full_screen, size.is_none());
-                frames::live(&mut app, &mut frontend, window_size).await;
+                frames::live(&mut app, &mut frontend, window_size, graphics).await;
             }
             Mode::Capture { folder, every } => {
                 frames::capture(&mut app, &mut frontend, &folder, every).await?
@@ -95,8 +102,8 @@ fn configure(
         window_height: height.into(),
         high_dpi: true,
         fullscreen: preferences.full_screen && is_live && size.is_none(),
-        // To Wayland, one sample means several.
-        sample_count: if preferences.smooth_edges { 4 } else { 0 },
+        // Edges are smoothed in an off-screen target. To Wayland, the default of 1 means several.
+        sample_count: 0,
         icon: Some(icon::icon()),
         platform: Platform {
             linux_backend,
@@ -105,6 +112,18 @@ fn configure(
             ..Default::default()
         },
         ..Default::default()
+    }
+}
+
+fn check_opengl_version() -> Result<(), Diagnostics> {
+    match driver::version() {
+        Some(version @ [major, minor]) if version < driver::MIN_VERSION => {
+            let renderer = driver::renderer_name();
+            Err(no_opengl(&format!(
+                "the graphics driver, {renderer}, has only OpenGL {major}.{minor}"
+            )))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -143,7 +162,7 @@ fn in_window(
             let reason = opened.err().and_then(message);
             let reason = reason.as_deref().unwrap_or("no reason given");
             let cause = format!("the display would not open one ({reason})");
-            Err(no_window(&cause))
+            Err(no_opengl(&cause))
         }
     }
 }
@@ -155,8 +174,17 @@ fn message(panic: Box<dyn Any + Send>) -> Option<String> {
     }
 }
 
+/// For a failure that the graphics driver may be the cause of.
+fn no_opengl(cause: &str) -> Diagnostics {
+    let [major, minor] = driver::MIN_VERSION;
+    no_window(&format!(
+        "{cause}\n = help: the game needs OpenGL {major}.{minor} or later; \
+         a current driver from the maker of the graphics card has it"
+    ))
+}
+
 fn no_window(cause: &str) -> Diagnostics {
-    let help = "to run a level without one, use `surefoot simulate LEVEL --script FILE`";
+    let help = "to run a level without a window, use `surefoot simulate LEVEL --script FILE`";
     Diagnostics::saying(format!(
         "error: `play` needs a window, and {cause}\n = help: {help}"
     ))

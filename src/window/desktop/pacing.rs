@@ -1,59 +1,48 @@
-//! How long to rest between two frames.
+//! Frame pacing: how long to sleep between two frames.
 
 use std::time::Duration;
 
-/// The shortest frame, for when the driver does not wait for the display. A GPU may have a very fast one.
-const MIN_GPU_FRAME: Duration = Duration::from_millis(1);
-const MIN_SOFTWARE_FRAME: Duration = Duration::from_micros(4200);
-/// An idle game rests for this many times as long as a frame takes to draw.
-const IDLE_REST: u32 = 10;
-/// But no longer than this, or the first key after it would feel late.
-const MAX_REST: Duration = Duration::from_millis(140);
-/// Parts of the names of renderers that draw on the processor.
-const SOFTWARE: [&str; 6] = [
-    "llvmpipe",
-    "softpipe",
-    "swiftshader",
-    "software",
-    "basic render",
-    "gdi generic",
-];
+use crate::play::Graphics;
 
+/// The shortest frames, for when the driver does not wait for the display. A GPU may have a very
+/// fast display, but a paused game need not keep up with it.
+const MIN_GPU_FRAME: Duration = Duration::from_millis(1);
+const MIN_PAUSED_GPU_FRAME: Duration = Duration::from_millis(8);
+const MIN_SOFTWARE_FRAME: Duration = Duration::from_micros(4200);
+/// An idle game sleeps for this many times as long as a frame takes to draw.
+const IDLE_SLEEP: u32 = 10;
+/// But no longer than this, or the first key after it would feel late.
+const MAX_SLEEP: Duration = Duration::from_millis(140);
+
+/// What the length of a frame depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacing {
-    is_software: bool,
+    pub graphics: Graphics,
+    pub is_paused: bool,
+    /// The time since a key was last down.
+    pub since_key: Duration,
 }
 
 impl Pacing {
-    pub fn of(name: &str) -> Self {
-        let name = name.to_lowercase();
-        Self {
-            is_software: SOFTWARE.iter().any(|part| name.contains(part)),
-        }
+    /// Whether the frame rate is lowered, to spare the core that a software renderer keeps busy.
+    /// It never is on a GPU: the window takes no events during a sleep, so dragging it would stutter.
+    pub fn is_idle(self) -> bool {
+        let patience = Duration::from_millis(if self.is_paused { 400 } else { 5000 });
+        self.graphics == Graphics::Software && self.since_key > patience
     }
 
-    /// Whether a game that has had no key for so long is idle. One in play never is on a GPU, where a lift must stay smooth.
-    pub fn is_idle(self, is_paused: bool, since_key: Duration) -> bool {
-        if is_paused {
-            since_key > Duration::from_millis(400)
-        } else {
-            self.is_software && since_key > Duration::from_secs(5)
+    /// How long to sleep after a frame that took `cost` to draw.
+    pub fn sleep_after(self, cost: Duration) -> Duration {
+        if self.is_idle() {
+            // In proportion to the work, so that a fast machine stays smooth and a slow one cool.
+            let least = Duration::from_millis(if self.is_paused { 40 } else { 12 });
+            return (cost * IDLE_SLEEP).clamp(least, MAX_SLEEP);
         }
-    }
-
-    /// The rest after a frame that took `cost`, in a game that is not idle.
-    pub fn busy_rest(self, cost: Duration) -> Duration {
-        let shortest = if self.is_software {
-            MIN_SOFTWARE_FRAME
-        } else {
-            MIN_GPU_FRAME
+        let shortest = match self.graphics {
+            Graphics::Software => MIN_SOFTWARE_FRAME,
+            Graphics::Hardware if self.is_paused => MIN_PAUSED_GPU_FRAME,
+            Graphics::Hardware => MIN_GPU_FRAME,
         };
         shortest.saturating_sub(cost)
-    }
-
-    /// The same in one that is. Resting in proportion to the work leaves a fast machine smooth, and a slow one cool.
-    pub fn idle_rest(is_paused: bool, cost: Duration) -> Duration {
-        let least = Duration::from_millis(if is_paused { 40 } else { 12 });
-        (cost * IDLE_REST).clamp(least, MAX_REST)
     }
 }

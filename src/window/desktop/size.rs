@@ -1,40 +1,52 @@
-//! The window's size: scaled with the display, and given back after full screen.
+//! The window's size: scaled with the display, fitted to the screen, and restored after full screen.
 
 use macroquad::miniquad::window;
 
 pub const USUAL_SIZE: [u16; 2] = [1280, 720];
-/// The most of the screen's width or height that a window takes, which leaves room for its frame and the desktop's bars.
+/// The most of the available width or height that a window takes, which leaves room for its frame.
 const MAX_SHARE: f32 = 0.85;
 
-/// The pixels for a window of the usual size on a display of this `scale`, or as many as fit on the `screen`.
-pub fn fitted_size(scale: f32, screen: [u32; 2]) -> [u32; 2] {
+/// The pixels for a window of the usual size on a display of this `scale`, or as many as fit in the
+/// `available` ones.
+pub fn fitted_size(scale: f32, available: [u32; 2]) -> [u32; 2] {
     let [across, down] =
-        [0, 1].map(|axis| MAX_SHARE * screen[axis] as f32 / f32::from(USUAL_SIZE[axis]));
-    let scale = scale.min(across).min(down).max(1.0);
+        [0, 1].map(|axis| MAX_SHARE * available[axis] as f32 / f32::from(USUAL_SIZE[axis]));
+    let scale = scale.min(across).min(down);
     USUAL_SIZE.map(|side| (f32::from(side) * scale).round() as u32)
 }
 
-/// Follows the setting for full screen.
+/// Sizes the window, and follows the setting for full screen.
 pub struct WindowSize {
     is_full: bool,
-    /// The window's pixels when it was last a window.
+    /// The window's size in pixels when it was last not full screen.
     windowed: [u32; 2],
+    /// Whether a new size has been asked for, which miniquad applies after the frame.
+    is_resizing: bool,
 }
 
 impl WindowSize {
-    /// For a window that has just opened, which is enlarged if it `has_usual_size` and the display is scaled.
+    /// For a window that has just opened. If it `has_usual_size`, it is fitted to the display.
     pub fn new(is_full: bool, has_usual_size: bool) -> Self {
-        let scale = window::dpi_scale();
-        let screen = (scale > 1.0 && has_usual_size)
-            .then(screen_pixels)
-            .flatten();
-        let scaled = screen.map(|screen| fitted_size(scale, screen));
-        if let Some([width, height]) = scaled.filter(|_| !is_full) {
-            window::set_window_size(width, height);
-        }
-        Self {
+        let mut size = Self {
             is_full,
-            windowed: scaled.unwrap_or(USUAL_SIZE.map(u32::from)),
+            windowed: USUAL_SIZE.map(u32::from),
+            is_resizing: false,
+        };
+        if has_usual_size && let Some(available) = available_pixels() {
+            size.windowed = fitted_size(window::dpi_scale(), available);
+            if !is_full {
+                size.restore();
+            }
+        }
+        size
+    }
+
+    /// To be called once after each frame has been shown.
+    pub fn after_frame(&mut self) {
+        // Windows leaves a resized window's corner where it was, so it can reach under the taskbar.
+        if std::mem::take(&mut self.is_resizing) {
+            #[cfg(windows)]
+            super::win32::centre_window();
         }
     }
 
@@ -48,28 +60,36 @@ impl WindowSize {
             self.windowed = <[f32; 2]>::from(window::screen_size()).map(|side| side as u32);
         } else if cfg!(windows) {
             // Elsewhere the system gives the old size back.
-            let [width, height] = self.windowed;
-            window::set_window_size(width, height);
+            self.restore();
         }
+    }
+
+    fn restore(&mut self) {
+        let [width, height] = self.windowed;
+        window::set_window_size(width, height);
+        self.is_resizing = true;
     }
 }
 
-/// The size of the screen, where a window is measured in pixels. Wayland and macOS scale windows themselves.
+/// The size of an X11 screen that is scaled. Otherwise the window manager fits the window.
 #[cfg(target_os = "linux")]
-fn screen_pixels() -> Option<[u32; 2]> {
+fn available_pixels() -> Option<[u32; 2]> {
     use x11rb::connection::Connection;
+    if window::dpi_scale() <= 1.0 {
+        return None;
+    }
     let (connection, number) = x11rb::connect(None).ok()?;
     let screen = connection.setup().roots.get(number)?;
     Some([screen.width_in_pixels, screen.height_in_pixels].map(u32::from))
 }
 
 #[cfg(windows)]
-fn screen_pixels() -> Option<[u32; 2]> {
-    use winsafe::co::SM;
-    Some([SM::CXSCREEN, SM::CYSCREEN].map(|side| winsafe::GetSystemMetrics(side) as u32))
+fn available_pixels() -> Option<[u32; 2]> {
+    super::win32::work_area_size()
 }
 
+/// macOS scales and fits windows itself.
 #[cfg(not(any(target_os = "linux", windows)))]
-fn screen_pixels() -> Option<[u32; 2]> {
+fn available_pixels() -> Option<[u32; 2]> {
     None
 }

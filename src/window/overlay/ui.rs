@@ -2,11 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
+use std::ops::RangeInclusive;
 
 use macroquad::prelude::*;
 
 use crate::controller::Kind;
+use crate::window::render::{fill_convex, flush};
 use crate::window::scene::controller_color;
 
 pub const INK: Color = Color::new(0.97, 0.97, 0.98, 1.0);
@@ -20,6 +22,7 @@ pub const MARGIN: f32 = 12.0;
 pub const ROOMY: Vec2 = vec2(1024.0, 720.0);
 /// Text is no smaller than this share of its size, for as long as what is on the screen still fits.
 const READABLE: f32 = 0.75;
+const PRINTABLE_ASCII: RangeInclusive<char> = ' '..='~';
 
 pub fn tint(kind: Kind) -> Color {
     let [red, green, blue] = controller_color(kind).0;
@@ -79,13 +82,13 @@ pub struct Ui {
     regular: Font,
     bold: Font,
     fixed: Font,
-    plain: Material,
     scale: f32,
     /// Of the window, in this space.
     pub size: Vec2,
     panels: Vec<Rect>,
-    /// The fonts and sizes in use, each with the glyphs beyond ASCII that it has cached.
-    cached: RefCell<HashSet<(Style, u16, char)>>,
+    /// The glyphs that macroquad has put in its atlases, by style and size in pixels of the screen.
+    /// A space stands for all of printable ASCII.
+    cached: RefCell<HashSet<(Style, u32, char)>>,
 }
 
 impl Ui {
@@ -94,7 +97,6 @@ impl Ui {
             regular: load_ttf_font_from_bytes(fonts.regular)?,
             bold: load_ttf_font_from_bytes(fonts.bold)?,
             fixed: load_ttf_font_from_bytes(fonts.fixed)?,
-            plain: crate::window::render::plain_material()?,
             scale: 1.0,
             size: ROOMY,
             panels: Vec::new(),
@@ -116,11 +118,16 @@ impl Ui {
             Style::Code => &self.fixed,
         };
         let size = (style.size() * self.scale).round().max(1.0) as u16;
-        for glyph in text.chars().filter(|glyph| !glyph.is_ascii()).chain([' ']) {
-            if self.cached.borrow_mut().insert((style, size, glyph)) {
-                // A new glyph can make macroquad replace the font's texture, which turns text that it has queued black.
-                crate::window::render::flush();
-                let glyphs: String = (' '..='~').chain([glyph]).collect();
+        let pixels = (f32::from(size) * screen_dpi_scale()).ceil() as u32;
+        let unusual = text
+            .chars()
+            .filter(|glyph| !PRINTABLE_ASCII.contains(glyph));
+        for glyph in unusual.chain([' ']) {
+            if self.cached.borrow_mut().insert((style, pixels, glyph)) {
+                // A new glyph can make macroquad replace the font's atlas texture. The old one must
+                // then be neither bound nor needed by text that is still queued.
+                flush();
+                let glyphs: String = PRINTABLE_ASCII.chain([glyph]).collect();
                 measure_text(glyphs, Some(font), size, 1.0);
             }
         }
@@ -226,19 +233,16 @@ impl Ui {
     pub fn rounded(&self, rect: Rect, color: Color) {
         let radius = 8.0_f32.min(rect.size().min_element() / 2.0);
         let inner = rect.size() / 2.0 - radius;
-        let corner = |i: u8| {
-            let quarter = Vec2::from_angle(f32::from(i / 4) * FRAC_PI_2);
-            let centre = rect.center() + quarter.rotate(Vec2::ONE) * inner;
-            (centre + quarter.rotate(Vec2::from_angle(f32::from(i % 4) * FRAC_PI_2 / 3.0)) * radius)
-                * self.scale
-        };
-        // Upright slices. A fan would have long slivers, which a software renderer is slow at.
-        gl_use_material(&self.plain);
-        for i in 0..7 {
-            draw_triangle(corner(i), corner(i + 1), corner(15 - i), color);
-            draw_triangle(corner(i + 1), corner(14 - i), corner(15 - i), color);
+        let mut outline = Vec::new();
+        for quarter in 0..4_u8 {
+            let turn = Vec2::from_angle(f32::from(quarter) * FRAC_PI_2);
+            let centre = rect.center() + turn.rotate(Vec2::ONE) * inner;
+            for step in 0..=3_u8 {
+                let along_arc = Vec2::from_angle(f32::from(step) / 3.0 * FRAC_PI_2);
+                outline.push((centre + turn.rotate(along_arc) * radius) * self.scale);
+            }
         }
-        gl_use_default_material();
+        fill_convex(outline, color);
     }
 
     pub fn fill(&self, rect: Rect, color: Color) {
@@ -251,12 +255,17 @@ impl Ui {
         let from = from * self.scale;
         let to = to * self.scale;
         let width = (width * self.scale).max(1.0);
-        draw_line(from.x, from.y, to.x, to.y, width, color);
+        let side = (to - from).normalize_or_zero().perp() * width / 2.0;
+        fill_convex(vec![from - side, to - side, to + side, from + side], color);
     }
 
+    /// A regular polygon, with its first corner `degrees` clockwise from the right.
     pub fn polygon(&self, at: Vec2, sides: u8, radius: f32, degrees: f32, color: Color) {
-        let at = at * self.scale;
-        draw_poly(at.x, at.y, sides, radius * self.scale, degrees, color);
+        let corner = |index: u8| {
+            let angle = degrees.to_radians() + TAU * f32::from(index) / f32::from(sides);
+            (at + Vec2::from_angle(angle) * radius) * self.scale
+        };
+        fill_convex((0..sides).map(corner).collect(), color);
     }
 
     /// A controller's badge, which tells it apart without colour: a triangle, a square, a hexagon or a disc.

@@ -4,27 +4,34 @@ use macroquad::miniquad::*;
 
 use super::mesh::{Triangles, Vertex};
 
-pub(super) type Device<'a> = &'a mut dyn RenderingBackend;
+pub type Device<'a> = &'a mut dyn RenderingBackend;
 
-/// Runs `draw` on the device, after what macroquad has queued.
+/// Runs `work` on the device, after drawing what macroquad has queued.
+///
+/// miniquad caches which textures are bound, and does not update that cache when one is deleted. If
+/// the driver then gives the same name to a new texture, miniquad skips binding it. So no texture is
+/// left bound, before `work` or after it, and both it and macroquad may delete any.
 #[allow(unsafe_code)]
-pub(super) fn with_device<T>(draw: impl FnOnce(Device) -> T) -> T {
-    // SAFETY: this runs on the window's thread, and `draw` is given no way to reach macroquad's context a second time.
+pub fn with_device<T>(work: impl FnOnce(Device) -> T) -> T {
+    // SAFETY: this runs on the window's thread, and `work` is given no way to reach macroquad's
+    // context a second time.
     let mut gl = unsafe { macroquad::window::get_internal_gl() };
     gl.flush();
-    draw(gl.quad_context)
+    let device = gl.quad_context;
+    unbind_all(device);
+    let result = work(device);
+    unbind_all(device);
+    result
 }
 
-/// Draws what macroquad has queued.
+/// With OpenGL, `commit_frame` only unbinds every buffer and texture. It does not show a frame.
+fn unbind_all(device: Device) {
+    device.commit_frame();
+}
+
+/// Draws what macroquad has queued, and leaves no texture bound.
 pub fn flush() {
     with_device(|_| ());
-}
-
-/// Has the device start on what was drawn so far, instead of waiting for the end of the frame.
-#[allow(unsafe_code)]
-pub(super) fn start_work() {
-    // SAFETY: the window's GL context is current, and the call takes no arguments.
-    unsafe { gl::glFlush() };
 }
 
 pub(super) struct Mesh {

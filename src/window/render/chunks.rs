@@ -31,8 +31,6 @@ pub enum Shading {
 }
 
 impl Shading {
-    pub const ALL: [Self; 3] = [Self::Patterned, Self::Plain, Self::Backdrop];
-
     /// For a `face` of a piece that is `grain` across.
     fn of(finish: Finish, face: &Plane, grain: f64) -> Self {
         let large = SIZES[if face.normal.y > 0.99 { 2 } else { 1 }];
@@ -65,11 +63,6 @@ impl Chunk {
 
     pub fn pose(&self, time: f64) -> Isometry3<f64> {
         self.motion.map(|it| it.pose(time)).unwrap_or_default()
-    }
-
-    pub fn is_near(&self, point: Point, reach: f64, time: f64) -> bool {
-        let point = self.pose(time).inverse() * point;
-        ((point - self.centre).abs() - self.half).max() < reach
     }
 }
 

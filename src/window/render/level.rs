@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use macroquad::math::{Mat4, Vec2, Vec3};
-use macroquad::miniquad::Pipeline;
+use macroquad::math::{Mat4, Vec3};
 use nalgebra::{Matrix4, Orthographic3};
 
-use super::buffers::{Device, Mesh, start_work, with_device};
+use super::buffers::{Device, Mesh, with_device};
 use super::chunks::{self, Chunk, Drawn, Shading};
-use super::device::Extras;
 use super::mesh::Triangles;
-use super::shaders::{SHADOW_SIZE, Uniforms};
+use super::shaders::{Lit, Program, SHADOW_SIZE, Shadows, Uniforms};
 use super::{Cut, Prop, Renderer, View, mat4, rgb, shapes, vec3};
 use crate::collision::{Point, Vector, World, looking};
 use crate::level::{Level, Look};
@@ -23,6 +21,13 @@ const SHADOW_SPAN: f64 = 170.0;
 
 /// The share by which the emptiness around a level darkens while the figure is under a roof.
 const INDOOR_GLOOM: f32 = 0.6;
+
+/// Caps take no shadows. Those of one cut may lie within the other, so they are cut too.
+const CAP_PROGRAM: Program = Program::Lit(Lit {
+    shadows: Shadows::Off,
+    patterns: false,
+    cut: true,
+});
 
 /// The round shadow on the ground straight under the figure.
 #[derive(Clone, Copy)]
@@ -43,12 +48,26 @@ pub struct Frame<'a> {
     pub silhouette: Vec3,
     pub max_slope: f64,
     pub quality: Quality,
+    pub smooth_edges: bool,
 }
 
 impl Frame<'_> {
     /// Past the walls of a cellar there is nothing, which must not look like the open air.
     fn daylight(&self) -> f32 {
         1.0 - INDOOR_GLOOM * self.storey.opening as f32
+    }
+
+    fn program(&self, shading: Shading, cut: bool) -> Program {
+        let shadows = match self.quality {
+            Quality::High => Shadows::Soft,
+            Quality::Normal if shading != Shading::Backdrop => Shadows::Hard,
+            _ => Shadows::Off,
+        };
+        Program::Lit(Lit {
+            shadows,
+            patterns: shading == Shading::Patterned,
+            cut,
+        })
     }
 
     fn cuts_into(&self, chunk: &Chunk) -> bool {
@@ -109,10 +128,9 @@ impl LevelRenderer {
     }
 
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame) {
+        with_device(|device| renderer.fit_target(device, frame.quality, frame.smooth_edges));
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, frame);
-            let background = shapes::depths(&self.look) * frame.daylight();
-            renderer.begin(device, frame.quality, background);
             let base = self.uniforms(frame, baked);
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
             let mut caps = Triangles::default();
@@ -120,56 +138,36 @@ impl LevelRenderer {
                 cut.add_caps(&mut caps, &self.drawn, frame.view.eye, frame.time);
             }
             renderer.caps.change(device, &caps);
-            let props = |device: Device, pipeline: &Pipeline, range: Range<usize>| {
-                device.apply_pipeline(pipeline);
-                renderer.draw(device, &renderer.props.mesh, [(range, base)]);
-            };
-            let visible = self.visible(frame);
-            let chunks = |device: Device, shading: Shading| {
-                let of_kind = visible.iter().filter(|chunk| chunk.shading == shading);
-                let (cut, whole): (Vec<&Chunk>, Vec<&Chunk>) =
-                    of_kind.partition(|chunk| frame.cuts_into(chunk));
-                self.draw_chunks(device, renderer, frame, base, &cut);
-                self.draw_chunks(device, renderer, frame, base, &whole);
-            };
 
-            // What is usually in front comes first, so that few pixels are shaded twice.
-            let plain = renderer.lit(frame.quality, Shading::Plain, Extras::default());
-            draw_caps(device, renderer, base);
-            chunks(device, Shading::Patterned);
-            start_work();
-            chunks(device, Shading::Plain);
-            props(device, plain, solid);
-            chunks(device, Shading::Backdrop);
-            device.apply_pipeline(&renderer.sky);
+            let draw_whole = |device: Device, program: Program, mesh: &Mesh| {
+                renderer.draw(device, program, mesh, [(0..mesh.count, base)]);
+            };
+            let draw_props = |device: Device, program: Program, range: Range<usize>| {
+                renderer.draw(device, program, &renderer.props.mesh, [(range, base)]);
+            };
+            let lit_prop = frame.program(Shading::Plain, false);
             let [dome, clouds] = &self.sky;
-            renderer.draw(device, dome, [(0..dome.count, base)]);
+
+            renderer.begin_scene(device, shapes::depths(&self.look) * frame.daylight());
+            draw_whole(device, CAP_PROGRAM, &renderer.caps);
+            draw_props(device, lit_prop, solid);
+            self.draw_chunks(device, renderer, frame, base);
+            draw_whole(device, Program::Sky, dome);
             if frame.quality > Quality::Lowest {
-                renderer.draw(device, clouds, [(0..clouds.count, base)]);
+                draw_whole(device, Program::Sky, clouds);
             }
-            // The figure is drawn flat over everything, then properly. What stays flat is what is hidden.
-            props(device, &renderer.silhouette, figure.clone());
-            props(device, plain, figure);
-            props(device, &renderer.glass, glass);
-            renderer.end(device);
+            // The silhouette is drawn over everything, and the lit character then covers the part
+            // of it that is not hidden.
+            draw_props(device, Program::Silhouette, figure.clone());
+            draw_props(device, lit_prop, figure);
+            draw_props(device, Program::Glass, glass);
+            renderer.end_scene(device);
         });
     }
 
-    /// Draws `chunks` that have one shading, and are all cut into or all whole.
-    fn draw_chunks(
-        &self,
-        device: Device,
-        renderer: &Renderer,
-        frame: &Frame,
-        base: Uniforms,
-        chunks: &[&Chunk],
-    ) {
-        let Some(first) = chunks.first() else {
-            return;
-        };
-        let cut = frame.cuts_into(first);
-        let pipeline = |blob| renderer.lit(frame.quality, first.shading, Extras { blob, cut });
-        let posed = |chunk: &&Chunk| {
+    /// Draws the chunks that are in view, grouped by the program that they need.
+    fn draw_chunks(&self, device: Device, renderer: &Renderer, frame: &Frame, base: Uniforms) {
+        let posed = |chunk: &Chunk| {
             let pose = chunk.pose(frame.time).to_homogeneous();
             let uniforms = Uniforms {
                 to_clip: mat4(frame.view.matrix * pose),
@@ -178,20 +176,16 @@ impl LevelRenderer {
             };
             (chunk.range.clone(), uniforms)
         };
-        device.apply_pipeline(pipeline(false));
-        renderer.draw(device, &self.mesh, chunks.iter().map(posed));
-
-        // The shadow under the figure covers few pixels, so the ground there is drawn again to add it.
-        let Some(BlobShadow { centre, radius }) = frame.blob else {
-            return;
-        };
-        let is_underfoot = |chunk: &&&Chunk| chunk.is_near(centre, radius, frame.time);
-        let mut underfoot = chunks.iter().filter(is_underfoot).peekable();
-        if underfoot.peek().is_some() {
-            device.apply_pipeline(pipeline(true));
-            renderer.confine(device, frame.view.outline(centre, radius));
-            renderer.draw(device, &self.mesh, underfoot.map(posed));
-            renderer.confine(device, [Vec2::NEG_ONE, Vec2::ONE]);
+        let visible = self.visible(frame);
+        // Backdrops come last, since they are usually behind the rest.
+        for shading in [Shading::Patterned, Shading::Plain, Shading::Backdrop] {
+            for cut in [true, false] {
+                let group = visible
+                    .iter()
+                    .filter(|chunk| chunk.shading == shading && frame.cuts_into(chunk) == cut);
+                let ranges = group.map(|chunk| posed(chunk));
+                renderer.draw(device, frame.program(shading, cut), &self.mesh, ranges);
+            }
         }
     }
 
@@ -267,7 +261,7 @@ impl LevelRenderer {
                 };
                 (chunk.range.clone(), uniforms)
             });
-            renderer.draw_shadows(device, |device| renderer.draw(device, &self.mesh, casters));
+            renderer.draw_shadows(device, &self.mesh, casters);
         }
         let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
         *self.baked.insert(Baked {
@@ -276,18 +270,6 @@ impl LevelRenderer {
             matrix,
             texel,
         })
-    }
-}
-
-fn draw_caps(device: Device, renderer: &Renderer, base: Uniforms) {
-    if renderer.caps.count > 0 {
-        // The caps of one cut may lie within the other. No shadow falls on them at any quality.
-        let extras = Extras {
-            blob: false,
-            cut: true,
-        };
-        device.apply_pipeline(renderer.lit(Quality::Low, Shading::Backdrop, extras));
-        renderer.draw(device, &renderer.caps, [(0..renderer.caps.count, base)]);
     }
 }
 

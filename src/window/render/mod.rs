@@ -6,18 +6,20 @@ mod cut;
 mod device;
 mod level;
 mod mesh;
+mod polygon;
 mod prop;
-mod shaders;
+pub mod shaders;
 mod shapes;
+mod target;
 mod trim;
 mod view;
 
-pub use buffers::flush;
+pub use buffers::{flush, with_device};
 pub use cut::Cut;
-pub use device::{DepthBuffer, Renderer};
+pub use device::{Capabilities, Renderer};
 pub use level::{BlobShadow, Frame, LevelRenderer};
+pub use polygon::fill_convex;
 pub use prop::{Layer, Prop};
-pub use shaders::plain_material;
 pub use shapes::Primitive;
 pub use view::View;
 

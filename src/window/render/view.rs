@@ -41,14 +41,12 @@ impl View {
 
     /// Where `point` is on the screen, unless it is behind the eye.
     pub fn project(&self, point: Point) -> Option<Vec2> {
-        self.flatten(point)
-            .map(|at| Vec2::new(at.x + 1.0, 1.0 - at.y) * self.screen / 2.0)
-    }
-
-    /// The same, from -1 at the bottom left to 1 at the top right.
-    fn flatten(&self, point: Point) -> Option<Vec2> {
-        let clip = Some(self.matrix * point.to_homogeneous()).filter(|clip| clip.w >= NEAR)?;
-        Some((DVec2::new(clip.x, clip.y) / clip.w).as_vec2())
+        let clip = self.matrix * point.to_homogeneous();
+        if clip.w < NEAR {
+            return None;
+        }
+        let at = (DVec2::new(clip.x, clip.y) / clip.w).as_vec2();
+        Some(Vec2::new(at.x + 1.0, 1.0 - at.y) * self.screen / 2.0)
     }
 
     /// The ends on the screen of the part of a line that is in front of the eye.
@@ -63,25 +61,6 @@ impl View {
             })
         };
         Some([end(a, b)?, end(b, a)?])
-    }
-
-    /// Two corners, from -1 to 1, of a rectangle on the screen that holds all that is seen of a ball.
-    pub fn outline(&self, centre: Point, radius: f64) -> [Vec2; 2] {
-        // The ball hides behind a square that touches its near side.
-        let toward = (self.eye - centre).try_normalize(1e-9);
-        let toward = toward.unwrap_or(-self.forward);
-        let right = toward.cross(&Vector::y()).try_normalize(1e-9);
-        let right = right.unwrap_or(Vector::x());
-        let whole = [Vec2::NEG_ONE, Vec2::ONE];
-        let mut around = [Vec2::MAX, Vec2::MIN];
-        for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
-            let corner = centre + (toward + right * x + right.cross(&toward) * y) * radius;
-            let Some(corner) = self.flatten(corner) else {
-                return whole;
-            };
-            around = [around[0].min(corner), around[1].max(corner)];
-        }
-        around.map(|corner| corner.clamp(whole[0], whole[1]))
     }
 
     /// Whether any of a ball may be on the screen.

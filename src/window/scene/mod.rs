@@ -222,6 +222,7 @@ impl Scene {
             silhouette: jumper * 0.55,
             max_slope: game.player().max_slope,
             quality: renderer.possible(app.preferences.quality),
+            smooth_edges: app.preferences.smooth_edges,
         };
         self.level.draw(renderer, &frame);
     }

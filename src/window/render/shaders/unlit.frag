@@ -1,0 +1,6 @@
+// Fills everything with one colour.
+uniform vec4 tint;
+
+void main() {
+    frag_color = tint;
+}
