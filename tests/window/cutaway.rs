@@ -1,6 +1,6 @@
 //! The cutaway, judged by the pixels of the figure and of what is around it.
 
-use crate::screen::{NEWER, OLDER, Pixel, capture};
+use crate::screen::{GL_2_1, GL_3_0, Pixel, capture};
 use crate::support::buildings::{climb, stair_tower};
 use crate::support::scene::Scene;
 
@@ -32,7 +32,7 @@ fn count(picture: &[Pixel], test: fn(&Pixel) -> bool) -> usize {
 }
 
 fn pictures(scene: &Scene, every: u32, quality: &str) -> Vec<Vec<Pixel>> {
-    capture(&scene.text(), &scene.script_text(), every, quality, NEWER)
+    capture(&scene.text(), &scene.script_text(), every, quality, GL_3_0)
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ fn the_figure_itself_is_seen_in_a_closed_room_at_every_quality_and_size() {
     }
     let small = closed_room().player("radius = 0.12; height = 0.6");
     shows_the_figure(&pictures(&small, 30, "normal")[0]);
-    shows_the_figure(&capture(&closed_room().text(), "30 0 0", 30, "normal", OLDER)[0]);
+    shows_the_figure(&capture(&closed_room().text(), "30 0 0", 30, "normal", GL_2_1)[0]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn in_shade_the_floor_and_two_walls_that_meet_all_differ_however_the_room_is_tur
             ]",
             yaw + 45
         );
-        let picture = &capture(&level, "30 0 0", 30, "normal", NEWER)[0];
+        let picture = &capture(&level, "30 0 0", 30, "normal", GL_3_0)[0];
         // The brightest of a patch is between the lines of the grid.
         let patch = |x: usize, y: usize| {
             (0..8)

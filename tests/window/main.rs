@@ -1,15 +1,19 @@
 //! The real game in a real window, worked by its keys.
 //!
-//! These need Xvfb and xdotool, so a plain `cargo test` leaves them out: `cargo test --test window -- --ignored`.
-#![cfg(unix)]
+//! These need Xvfb, xdotool and other programs, so a plain `cargo test` leaves them out. Run them
+//! with `cargo test --test window -- --ignored`.
+#![cfg(target_os = "linux")]
 
 mod cutaway;
+mod drivers;
 mod pictures;
 mod screen;
+mod shaders;
 #[path = "../support/mod.rs"]
 mod support;
+mod wine;
 
-use screen::Window;
+use screen::{Window, is_gold};
 use support::files::{Folder, column};
 
 /// A flight of stairs straight ahead, up to a long landing.
@@ -122,9 +126,7 @@ fn a_broken_save_shows_its_error_over_the_last_good_level_until_it_is_mended() {
 
 /// Whether a menu is up: its chosen row is a bar of gold across the window.
 fn shows_gold(window: &Window) -> bool {
-    window.share_of_pixels(|[red, green, blue]| {
-        red > 250 && (200..215).contains(&green) && (70..85).contains(&blue)
-    }) > 0.004
+    window.share_of_pixels(is_gold) > 0.004
 }
 
 #[test]

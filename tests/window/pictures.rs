@@ -1,6 +1,6 @@
 //! What is drawn, judged by the differences between two pictures.
 
-use crate::screen::{NEWER, OLDER, picture};
+use crate::screen::{GL_2_1, GL_3_0, picture};
 
 /// A floor under a sun that is ahead and to the right. The mast behind the camera is the top of every level here, so
 /// that all their shadow maps have the same texels.
@@ -28,12 +28,12 @@ fn darker(first: &[i32], second: &[i32]) -> usize {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_shadow_falls_where_something_casts_one_and_no_light_leaks_between_two() {
-    let unshadowed = picture(FLOOR, "low", NEWER);
+    let unshadowed = picture(FLOOR, "low", GL_3_0);
     // The second slab is higher on the same ray from the sun, and its shadow lies within the first one's.
     let one = format!("{FLOOR}{SLAB}");
     let two = format!("{FLOOR}{SLAB}[[box]]\nat = [14.33, 20, -12.5]\nsize = [1, 0.2, 1]");
     for quality in ["normal", "high"] {
-        let [none, one, two] = [FLOOR, &one, &two].map(|level| picture(level, quality, NEWER));
+        let [none, one, two] = [FLOOR, &one, &two].map(|level| picture(level, quality, GL_3_0));
         assert_eq!(darker(&none, &unshadowed), 0, "{quality}");
         assert!(
             (1000..6000).contains(&darker(&one, &none)),
@@ -49,7 +49,7 @@ fn a_shadow_falls_where_something_casts_one_and_no_light_leaks_between_two() {
 fn the_figure_has_a_shadow_under_it_at_every_quality() {
     for quality in ["lowest", "low", "normal", "high"] {
         // The rows around the feet, where the shadow halves the brightness of the floor.
-        let rows = picture(FLOOR, quality, NEWER)[400 * 195..400 * 240].to_vec();
+        let rows = picture(FLOOR, quality, GL_3_0)[400 * 195..400 * 240].to_vec();
         let floor = rows[10..90].iter().max().unwrap();
         let shaded = rows
             .iter()
@@ -64,7 +64,7 @@ fn the_figure_has_a_shadow_under_it_at_every_quality() {
 fn a_driver_with_only_the_older_shader_language_draws_the_same() {
     for quality in ["lowest", "normal"] {
         let [newer, older] =
-            [NEWER, OLDER].map(|driver| picture(&format!("{FLOOR}{SLAB}"), quality, driver));
+            [GL_3_0, GL_2_1].map(|driver| picture(&format!("{FLOOR}{SLAB}"), quality, driver));
         assert_eq!(
             darker(&newer, &older) + darker(&older, &newer),
             0,
@@ -78,7 +78,7 @@ fn a_driver_with_only_the_older_shader_language_draws_the_same() {
 fn depths_colours_the_emptiness_under_a_level_and_not_its_sky() {
     let perch = "spawn = { at = [0, 0, 0] }\nbox = [{ at = [0, -1, 0], size = [1, 1, 1] }]\n";
     let [usual, dark] = ["", "look = { depths = '#202020' }"]
-        .map(|look| picture(&format!("{perch}{look}"), "low", NEWER));
+        .map(|look| picture(&format!("{perch}{look}"), "low", GL_3_0));
     let sky = 400 * 30;
     let below = 400 * 250;
     assert!(dark[below] == 0x20 && usual[below] > 0x80 && dark[sky] == usual[sky]);

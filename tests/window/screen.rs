@@ -5,14 +5,27 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, PropMode};
+use x11rb::wrapper::ConnectionExt;
+
 use crate::support::files::{Folder, column};
 
 /// How long anything may take before a test gives up. It is no measure of speed.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// Versions of OpenGL and GLSL for Mesa to keep to.
-pub const NEWER: [&str; 2] = ["3.0", "130"];
-pub const OLDER: [&str; 2] = ["2.1", "120"];
-const PIXELS: usize = 400 * 300;
+/// The size of the display in most tests. A small one keeps the software renderer quick.
+pub const SMALL: [usize; 2] = [400, 300];
+
+/// Environment variables that make Mesa behave as some other driver does.
+pub type Driver = &'static [(&'static str, &'static str)];
+pub const GL_3_0: Driver = &[
+    ("MESA_GL_VERSION_OVERRIDE", "3.0"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "130"),
+];
+pub const GL_2_1: Driver = &[
+    ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "120"),
+];
 
 /// A child process that ends with the test.
 struct Process(Child);
@@ -24,40 +37,59 @@ impl Drop for Process {
     }
 }
 
-/// Starts a display that keeps its picture in `folder`, and returns its name.
-fn serve(folder: &Folder) -> (Process, String) {
-    let mut server = Command::new("Xvfb");
-    server
-        .args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "400x300x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-fbdir",
-        ])
-        .arg(folder.path(""));
-    let mut server = Process(
-        server
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("Xvfb is installed"),
-    );
-    let number = BufReader::new(server.0.stdout.as_mut().unwrap())
-        .lines()
-        .next()
-        .expect("Xvfb starts")
-        .unwrap();
-    (server, format!(":{number}"))
+/// An X server without a monitor, which keeps its pixels in a file.
+pub struct Display {
+    _server: Process,
+    pub name: String,
+    pub size: [usize; 2],
+    framebuffer: Folder,
 }
 
-/// The brightness of each pixel of `level` after a moment at its spawn, with Mesa held to these versions of OpenGL
-/// and GLSL.
-pub fn picture(level: &str, quality: &str, driver: [&str; 2]) -> Vec<i32> {
+impl Display {
+    pub fn new(size: [usize; 2]) -> Self {
+        let framebuffer = Folder::new();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
+        server.args(["-screen", "0", &format!("{}x{}x24", size[0], size[1])]);
+        server.arg("-fbdir").arg(framebuffer.path(""));
+        server.stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Process(server.spawn().expect("Xvfb is installed"));
+        let mut lines = BufReader::new(server.0.stdout.as_mut().unwrap()).lines();
+        let number = lines.next().expect("Xvfb starts").unwrap();
+        Self {
+            _server: server,
+            name: format!(":{number}"),
+            size,
+            framebuffer,
+        }
+    }
+
+    /// Sets the display's scale as a desktop does, for windows that open later.
+    pub fn set_scale(&self, percent: u32) {
+        let (connection, screen) = x11rb::connect(Some(&self.name)).unwrap();
+        let resources = format!("Xft.dpi:\t{}\n", 96 * percent / 100);
+        let request = connection.change_property8(
+            PropMode::REPLACE,
+            connection.setup().roots[screen].root,
+            AtomEnum::RESOURCE_MANAGER,
+            AtomEnum::STRING,
+            resources.as_bytes(),
+        );
+        request.unwrap().check().unwrap();
+    }
+
+    /// Row by row, from the top.
+    pub fn pixels(&self) -> Vec<Pixel> {
+        let file = std::fs::read(self.framebuffer.path("Xvfb_screen0")).unwrap();
+        let header = file.len() - 4 * self.size[0] * self.size[1];
+        let (pixels, _) = file[header..].as_chunks::<4>();
+        let rgb = |&[blue, green, red, _]: &[u8; 4]| [red, green, blue].map(i32::from);
+        pixels.iter().map(rgb).collect()
+    }
+}
+
+/// The brightness of each pixel of `level` after a moment at its spawn.
+pub fn picture(level: &str, quality: &str, driver: Driver) -> Vec<i32> {
     // The tests look at fixed pixels, so the view is fixed too.
     let view = "[[camera]]\nfrom = [-99, -99, -99]\nto = [99, 99, 99]\npitch = 17\ndistance = 7.5";
     let pictures = capture(&format!("{level}\n{view}"), "30 0 0", 30, quality, driver);
@@ -68,13 +100,18 @@ pub fn picture(level: &str, quality: &str, driver: [&str; 2]) -> Vec<i32> {
 /// Red, green and blue.
 pub type Pixel = [i32; 3];
 
+/// The colour of a menu's chosen row.
+pub fn is_gold([red, green, blue]: Pixel) -> bool {
+    red > 250 && (200..215).contains(&green) && (70..85).contains(&blue)
+}
+
 /// A picture after `every` so many ticks of `script`.
 pub fn capture(
     level: &str,
     script: &str,
     every: u32,
     quality: &str,
-    [gl, glsl]: [&str; 2],
+    driver: Driver,
 ) -> Vec<Vec<Pixel>> {
     let folder = Folder::new();
     folder.write("level.toml", level);
@@ -83,19 +120,14 @@ pub fn capture(
         "config/surefoot/settings.toml",
         format!("format = 1\nquality = '{quality}'"),
     );
-    let (_server, display) = serve(&folder);
+    let display = Display::new(SMALL);
     let arguments =
         format!("level.toml --script script --size 400x300 --capture shots --every {every}");
     let mut game = folder.command();
-    game.env("MESA_GL_VERSION_OVERRIDE", gl)
-        .env("MESA_GLSL_VERSION_OVERRIDE", glsl);
-    assert!(
-        game.env("DISPLAY", display)
-            .args(arguments.split(' '))
-            .status()
-            .unwrap()
-            .success()
-    );
+    game.envs(driver.iter().copied());
+    game.env("DISPLAY", &display.name);
+    game.args(arguments.split(' '));
+    assert!(game.status().unwrap().success());
     let shots = folder.path("shots").read_dir().unwrap();
     let mut paths: Vec<_> = shots.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
@@ -103,7 +135,7 @@ pub fn capture(
 }
 
 fn read_png(path: &Path) -> Vec<Pixel> {
-    let mut bytes = vec![0; 3 * PIXELS];
+    let mut bytes = vec![0; 3 * SMALL[0] * SMALL[1]];
     let decoder = png::Decoder::new(std::fs::File::open(path).unwrap());
     decoder.read_info().unwrap().next_frame(&mut bytes).unwrap();
     let (pixels, _) = bytes.as_chunks::<3>();
@@ -112,34 +144,31 @@ fn read_png(path: &Path) -> Vec<Pixel> {
 
 pub struct Window {
     game: Process,
-    _server: Process,
-    display: String,
+    pub display: Display,
     pub folder: Folder,
 }
 
 impl Window {
-    /// Starts the game in `folder`, and waits until it has drawn and has the keyboard.
+    /// Starts the game in `folder`, on a small display.
     pub fn open(folder: Folder, arguments: &[&str]) -> Self {
-        let (server, display) = serve(&folder);
-        let game = Process(
-            folder
-                .command()
-                .env("DISPLAY", &display)
-                .args(arguments)
-                .spawn()
-                .unwrap(),
-        );
+        let mut game = folder.command();
+        game.args(arguments);
+        Self::start(game, folder, Display::new(SMALL))
+    }
+
+    /// Starts `game`, and waits until it has drawn and has the keyboard.
+    pub fn start(mut game: Command, folder: Folder, display: Display) -> Self {
+        let is_traced = game.get_args().any(|argument| argument == "--trace");
         let window = Self {
-            game,
-            _server: server,
+            game: Process(game.env("DISPLAY", &display.name).spawn().unwrap()),
             display,
             folder,
         };
         window.until("the first frame", |window| {
-            window.share_of_pixels(|pixel| pixel != [0; 3]) > 0.5
+            window.share_of_pixels(|[_, _, blue]| (1..255).contains(&blue)) > 0.2
         });
         window.press("search --name Surefoot windowfocus --sync");
-        if arguments.contains(&"--trace") {
+        if is_traced {
             window.until("the trace", |window| window.trace().lines().count() > 2);
         }
         window
@@ -148,7 +177,7 @@ impl Window {
     /// Runs xdotool.
     pub fn press(&self, commands: &str) {
         let status = Command::new("xdotool")
-            .env("DISPLAY", &self.display)
+            .env("DISPLAY", &self.display.name)
             .args(commands.split_whitespace())
             .status();
         assert!(status.expect("xdotool is installed").success());
@@ -188,12 +217,9 @@ impl Window {
 
     /// The share of the screen whose red, green and blue pass `test`.
     pub fn share_of_pixels(&self, test: impl Fn([i32; 3]) -> bool) -> f64 {
-        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - 4 * PIXELS..].chunks_exact(4);
-        pixels
-            .filter(|pixel| test([pixel[2], pixel[1], pixel[0]].map(i32::from)))
-            .count() as f64
-            / PIXELS as f64
+        let pixels = self.display.pixels();
+        let passing = pixels.iter().filter(|&&pixel| test(pixel));
+        passing.count() as f64 / pixels.len() as f64
     }
 
     /// Leaves through the pause menu.
