@@ -54,10 +54,14 @@ pub mod window;
 
 #[doc(inline)]
 pub use collision::{
-    CastHit, Contact, Direction, Motion, Point, ShapeError, Solid, SolidId, Vector, World,
+    Capsule, CastHit, Contact, Direction, FoundBy, Motion, Point, ShapeError, Solid, SolidId,
+    SweepHit, Vector, World,
 };
 #[doc(inline)]
-pub use controller::{Body, Controller, Footing, Input, InvalidValue, Report, Settings, Support};
+pub use controller::{
+    Body, Controller, Corrections, Decision, Footing, Input, InvalidValue, Kind, Method, Observer,
+    Probe, Purpose, Refusal, Report, Settings, Support,
+};
 pub use nalgebra;
 
 #[cfg(doctest)]

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::impact::Finder;
+use super::impact::FoundBy;
 use super::nearest::Core;
 use super::{Direction, Point, ROUNDING, SolidId, up};
 
@@ -12,12 +12,14 @@ const IN_SURFACE: f64 = 1e-5;
 /// An upright capsule, placed by its lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
+    /// In metres.
     pub radius: f64,
-    /// From the lowest point to the highest.
+    /// From the lowest point to the highest, in metres.
     pub height: f64,
 }
 
 impl Capsule {
+    /// A sphere, as a capsule with no straight part.
     pub const fn ball(radius: f64) -> Self {
         let height = 2.0 * radius;
         Self { radius, height }
@@ -73,12 +75,16 @@ impl Contact {
 
 pub type Contacts = ArrayVec<Contact, 12>;
 
+/// What stopped a sweep of a capsule.
 #[derive(Clone, Copy, Debug)]
-pub struct Hit {
-    /// The share of the move that was free.
+#[non_exhaustive]
+pub struct SweepHit {
+    /// The share of the move that was free, from 0 to 1.
     pub fraction: f64,
+    /// What the capsule touches after that much of the move.
     pub contact: Contact,
-    pub finder: Finder,
+    /// Which method found it.
+    pub found_by: FoundBy,
 }
 
 /// What stopped a ray or a ball.

@@ -26,20 +26,23 @@ pub(super) struct Path {
     pub clearance: f64,
 }
 
+/// Which method found the place where a sweep stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finder {
-    /// The solid was touched from the start, so there was no travel to measure.
-    Touch,
-    Cast,
-    /// Our own advance, because the cast missed or overshot.
-    Advance,
+#[non_exhaustive]
+pub enum FoundBy {
+    /// The capsule touched the solid from the start, so there was no distance to measure.
+    StartingContact,
+    /// parry3d's shape cast.
+    ShapeCast,
+    /// Conservative advancement, because the shape cast missed or overshot. This is very rare.
+    ConservativeAdvancement,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Impact {
     pub travel: f64,
     pub nearest: Nearest,
-    pub finder: Finder,
+    pub found_by: FoundBy,
 }
 
 impl Path {
@@ -114,7 +117,7 @@ impl Convex {
             return Some(Impact {
                 travel: 0.0,
                 nearest: start,
-                finder: Finder::Touch,
+                found_by: FoundBy::StartingContact,
             });
         }
         let impact = self
@@ -183,7 +186,7 @@ impl Convex {
         Some(Impact {
             travel: (travel + rounding).max(0.0),
             nearest,
-            finder: Finder::Cast,
+            found_by: FoundBy::ShapeCast,
         })
     }
 
@@ -201,7 +204,7 @@ impl Convex {
         Some(Impact {
             travel,
             nearest,
-            finder: Finder::Advance,
+            found_by: FoundBy::ConservativeAdvancement,
         })
     }
 

@@ -19,10 +19,10 @@ mod search;
 mod solid;
 mod world;
 
-pub use contact::{Capsule, CastHit, Contact, Contacts, Hit};
+pub use contact::{Capsule, CastHit, Contact, Contacts, SweepHit};
 pub use convex::Convex;
 pub use error::ShapeError;
-pub use impact::Finder;
+pub use impact::FoundBy;
 pub use math::*;
 pub use motion::Motion;
 pub use polygon::{Plane, area_normal, centroid, clip_polygon, edges};

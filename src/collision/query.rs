@@ -6,8 +6,8 @@ use super::impact::Path;
 use super::nearest::{Core, Nearest};
 use super::search::{Nearby, Search};
 use super::{
-    Capsule, CastHit, Contact, Contacts, Convex, Direction, GRAZE, Hit, Point, ROUNDING, SKIN,
-    SolidId, Solids, Vector, World,
+    Capsule, CastHit, Contact, Contacts, Convex, Direction, GRAZE, Point, ROUNDING, SKIN, SolidId,
+    Solids, SweepHit, Vector, World,
 };
 
 pub struct Query<'a> {
@@ -44,7 +44,7 @@ impl<'a> Query<'a> {
     }
 
     /// Moves a capsule from `feet` by `motion` until its skin meets a solid.
-    pub fn sweep(&mut self, capsule: Capsule, feet: Point, motion: Vector) -> Option<Hit> {
+    pub fn sweep(&mut self, capsule: Capsule, feet: Point, motion: Vector) -> Option<SweepHit> {
         let (direction, length) = Direction::try_new_and_get(motion, ROUNDING)?;
         let path = Path {
             core: capsule.core(feet),
@@ -67,10 +67,10 @@ impl<'a> Query<'a> {
                 length: length.min(to_beat),
                 clearance: path.clearance,
             })?;
-            let hit = Hit {
+            let hit = SweepHit {
                 fraction: impact.travel / length,
                 contact: posed.contact(impact.nearest, capsule),
-                finder: impact.finder,
+                found_by: impact.found_by,
             };
             // A face wins a close race with an edge, which may be only a seam in it, as long as the edge is only grazed.
             let graze_left = impact.nearest.distance - path.clearance + GRAZE;

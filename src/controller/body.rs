@@ -163,9 +163,10 @@ impl Body {
         self.nearby = Nearby::default();
     }
 
-    /// How fast the ground underfoot rises, which a jump adds to its own speed.
-    #[doc(hidden)]
-    pub fn lift(&self) -> f64 {
+    /// How fast the solid underfoot is rising, in metres a second; zero if it is not. A jump from
+    /// the ground adds this to its own speed. A game that allows a jump just after the ground is
+    /// left can remember it, and add it to that jump.
+    pub fn lift_speed(&self) -> f64 {
         self.state.lift()
     }
 }

@@ -5,10 +5,12 @@
 
 mod body;
 mod corrected;
+mod method;
 mod minimal;
 mod minimal_adapter;
 mod mover;
 mod naive;
+mod observer;
 mod probe;
 mod push_out;
 mod raycast;
@@ -19,6 +21,8 @@ mod surface;
 mod tick;
 
 pub use body::{Body, Footing, Input, Report, Support};
+pub use method::{Corrections, Kind, Method};
+pub use observer::Observer;
 pub use probe::{Decision, Probe, Purpose, Refusal};
-pub use settings::{Fix, InvalidValue, Kind, Method, Settings};
+pub use settings::{InvalidValue, Settings};
 pub use tick::Controller;

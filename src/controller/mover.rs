@@ -6,7 +6,7 @@ use super::body::{Flight, Footing, Jump, Report, State, Support};
 use super::probe::Purpose;
 use super::sensor::{Sensor, TOUCHING};
 use super::slide::Slide;
-use crate::collision::{Hit, Point, SolidId, Vector};
+use crate::collision::{Point, SweepHit, Vector};
 
 pub(super) struct Mover<'a> {
     pub sensor: Sensor<'a>,
@@ -15,13 +15,11 @@ pub(super) struct Mover<'a> {
     pub report: Report,
     /// How far along its way the body has been checked for what it touches.
     pub marked: Point,
-    /// Is told of each place on the body's way, and of all that it has touched by then.
-    pub passed: &'a mut dyn FnMut(Point, &[SolidId]),
 }
 
 impl Mover<'_> {
     /// Moves the body by `motion`, or as far as it can go.
-    pub fn sweep(&mut self, purpose: Purpose, motion: Vector) -> Option<Hit> {
+    pub fn sweep(&mut self, purpose: Purpose, motion: Vector) -> Option<SweepHit> {
         let capsule = self.sensor.limits.capsule;
         let swept = self.sensor.sweep(purpose, capsule, self.state.feet, motion);
         self.state.feet = swept.feet;
@@ -43,7 +41,9 @@ impl Mover<'_> {
         let capsule = self.sensor.limits.capsule;
         query.touch(capsule, self.marked, feet - self.marked, TOUCHING, touched);
         self.marked = feet;
-        (self.passed)(feet, touched);
+        if let Some(observer) = &mut self.sensor.observer {
+            observer.moved_to(feet, touched);
+        }
     }
 
     pub fn support(&self) -> Option<Support> {

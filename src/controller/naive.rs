@@ -18,7 +18,10 @@ const PARTING_SPEED: f64 = 0.05;
 const NOTICEABLE_SPEED: f64 = 0.1;
 
 pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
-    mover.sensor.note(|| Probe::Walk(walk, walk));
+    mover.sensor.note(|| Probe::Velocity {
+        requested: walk,
+        projected: walk,
+    });
     mover.state.velocity = walk + mover.state.flight.inherited + up(mover.state.velocity.y);
     coast(mover, seconds);
 }
@@ -41,7 +44,9 @@ pub(super) fn coast(mover: &mut Mover, seconds: f64) {
             mover.report.hits.add(hit.contact);
         }
         if velocity.y > NOTICEABLE_SPEED && hit.contact.normal.y > UNDERFOOT {
-            mover.sensor.decide(|| Decision::Deflected(velocity.y));
+            mover
+                .sensor
+                .decide(|| Decision::Deflected { speed: velocity.y });
         } else if velocity == Vector::zeros() && before.xz().norm() > mover.gravity * seconds {
             mover.sensor.decide(|| Decision::Stopped);
         }

@@ -5,10 +5,10 @@
 use arrayvec::ArrayVec;
 
 use super::corrected;
+use super::method::Kind;
 use super::mover::Mover;
 use super::probe::Purpose;
 use super::sensor::Sensor;
-use super::settings::{Fix, Kind};
 use super::slide::ascend;
 use crate::collision::{Contact, Direction, GRAZE, Point, ROUNDING, SKIN, Vector, up};
 
@@ -115,7 +115,7 @@ fn step_out(mover: &mut Mover) -> Option<Room> {
     let from = mover.support();
     let sensor = &mut mover.sensor;
     let limits = sensor.limits;
-    if limits.method.kind != Kind::Corrected || !limits.has(Fix::StepUp) {
+    if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
         return None;
     }
     let lifted = ascend(sensor, Purpose::Up, mover.state.feet, limits.max_step);

@@ -25,10 +25,15 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     };
     let along = walk - *normal * normal.dot(&walk);
     let projected = along.try_normalize(f64::EPSILON).unwrap_or_default() * walk.norm();
-    mover.sensor.note(|| Probe::Walk(walk, projected));
+    mover.sensor.note(|| Probe::Velocity {
+        requested: walk,
+        projected,
+    });
     mover.state.velocity = projected + mover.state.flight.inherited;
     naive::coast(mover, seconds);
-    mover.sensor.decide(|| Decision::Followed(degrees(normal)));
+    mover.sensor.decide(|| Decision::Followed {
+        degrees: degrees(normal),
+    });
 }
 
 /// The normal under the body's centre, if it is not straight up.
@@ -66,7 +71,9 @@ fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
     let height = hit.point.y - feet.y;
     let limit = mover.sensor.limits.max_step;
     if height < MIN_STEP {
-        mover.sensor.decide(|| Decision::Ignored(height.max(0.0)));
+        mover.sensor.decide(|| Decision::Ignored {
+            height: height.max(0.0),
+        });
     } else if height > limit {
         mover
             .sensor
@@ -75,6 +82,6 @@ fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
         let share = 1.0 - libm::exp2(-seconds / LIFT_HALF_LIFE);
         mover.sweep(Purpose::Up, up(height * share));
         mover.report.stepped += mover.state.feet.y - feet.y;
-        mover.sensor.decide(|| Decision::Stepped(height));
+        mover.sensor.decide(|| Decision::Stepped { height });
     }
 }

@@ -1,8 +1,9 @@
 //! What a controller can ask of the world. No question moves the body, and each is noted for the lab.
 
+use super::observer::Observer;
 use super::probe::{Decision, Probe, Purpose};
 use super::settings::Limits;
-use crate::collision::{Capsule, CastHit, Contacts, GRAZE, Hit, Point, Query, SKIN, Vector};
+use crate::collision::{Capsule, CastHit, Contacts, GRAZE, Point, Query, SKIN, SweepHit, Vector};
 
 /// A solid within this of the capsule is touched, in metres. It is a little over the skin, where sweeps stop.
 pub(super) const TOUCHING: f64 = SKIN + 2.0 * GRAZE;
@@ -10,12 +11,12 @@ pub(super) const TOUCHING: f64 = SKIN + 2.0 * GRAZE;
 pub(super) struct Sensor<'a> {
     pub query: Query<'a>,
     pub limits: &'a Limits,
-    pub probes: Option<&'a mut Vec<Probe>>,
+    pub observer: Option<&'a mut dyn Observer>,
 }
 
 pub(super) struct Swept {
     pub feet: Point,
-    pub hit: Option<Hit>,
+    pub hit: Option<SweepHit>,
 }
 
 impl Sensor<'_> {
@@ -55,8 +56,8 @@ impl Sensor<'_> {
     }
 
     pub fn note(&mut self, probe: impl FnOnce() -> Probe) {
-        if let Some(probes) = &mut self.probes {
-            probes.push(probe());
+        if let Some(observer) = &mut self.observer {
+            observer.probed(probe());
         }
     }
 

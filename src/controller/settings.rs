@@ -1,5 +1,6 @@
-//! The body's size and abilities, and the choice of method.
+//! The body's size and abilities.
 
+use super::method::{Kind, Method};
 use crate::collision::{Capsule, Contact, Direction, Point};
 
 /// The longest substep, in metres. It is no more than the shallowest tread promised, so that no stair is skipped.
@@ -73,87 +74,6 @@ impl InvalidValue {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Kind {
-    /// Sets the horizontal velocity and lets contacts do the rest.
-    Naive,
-    /// Naive with a slope ray and a step ray.
-    Raycast,
-    /// Slides, steps up and snaps down, in one short file.
-    Minimal,
-    /// Minimal with the refinements that keep every promise.
-    #[default]
-    Corrected,
-}
-
-impl Kind {
-    /// From worst to best.
-    pub const ALL: [Self; 4] = [Self::Naive, Self::Raycast, Self::Minimal, Self::Corrected];
-    /// Those that the keys, the ghosts and `compare` keep to.
-    pub const COMPARED: [Self; 3] = [Self::Naive, Self::Raycast, Self::Corrected];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Naive => "naive",
-            Self::Raycast => "raycast",
-            Self::Minimal => "minimal",
-            Self::Corrected => "corrected",
-        }
-    }
-}
-
-/// One of the five things that the corrected controller does and naive does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fix {
-    SlopeProjection,
-    StepUp,
-    SnapDown,
-    SlopeLimit,
-    ViewSmoothing,
-}
-
-impl Fix {
-    pub const ALL: [Self; 5] = [
-        Self::SlopeProjection,
-        Self::StepUp,
-        Self::SnapDown,
-        Self::SlopeLimit,
-        Self::ViewSmoothing,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SlopeProjection => "slope_projection",
-            Self::StepUp => "step_up",
-            Self::SnapDown => "snap_down",
-            Self::SlopeLimit => "slope_limit",
-            Self::ViewSmoothing => "view_smoothing",
-        }
-    }
-}
-
-/// Which controller runs, and the settings that only the lessons need.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Method {
-    pub kind: Kind,
-    pub fixes: [bool; Fix::ALL.len()],
-    /// How far ahead of the feet raycast's step ray starts.
-    pub step_check_range: f64,
-    /// How far above the feet it starts.
-    pub step_check_height: f64,
-}
-
-impl Default for Method {
-    fn default() -> Self {
-        Self {
-            kind: Kind::default(),
-            fixes: [true; Fix::ALL.len()],
-            step_check_range: 0.5,
-            step_check_height: 0.5,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
     pub capsule: Capsule,
@@ -178,7 +98,7 @@ impl Limits {
         InvalidValue::check("min_move", settings.min_move, 0.0, 10.0)?;
         InvalidValue::check("step_check_range", method.step_check_range, 0.0, 10.0)?;
         InvalidValue::check("step_check_height", method.step_check_height, 0.0, 10.0)?;
-        let unlimited = method.kind == Kind::Corrected && !method.fixes[Fix::SlopeLimit as usize];
+        let unlimited = method.kind == Kind::Corrected && !method.corrections.slope_limit;
         let slope = if unlimited { 89.0 } else { settings.max_slope }.to_radians();
         Ok(Self {
             capsule: Capsule { radius, height },
@@ -190,10 +110,6 @@ impl Limits {
             substep: (radius / 3.0).min(MAX_SUBSTEP),
             method,
         })
-    }
-
-    pub fn has(&self, fix: Fix) -> bool {
-        self.method.fixes[fix as usize]
     }
 
     pub fn is_walkable(&self, normal: Direction) -> bool {

@@ -1,10 +1,11 @@
 //! One tick: ride what moves, get out of what overlaps, then move.
 
 use super::body::{Body, Input, Report};
+use super::method::{Kind, Method};
 use super::mover::Mover;
-use super::probe::Probe;
+use super::observer::Observer;
 use super::sensor::Sensor;
-use super::settings::{InvalidValue, Kind, Limits, Method, Settings};
+use super::settings::{InvalidValue, Limits, Settings};
 use super::{corrected, minimal_adapter, naive, push_out, raycast};
 use crate::collision::{Point, Query, SolidId, Vector, World, flat};
 
@@ -23,7 +24,7 @@ impl Controller {
         Self::with_method(settings, Method::default())
     }
 
-    #[doc(hidden)]
+    /// A controller that runs another algorithm, or has some corrections switched off.
     pub fn with_method(settings: Settings, method: Method) -> Result<Self, InvalidValue> {
         let limits = Limits::new(settings, method)?;
         Ok(Self { limits })
@@ -60,33 +61,39 @@ impl Controller {
         body: &mut Body,
         input: Input,
     ) -> Result<Report, InvalidValue> {
-        input.check(body)?;
-        Ok(self.step_probed(world, body, input, None, &mut |_, _| ()))
+        self.run_tick(world, body, input, None)
     }
 
-    /// One tick of trusted input. It adds what was asked and decided to `probes`, and tells `passed` of each
-    /// place on the way, and of all that the body has touched by then.
-    #[doc(hidden)]
-    pub fn step_probed(
+    /// The same as [`Controller::step`], and tells `observer` the body's path and every query made.
+    pub fn step_observed(
         &self,
         world: &World,
         body: &mut Body,
         input: Input,
-        probes: Option<&mut Vec<Probe>>,
-        passed: &mut dyn FnMut(Point, &[SolidId]),
-    ) -> Report {
+        observer: &mut dyn Observer,
+    ) -> Result<Report, InvalidValue> {
+        self.run_tick(world, body, input, Some(observer))
+    }
+
+    fn run_tick<'a>(
+        &'a self,
+        world: &'a World,
+        body: &'a mut Body,
+        input: Input,
+        observer: Option<&'a mut dyn Observer>,
+    ) -> Result<Report, InvalidValue> {
+        input.check(body)?;
         let is_newcomer = !body.nearby.knows(world);
         let mut mover = Mover {
             sensor: Sensor {
                 query: Query::new(world, input.time).remembering(&mut body.nearby),
                 limits: &self.limits,
-                probes,
+                observer,
             },
             marked: body.state.feet,
             state: &mut body.state,
             gravity: input.gravity,
             report: Report::default(),
-            passed,
         };
         if is_newcomer {
             mover.forget_ground();
@@ -100,7 +107,7 @@ impl Controller {
             }
             self.take_substeps(&mut mover, &input);
         }
-        mover.finish()
+        Ok(mover.finish())
     }
 
     fn take_substeps(&self, mover: &mut Mover, input: &Input) {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::fix::Fix;
 use crate::collision::{Point, Vector};
-use crate::controller::{Fix, Kind};
+use crate::controller::Kind;
 use crate::level::Tunable;
 
 /// The keys held during one tick.

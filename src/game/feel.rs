@@ -59,7 +59,7 @@ impl Feel {
         self.held = keys.jump;
         if body.is_grounded() {
             self.edge = body.feet().y;
-            self.edge_lift = body.lift();
+            self.edge_lift = body.lift_speed();
         }
 
         let mut input = Input::new(seconds, self.direction * player.speed, player.gravity);

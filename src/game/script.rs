@@ -5,9 +5,10 @@ use std::path::Path;
 
 use super::command::{Command, PlayerInput};
 use super::fields::Fields;
+use super::fix::Fix;
 use super::state::{DEFAULT_RATE, GameState};
 use crate::collision::Point;
-use crate::controller::{Fix, Kind};
+use crate::controller::Kind;
 use crate::level::limits::{COORDINATE, SCRIPT_BYTES, SCRIPT_LINES, SCRIPT_TICKS};
 use crate::level::{Level, TUNABLES};
 use crate::text::{Diagnostics, Problem, Source};

@@ -2,10 +2,11 @@
 
 use super::anchor::Anchor;
 use super::feel::Feel;
+use super::fix::Fix;
 use super::progress::{Collector, Event, Events, Progress};
 use super::{Command, PlayerInput};
-use crate::collision::{Point, Query, Vector, ease, turn_between, up, yaw_of};
-use crate::controller::{Body, Controller, Fix, Input, Kind, Method, Probe, Report, Settings};
+use crate::collision::{Point, Query, SolidId, Vector, ease, turn_between, up, yaw_of};
+use crate::controller::{Body, Controller, Input, Kind, Method, Observer, Probe, Report, Settings};
 use crate::level::{Level, Player, TUNABLES};
 
 pub const DEFAULT_RATE: u32 = 60;
@@ -112,7 +113,7 @@ impl GameState {
         if input.jump.is_some() {
             events.push(Event::Jumped);
         }
-        let mut collector = Collector {
+        let collector = Collector {
             level,
             player: &self.player,
             progress: &mut self.progress,
@@ -121,17 +122,21 @@ impl GameState {
             time: input.time + input.seconds,
             feet: self.body.feet(),
         };
-        let mut passed = |feet, touched: &[_]| collector.go_to(feet, touched);
-        let report =
+        let mut observer = TickObserver { collector, probes };
+        let outcome =
             self.controller
-                .step_probed(&level.world, &mut self.body, input, probes, &mut passed);
+                .step_observed(&level.world, &mut self.body, input, &mut observer);
+        // The ranges of `[player]` lie within the controller's. Only a body that an absurdly fast
+        // lift has thrown can be refused, and that counts as falling out of the level.
+        let is_out_of_range = outcome.is_err();
+        let report = outcome.unwrap_or_default();
         let is_hurt = report.crushed || level.has_hazard(report.touched());
         self.pose_figure(&report, input.seconds);
 
         if let Some(speed) = report.landed {
             events.push(Event::Landed(speed));
         }
-        if is_hurt || self.body.feet().y < level.fall_limit {
+        if is_hurt || is_out_of_range || self.body.feet().y < level.fall_limit {
             self.progress.falls += u32::from(self.progress.finished.is_none());
             self.apply(level, Command::Respawn);
             events.push(Event::Fell);
@@ -226,8 +231,8 @@ impl GameState {
     fn settle(&mut self, level: &Level) {
         let mut input = Input::new(0.0, Vector::zeros(), self.player.gravity);
         input.time = self.time();
-        self.controller
-            .step_probed(&level.world, &mut self.body, input, None, &mut |_, _| ());
+        // A body that is out of range stays as it is, and the next tick respawns it.
+        let _ = self.controller.step(&level.world, &mut self.body, input);
     }
 
     fn pose_figure(&mut self, report: &Report, seconds: f64) {
@@ -247,6 +252,24 @@ impl GameState {
     }
 }
 
+/// Collects coins and flags along the body's path, and the probes if a debug view wants them.
+struct TickObserver<'a> {
+    collector: Collector<'a>,
+    probes: Option<&'a mut Vec<Probe>>,
+}
+
+impl Observer for TickObserver<'_> {
+    fn moved_to(&mut self, feet: Point, touched: &[SolidId]) {
+        self.collector.go_to(feet, touched);
+    }
+
+    fn probed(&mut self, probe: Probe) {
+        if let Some(probes) = &mut self.probes {
+            probes.push(probe);
+        }
+    }
+}
+
 fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Controller {
     let settings = Settings {
         radius: player.radius,
@@ -255,12 +278,13 @@ fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Con
         max_step: player.max_step,
         min_move: player.min_move,
     };
-    let method = Method {
-        kind,
-        fixes,
-        step_check_range: player.step_check_range,
-        step_check_height: player.step_check_height,
-    };
+    let mut method = Method::new(kind);
+    method.corrections.slope_projection = fixes[Fix::SlopeProjection as usize];
+    method.corrections.step_up = fixes[Fix::StepUp as usize];
+    method.corrections.snap_down = fixes[Fix::SnapDown as usize];
+    method.corrections.slope_limit = fixes[Fix::SlopeLimit as usize];
+    method.step_check_range = player.step_check_range;
+    method.step_check_height = player.step_check_height;
     Controller::with_method(settings, method)
         .expect("every range of a level's [player] lies within the controller's")
 }

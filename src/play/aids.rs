@@ -88,5 +88,8 @@ impl Aids {
 }
 
 fn is_remarkable(decision: Decision) -> bool {
-    !matches!(decision, Decision::Followed(_) | Decision::Ignored(_))
+    !matches!(
+        decision,
+        Decision::Followed { .. } | Decision::Ignored { .. }
+    )
 }

@@ -2,8 +2,7 @@
 
 use super::key::Key;
 use super::run::Run;
-use crate::controller::Fix;
-use crate::game::Command;
+use crate::game::{Command, Fix};
 use crate::level::{TUNABLES, Tunable};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,9 +2,9 @@
 
 use std::fs::File;
 
-use surefoot::controller::{Decision, Fix, Kind, Probe, Purpose};
+use surefoot::controller::{Decision, Kind, Probe, Purpose};
 use surefoot::game::{
-    Command, GameState, PlayerInput, Recording, TRACE_COLUMNS, Timeline, Trace, write_row,
+    Command, Fix, GameState, PlayerInput, Recording, TRACE_COLUMNS, Timeline, Trace, write_row,
 };
 use surefoot::level::{Level, LevelOrigin, TUNABLES};
 

@@ -232,7 +232,7 @@ fn with_the_probes_on_the_controller_says_why_it_steps_or_refuses() {
         }
         decisions
     };
-    let is_step = |decision: &Decision| matches!(decision, Decision::Stepped(_));
+    let is_step = |decision: &Decision| matches!(decision, Decision::Stepped { .. });
     let is_too_tall =
         |decision: &Decision| matches!(decision, Decision::Refused(Refusal::TooTall { .. }));
     assert!(decisions_from("7 0 -4").iter().any(is_step));

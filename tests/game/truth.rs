@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use surefoot::collision::flat;
-use surefoot::controller::{Fix, Kind, Probe};
+use surefoot::controller::{Kind, Probe};
+use surefoot::game::Fix;
 use surefoot::level::LevelOrigin;
 use surefoot::play::{
     Action, Aid, AppEvent, Bindings, Key, LaunchOptions, Page, Platform, Unranked,

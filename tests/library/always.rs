@@ -55,7 +55,12 @@ fn soak() {
     let mut failed = Vec::new();
     for seed in first..first + 5000 {
         match std::panic::catch_unwind(|| play(seed, Kind::Corrected)) {
-            Ok(tally) => tallies.push(tally),
+            Ok(tally) => {
+                if tally.deepest > 0.00015 {
+                    println!("seed {seed}: {:.3} mm inside a solid", tally.deepest * 1e3);
+                }
+                tallies.push(tally);
+            }
             Err(_) => failed.push(seed),
         }
     }
@@ -107,13 +112,9 @@ fn rubble_under_the_step_limit_is_crossed_grounded_and_in_a_straight_line() {
         }
         let mut probes = Vec::new();
         let input = Input::new(seconds, way * speed, 25.0);
-        controller.step_probed(
-            &world,
-            &mut body.clone(),
-            input,
-            Some(&mut probes),
-            &mut |_, _| (),
-        );
+        controller
+            .step_observed(&world, &mut body.clone(), input, &mut probes)
+            .unwrap();
         assert!(
             body.feet().coords.dot(&way) > 6.0,
             "seed {seed} stopped:\n{}",

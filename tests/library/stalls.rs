@@ -22,11 +22,7 @@ fn rocks(dice: &mut Dice) -> World {
 
 /// The body before the first of so many `ticks`, and after each.
 fn walk(kind: Kind, world: &World, body: &mut Body, way: Vector, ticks: usize) -> Vec<Body> {
-    let method = Method {
-        kind,
-        ..Method::default()
-    };
-    let controller = Controller::with_method(Settings::default(), method).unwrap();
+    let controller = Controller::with_method(Settings::default(), Method::new(kind)).unwrap();
     let mut path = vec![body.clone()];
     for _ in 0..ticks {
         let input = Input::new(1.0 / 60.0, way * SPEED, 25.0);

@@ -2,9 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use surefoot::collision::{Finder, SKIN, flat, up};
-use surefoot::controller::{Kind, Method, Probe};
-use surefoot::{Body, Controller, Input, Point, Report, Settings, Vector, World};
+use surefoot::collision::{SKIN, flat, up};
+use surefoot::{
+    Body, Controller, FoundBy, Input, Kind, Method, Observer, Point, Probe, Report, Settings,
+    SolidId, Vector, World,
+};
 
 use crate::clutter::{self, Thing, YARD};
 use crate::dice::Dice;
@@ -88,7 +90,7 @@ pub fn describe(probes: &[Probe]) -> String {
                 );
             }
             Probe::Decision(decision) => text += &format!("{decision}\n"),
-            Probe::Walk(..) | Probe::Ray { .. } => {}
+            _ => {}
         }
     }
     text
@@ -103,7 +105,7 @@ impl Tally {
             match hit {
                 None => self.free += 1,
                 Some(hit) if hit.fraction <= 0.0 => self.stopped += 1,
-                Some(hit) if hit.finder == Finder::Cast => self.cast += 1,
+                Some(hit) if hit.found_by == FoundBy::ShapeCast => self.cast += 1,
                 Some(_) => self.not_cast += 1,
             }
         }
@@ -119,6 +121,22 @@ struct Yard {
     settings: Settings,
     kind: Kind,
     controller: Controller,
+}
+
+/// All that an observer is told in one tick.
+struct Log {
+    path: Vec<Point>,
+    probes: Vec<Probe>,
+}
+
+impl Observer for Log {
+    fn moved_to(&mut self, feet: Point, _: &[SolidId]) {
+        self.path.push(feet);
+    }
+
+    fn probed(&mut self, probe: Probe) {
+        self.probes.push(probe);
+    }
 }
 
 struct Tick {
@@ -154,10 +172,6 @@ impl Yard {
             settings.max_slope = dice.pick(&[20.0, 35.0, 60.0]);
             settings.max_step = dice.pick(&[0.0, 0.15, 0.4, 0.7]);
         }
-        let method = Method {
-            kind,
-            ..Method::default()
-        };
         Self {
             origin,
             world: clutter::world(&things),
@@ -165,30 +179,28 @@ impl Yard {
             has_motion,
             settings,
             kind,
-            controller: Controller::with_method(settings, method).unwrap(),
+            controller: Controller::with_method(settings, Method::new(kind)).unwrap(),
         }
     }
 
     fn tick(&self, body: &mut Body, input: Input) -> Tick {
         let from = body.feet();
         let was_grounded = body.is_grounded();
-        let mut probes = Vec::new();
-        let mut path = vec![from];
-        let report = self.controller.step_probed(
-            &self.world,
-            body,
-            input,
-            Some(&mut probes),
-            &mut |feet, _| path.push(feet),
-        );
+        let mut log = Log {
+            path: vec![from],
+            probes: Vec::new(),
+        };
+        let outcome = self
+            .controller
+            .step_observed(&self.world, body, input, &mut log);
         Tick {
             input,
             from,
             to: body.feet(),
-            path,
+            path: log.path,
             was_grounded,
-            report,
-            probes,
+            report: outcome.unwrap(),
+            probes: log.probes,
         }
     }
 

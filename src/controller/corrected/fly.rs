@@ -62,7 +62,10 @@ fn go_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
 fn go_across(mover: &mut Mover, walk: Vector, climb: f64, seconds: f64) {
     let flight = mover.state.flight;
     let allowed = walk * pace_of_jump(mover, walk);
-    mover.sensor.note(|| Probe::Walk(walk, allowed));
+    mover.sensor.note(|| Probe::Velocity {
+        requested: walk,
+        projected: allowed,
+    });
     let start = mover.state.feet;
     let motion = (allowed + flight.inherited) * seconds + up(climb);
     let across = slide(&mut mover.sensor, start, None, motion, Mode::Stepping);

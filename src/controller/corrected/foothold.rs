@@ -61,6 +61,6 @@ pub(super) fn tread(sensor: &mut Sensor, contact: &Contact) -> Option<Direction>
 /// The face over or under `point`, as far as a walkable slope rises across a tread.
 fn face_near(sensor: &mut Sensor, point: Point) -> Option<Direction> {
     let reach = up(MIN_TREAD * sensor.limits.max_gradient + SKIN);
-    let hit = sensor.ray(Purpose::Top, point + reach, -2.0 * reach)?;
+    let hit = sensor.ray(Purpose::FindTop, point + reach, -2.0 * reach)?;
     Some(hit.normal)
 }

@@ -23,7 +23,6 @@ use super::mover::Mover;
 use super::naive;
 use super::probe::{Decision, Probe};
 use super::sensor::Sensor;
-use super::settings::Fix;
 use super::surface::{LEVEL, clip, degrees, rise, tilt};
 use crate::collision::{ROUNDING, Vector, flat, up};
 use slide::Mode;
@@ -32,7 +31,7 @@ use snap::{Start, Trial};
 /// Moves the body through one substep at the level `velocity`.
 pub(super) fn advance(mover: &mut Mover, velocity: Vector, seconds: f64) {
     step_base::check_base(mover);
-    let follows_slopes = mover.sensor.limits.has(Fix::SlopeProjection);
+    let follows_slopes = mover.sensor.limits.method.corrections.slope_projection;
     match mover.support() {
         Some(support) if follows_slopes || support.face.y > LEVEL => {
             let start = Start {
@@ -51,8 +50,13 @@ pub(super) fn advance(mover: &mut Mover, velocity: Vector, seconds: f64) {
 
 /// The plain slide is always a candidate, and a step must beat it. It need not be tried when it could do no better.
 fn walk(sensor: &mut Sensor, start: &Start, motion: Vector) -> Trial {
-    sensor.note(|| Probe::Walk(start.velocity, tilt(start.support.face, start.velocity)));
-    sensor.decide(|| Decision::Followed(degrees(start.support.face)));
+    sensor.note(|| Probe::Velocity {
+        requested: start.velocity,
+        projected: tilt(start.support.face, start.velocity),
+    });
+    sensor.decide(|| Decision::Followed {
+        degrees: degrees(start.support.face),
+    });
 
     let stepped = pace::aim(start, motion, |aimed| {
         try_step(sensor, start, aimed, Mode::Stepping)

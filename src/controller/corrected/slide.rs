@@ -10,7 +10,6 @@ use crate::collision::{Contact, Point, Vector};
 use crate::controller::body::{Hits, Hold, Support};
 use crate::controller::probe::{Decision, Purpose, Refusal};
 use crate::controller::sensor::Sensor;
-use crate::controller::settings::Fix;
 use crate::controller::slide::{Slide, Surfaces};
 use crate::controller::surface::{CEILING, LEVEL, UNDERFOOT, wall};
 
@@ -114,13 +113,15 @@ impl MoveResult {
             });
         }
         let support = classify(sensor, slide.feet, &[contact], self.support.as_ref())?;
-        let may_step = sensor.limits.has(Fix::StepUp);
+        let may_step = sensor.limits.method.corrections.step_up;
         if support.is_smooth() && (is_walk || !may_step) {
             slide.ground = Some(support.face);
         } else if may_step {
             step_up(sensor, slide, &contact, has_stepped)?;
             if let Some(before) = self.support {
-                sensor.decide(|| Decision::Stepped(before.foothold().step_to(contact.point)));
+                sensor.decide(|| Decision::Stepped {
+                    height: before.foothold().step_to(contact.point),
+                });
             }
         } else {
             return Err(Refusal::SwitchedOff);

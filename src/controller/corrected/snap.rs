@@ -6,7 +6,6 @@ use crate::collision::{Contact, GRAZE, Point, ROUNDING, SKIN, Vector, flat, up};
 use crate::controller::body::{Hold, Support};
 use crate::controller::probe::{Decision, Purpose};
 use crate::controller::sensor::Sensor;
-use crate::controller::settings::Fix;
 use crate::controller::slide::{Slide, sink};
 use crate::controller::surface::{UNDERFOOT, gradient};
 
@@ -69,7 +68,7 @@ pub(super) fn snap_down(
     let last = across.support.unwrap_or(start.support);
     // Rolling round an edge, the feet go up to a radius lower than what they touch.
     let radius = limits.capsule.radius;
-    let depth = if limits.has(Fix::SnapDown) {
+    let depth = if limits.method.corrections.snap_down {
         across.lifted.max(0.0) + limits.max_step + radius + limits.substep * limits.max_gradient
     } else if across.lifted > 0.0 {
         across.lifted + radius
@@ -94,7 +93,7 @@ pub(super) fn snap_down(
     let feet = support.map_or(across.feet, |_| down.feet);
     let lowered = across.feet.y - feet.y;
     if support.is_some() && lowered > across.lifted + SKIN {
-        sensor.decide(|| Decision::Snapped(lowered));
+        sensor.decide(|| Decision::Snapped { depth: lowered });
     }
     Trial {
         feet,

@@ -21,7 +21,7 @@ pub(super) fn find_base(sensor: &mut Sensor, feet: Point, edge: &Contact) -> Opt
     let limits = sensor.limits;
     let clearance = limits.capsule.radius + SKIN + GRAZE;
     let way_out = outward(edge.normal) * (clearance - flat(feet - edge.point).norm()).max(0.0);
-    let mut outside = Slide::new(Purpose::Base, limits.capsule, feet, way_out);
+    let mut outside = Slide::new(Purpose::FindBase, limits.capsule, feet, way_out);
     outside.run(sensor, |_, slide, contact| {
         slide
             .surfaces
@@ -32,7 +32,7 @@ pub(super) fn find_base(sensor: &mut Sensor, feet: Point, edge: &Contact) -> Opt
     // A slope at the base may have fallen further by where the body comes down on it.
     let lowest = edge.point.y - limits.max_step - clearance * limits.max_gradient.min(2.0);
     let down = up((lowest - feet.y).min(-SKIN));
-    let mut slide = Slide::new(Purpose::Base, limits.capsule, outside.feet, down);
+    let mut slide = Slide::new(Purpose::FindBase, limits.capsule, outside.feet, down);
     let base = sink(sensor, &mut slide, |sensor, feet, contact| {
         base_at(sensor, feet, &contact, edge)
     })?;

@@ -106,7 +106,7 @@ impl<'a> Leg<'a> {
     /// Steps forward from `start`, and down if something is in the way. The error is that thing.
     fn step(&self, sensor: &mut Sensor, start: Point) -> Result<(), Contact> {
         let forward = self.inward * (self.reach - self.past(start)).max(0.0);
-        let swept = sensor.sweep(Purpose::Top, self.capsule, start, forward);
+        let swept = sensor.sweep(Purpose::FindTop, self.capsule, start, forward);
         let Some(hit) = swept.hit else {
             return Ok(());
         };
@@ -130,7 +130,7 @@ impl<'a> Leg<'a> {
 
     fn lands_on_tread(&self, sensor: &mut Sensor, from: Point) -> bool {
         let depth = from.y - self.contact.point.y + self.capsule.radius;
-        let mut slide = Slide::new(Purpose::Top, self.capsule, from, up(-depth));
+        let mut slide = Slide::new(Purpose::FindTop, self.capsule, from, up(-depth));
         let landing = sink(sensor, &mut slide, |_, _, contact| {
             self.limits.is_walkable(contact.normal).then_some(contact)
         });

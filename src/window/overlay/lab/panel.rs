@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 
-use crate::controller::Fix;
+use crate::game::Fix;
 use crate::play::{PanelRow, Run, Tuning};
 use crate::window::overlay::layout::{COLUMN, Layout};
 use crate::window::overlay::ui::{ACCENT, ALARM, FAINT, INK, Style, Ui};

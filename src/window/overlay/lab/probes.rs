@@ -45,8 +45,11 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
 
     for probe in &run.probes {
         match *probe {
-            Probe::Walk(asked, projected) => {
-                for (velocity, color) in [(asked, INPUT), (projected, PROJECTED)] {
+            Probe::Velocity {
+                requested,
+                projected,
+            } => {
+                for (velocity, color) in [(requested, INPUT), (projected, PROJECTED)] {
                     debug.arrow(feet, (velocity * ARROW_SECONDS).cap_magnitude(2.0), color);
                 }
             }
@@ -61,7 +64,7 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
                     Purpose::Up => Some(LIFT),
                     Purpose::Forward => Some(FORWARD),
                     Purpose::Down => Some(DOWN),
-                    Purpose::Top | Purpose::Base => Some(RAY),
+                    Purpose::FindTop | Purpose::FindBase => Some(RAY),
                     Purpose::Move | Purpose::SlopeRay | Purpose::StepRay => None,
                 };
                 if let Some(color) = color.filter(|_| (to - from).norm() > 0.002) {
