@@ -5,6 +5,8 @@ mod diagnostic;
 mod source;
 mod syntax;
 mod syntax_hints;
+mod tokens;
+mod unclosed;
 mod words;
 
 pub use decode::{read_up_to, within_limit};
@@ -14,4 +16,5 @@ pub use syntax::{
     Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, entry, number, parse_toml,
 };
 pub use syntax_hints::has_decimal_comma;
+pub use tokens::{Statement, statements};
 pub use words::{MAX_OFFERED, closest, counted, printable, suggestion};

@@ -6,7 +6,9 @@ use toml_parser::lexer::TokenKind;
 
 use super::diagnostic::Problem;
 use super::source::Source;
-use super::syntax_hints::{unclosed_bracket, unclosed_string, usual_mistake};
+use super::syntax_hints::usual_mistake;
+use super::tokens::statements;
+use super::unclosed::{unclosed_bracket, unclosed_string};
 
 pub const MAX_NESTING: usize = 16;
 pub const MAX_TABLES: usize = 150_000;
@@ -18,11 +20,27 @@ pub type Item<'a> = Spanned<DeValue<'a>>;
 
 pub fn parse_toml(source: &Source) -> Result<DeTable<'_>, Problem> {
     check_size(&source.text)?;
-    let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
+    let table = DeTable::parse(&source.text).map_err(|error| explain(source, error))?;
     Ok(table.into_inner())
 }
 
-fn explain(source: &Source, error: &toml::de::Error) -> Problem {
+/// The first error in `text`, given the `error` that the parser chose.
+/// It checks the whole file's structure before any value, so a bad value may come earlier.
+fn first_error(text: &str, error: toml::de::Error) -> toml::de::Error {
+    let at = error.span().unwrap_or_default().start;
+    let mut start = 0;
+    for statement in statements(text) {
+        let end = start + statement.text.len();
+        if end > at || end == text.len() {
+            break;
+        }
+        start = end;
+    }
+    DeTable::parse(&text[..start]).err().unwrap_or(error)
+}
+
+fn explain(source: &Source, error: toml::de::Error) -> Problem {
+    let error = first_error(&source.text, error);
     let mut span = error.span().unwrap_or_default();
     span.start = source.text.floor_char_boundary(span.start);
     if let Some(string) = unclosed_string(source, span.start) {
@@ -30,7 +48,7 @@ fn explain(source: &Source, error: &toml::de::Error) -> Problem {
     }
     let line = source.line_span(span.start);
     let unclosed = unclosed_bracket(source).filter(|bracket| bracket.start() <= span.start);
-    match (unclosed, usual_mistake(source, &span, error.message())) {
+    match (unclosed, usual_mistake(source, &span)) {
         (Some(bracket), None) => bracket,
         (Some(bracket), _) if bracket.start() < line.start => bracket,
         (_, Some(mistake)) => mistake,

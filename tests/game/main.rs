@@ -33,4 +33,5 @@ mod sound;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;
+mod toml_syntax;
 mod truth;
