@@ -1,15 +1,16 @@
 //! The store of the desktop game: levels from files, and saves in the platform's usual folders.
 
 use std::any::Any;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::channel;
 
 use etcetera::BaseStrategy;
 
 use super::watch;
 use crate::level::{Level, LevelOrigin};
-use crate::play::{SaveFile, Store, Watch};
+use crate::play::{SaveFile, Store, Summaries, Watch};
 use crate::text::{Diagnostics, read_up_to};
 
 const MAX_BYTES: u64 = 8 << 20;
@@ -68,12 +69,10 @@ impl Disk {
         })
     }
 
-    fn locked_file(&self) -> io::Result<File> {
+    fn lock_file(&self) -> io::Result<File> {
         let folder = &self.home()?.data;
         fs::create_dir_all(folder)?;
-        let file = File::create(folder.join("lock"))?;
-        file.lock()?;
-        Ok(file)
+        File::create(folder.join("lock"))
     }
 }
 
@@ -95,9 +94,21 @@ impl Store for Disk {
         watch::open(origin)
     }
 
-    fn name(&self, file: SaveFile) -> String {
-        self.path(file)
-            .map_or("the file".to_owned(), |path| path.display().to_string())
+    fn summaries(&self, origins: Vec<LevelOrigin>) -> Summaries {
+        let (sender, summaries) = channel();
+        std::thread::spawn(move || {
+            for origin in origins {
+                let summary = origin.summary();
+                if sender.send((origin, summary)).is_err() {
+                    break;
+                }
+            }
+        });
+        summaries
+    }
+
+    fn path_of(&self, file: SaveFile) -> Option<String> {
+        Some(self.path(file).ok()?.display().to_string())
     }
 
     fn read(&self, file: SaveFile) -> io::Result<Option<Vec<u8>>> {
@@ -132,8 +143,14 @@ impl Store for Disk {
         Ok(spare.file_name().unwrap_or_default().display().to_string())
     }
 
-    /// Where no lock can be had, the save goes ahead without one.
-    fn lock(&self) -> Box<dyn Any> {
-        Box::new(self.locked_file())
+    /// Where there can be no lock, as on some network folders, the save goes ahead without one.
+    fn try_lock(&self) -> Option<Box<dyn Any>> {
+        let file = self.lock_file();
+        if let Ok(file) = &file
+            && let Err(TryLockError::WouldBlock) = file.try_lock()
+        {
+            return None;
+        }
+        Some(Box::new(file))
     }
 }

@@ -32,6 +32,9 @@ pub struct Progress {
     pub checkpoint: Option<usize>,
     /// The run's clock, in ticks, when it reached the goal.
     pub finished: Option<u64>,
+    /// Set by an edit after the finish. The goal can be reached again once the body is outside it,
+    /// so that an author who stands in it does not finish anew at every save.
+    reopens_goal: bool,
     /// How often a fall, a hazard or a crush sent the player back.
     pub falls: u32,
 }
@@ -48,6 +51,7 @@ impl Progress {
     pub(super) fn carried_over(&self, old: &Level, new: &Level) -> Self {
         let mut progress = Self {
             finished: self.finished,
+            reopens_goal: self.finished.is_some(),
             falls: self.falls,
             ..Self::new(new)
         };
@@ -147,6 +151,10 @@ impl Collector<'_> {
         if let Some(index) = nearest.filter(is_new) {
             self.progress.checkpoint = Some(index);
             self.events.push(Event::Checkpoint(index));
+        }
+        if self.progress.reopens_goal && !level.goal.as_ref().is_some_and(reaches) {
+            self.progress.reopens_goal = false;
+            self.progress.finished = None;
         }
         if self.progress.finished.is_none() && level.goal.as_ref().is_some_and(reaches) {
             self.progress.finished = Some(self.clock);

@@ -14,6 +14,8 @@ pub const DEFAULT_RATE: u32 = 60;
 const STEP_LAG: f64 = 0.05;
 /// How quickly it turns to face the input direction, in seconds.
 const TURN_LAG: f64 = 0.05;
+/// How far ahead a respawn looks for the end of the fall that it interrupts, in seconds.
+const FALL_LOOK_AHEAD: u32 = 5;
 
 /// One run. It holds neither the level nor the camera, so a ghost or a rewind is a clone.
 #[derive(Clone, Debug)]
@@ -137,11 +139,31 @@ impl GameState {
             events.push(Event::Landed(speed));
         }
         if is_hurt || is_out_of_range || self.body.feet().y < level.fall_limit {
-            self.progress.falls += u32::from(self.progress.finished.is_none());
-            self.apply(level, Command::Respawn);
+            self.respawn(level, true);
             events.push(Event::Fell);
         }
         events
+    }
+
+    fn respawn(&mut self, level: &Level, has_fallen: bool) {
+        self.progress.falls += u32::from(has_fallen && self.progress.finished.is_none());
+        let home = self.progress.home(level);
+        self.put(level, home.at, home.yaw);
+    }
+
+    /// Whether the body, with no key held, would fall out or hit a hazard before it next stands.
+    fn is_falling_out(&self, level: &Level) -> bool {
+        let mut future = self.clone();
+        for _ in 0..FALL_LOOK_AHEAD * self.rate {
+            if future.body.is_grounded() {
+                break;
+            }
+            let events = future.step(level, PlayerInput::default(), None);
+            if events.contains(&Event::Fell) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The commands that give another game this one's controller, corrections and tuning.
@@ -170,10 +192,8 @@ impl GameState {
                     self.body.forget_world();
                 }
             }
-            Command::Respawn => {
-                let home = self.progress.home(level);
-                self.put(level, home.at, home.yaw);
-            }
+            // Cutting a fall short does not take it off the count.
+            Command::Respawn => self.respawn(level, self.is_falling_out(level)),
             Command::Place(at) => self.put(level, at, self.facing),
             Command::Restart => {
                 self.clock = 0;

@@ -19,6 +19,8 @@ pub struct Snapshot {
     pub ghosts: Vec<GameState>,
     /// What was held in the tick that led here.
     input: PlayerInput,
+    /// The player at the start of that tick, if commands had changed it since the tick before.
+    start: Option<Box<GameState>>,
 }
 
 impl Snapshot {
@@ -38,6 +40,8 @@ pub struct Timeline {
     pub has_ghosts: bool,
     /// Set from an edit of the level until the player moves again.
     anchor: Option<Anchor>,
+    /// Whether a command has been applied since the last tick.
+    has_commands: bool,
 }
 
 impl Timeline {
@@ -46,12 +50,14 @@ impl Timeline {
             player: game,
             ghosts: Vec::new(),
             input: PlayerInput::default(),
+            start: None,
         };
         Self {
             past: [now.clone()].into(),
             now,
             has_ghosts: false,
             anchor: None,
+            has_commands: false,
         }
     }
 
@@ -87,6 +93,8 @@ impl Timeline {
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
         self.now.input = input;
+        self.now.start = self.has_commands.then(|| Box::new(self.now.player.clone()));
+        self.has_commands = false;
         let Snapshot { player, ghosts, .. } = &mut self.now;
         let events = player.step(level, input, probes);
         if input != PlayerInput::default() || player.carried != Vector::zeros() {
@@ -107,16 +115,27 @@ impl Timeline {
         events
     }
 
-    /// Adds to `probes` what the player's controller would ask if the last tick's keys were held for one more.
+    /// Adds to `probes` what the player's controller asked in the last tick. If the body or the
+    /// controller has been changed since, it adds what would be asked in the next.
     pub fn probe(&self, level: &Level, probes: &mut Vec<Probe>) {
-        let mut player = self.now.player.clone();
-        player.step(level, self.now.input, Some(probes));
+        let now = &self.now.player;
+        let start = self.now.start.as_deref().unwrap_or(&self.before().player);
+        let (mut player, input) = if start.placements != now.placements {
+            // The keys that were held mean nothing for a body that has just been put somewhere.
+            (now.clone(), PlayerInput::default())
+        } else if start.choices().eq(now.choices()) {
+            (start.clone(), self.now.input)
+        } else {
+            (now.clone(), self.now.input)
+        };
+        player.step(level, input, Some(probes));
     }
 
     /// Gives a command to the player. A change of feel or of a correction goes to the ghosts too, and any other
     /// one brings them back to the player.
     pub fn apply(&mut self, level: &Level, command: Command) {
         self.now.player.apply(level, command);
+        self.has_commands = true;
         if matches!(
             command,
             Command::Respawn | Command::Restart | Command::Place(_)
@@ -148,6 +167,7 @@ impl Timeline {
         let anchor = self.anchor.unwrap_or(self.now.player.anchor());
         self.anchor = anchor.was_grounded.then_some(anchor);
         self.now.player.reload(old, new, anchor);
+        self.now.start = None;
         self.set_ghosts(new, self.has_ghosts);
         self.past = [self.now.clone()].into();
     }

@@ -39,7 +39,7 @@ impl Level {
         let palette = Palette::new(&document.palette, &mut problems);
         let plan = Plan::new(&whole, &palette, &mut meshes, &mut problems);
         let built = match check_limits(&plan) {
-            Ok(()) => build(&plan, &mut problems),
+            Ok(_) => build(&plan, &mut problems),
             Err(problem) => {
                 problems.push(problem);
                 Built::default()
@@ -89,7 +89,7 @@ impl Level {
     }
 }
 
-fn read_document(source: &Source) -> Result<(Document, Vec<Problem>), Problem> {
+pub(super) fn read_document(source: &Source) -> Result<(Document, Vec<Problem>), Problem> {
     let table = parse_toml(source)?;
     // A newer file is full of unknown keys, and listing them would hide the cause.
     if let Some(item) = entry(&table, "format")

@@ -5,17 +5,18 @@ use super::plan::{Entry, EntryKind, Plan};
 use crate::text::{Problem, Site};
 
 /// Refuses a part within itself, and the first table that takes the level, or any part, over a limit.
-pub fn check_limits(plan: &Plan) -> Result<(), Problem> {
+/// Returns what the whole level would cost.
+pub fn check_limits(plan: &Plan) -> Result<Cost, Problem> {
     let mut counter = Counter {
         plan,
         counted: vec![None; plan.parts.len()],
         open: Vec::new(),
     };
-    counter.entries(&plan.level)?;
+    let level = counter.entries(&plan.level)?;
     for part in 0..plan.parts.len() {
         counter.part(part, None)?;
     }
-    Ok(())
+    Ok(level.cost)
 }
 
 #[derive(Clone, Copy, Default)]

@@ -47,9 +47,8 @@ pub struct Level {
 impl Level {
     pub(super) fn new(source: Source, spawn: Spot, world: World, solids: Vec<SolidInfo>) -> Self {
         let [low, _] = world.bounds().unwrap_or([spawn.at; 2]);
-        let stem = Path::new(&source.name).file_stem().unwrap_or_default();
         Self {
-            name: printable(&stem.to_string_lossy()),
+            name: name_of_file(&source.name),
             sandbox: true,
             fall_limit: low.y.min(spawn.at.y) - FALL_MARGIN,
             fingerprint: source.fingerprint(0),
@@ -74,6 +73,12 @@ impl Level {
     pub fn info(&self, solid: SolidId) -> &SolidInfo {
         &self.solids[solid.index()]
     }
+}
+
+/// The name of a level whose text gives none.
+pub(super) fn name_of_file(path: &str) -> String {
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    printable(&stem.to_string_lossy())
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,9 +6,10 @@ use super::built_in::{self, BUILT_IN, BuiltIn};
 use super::import::Format;
 use super::limits;
 use super::model::Level;
+use super::summary::Summary;
 use crate::text::{Diagnostics, Source, printable};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum LevelOrigin {
     /// A level file, or a bare OBJ or map.
     File(PathBuf),
@@ -41,21 +42,35 @@ impl LevelOrigin {
 
     /// Loads the level, adding to `files` each one that it read or tried to.
     pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Level, Diagnostics> {
+        if let Self::File(path) = self {
+            files.push(path.clone());
+        }
+        Level::from_source(self.read()?, self.path(), files)
+    }
+
+    /// Reads what a list shows of the level, unless its file cannot be read as text.
+    pub fn summary(&self) -> Option<Summary> {
+        Some(Summary::of(&self.read().ok()?, self.path()))
+    }
+
+    fn read(&self) -> Result<Source, Diagnostics> {
         match self {
             Self::BuiltIn(index) => {
                 let BuiltIn { name, text, .. } = BUILT_IN[*index];
-                let source = Source::decode(name, text.as_bytes())?;
-                Level::from_toml(source, Path::new("levels"), files)
+                Source::decode(name, text.as_bytes())
             }
-            Self::File(path) => {
-                files.push(path.clone());
-                let limit = if Format::of(path).is_some() {
-                    limits::MESH_BYTES
-                } else {
-                    limits::LEVEL_BYTES
-                };
-                Level::from_source(Source::read(path, limit)?, path, files)
+            Self::File(path) if Format::of(path).is_some() => {
+                Source::read(path, limits::MESH_BYTES)
             }
+            Self::File(path) => Source::read(path, limits::LEVEL_BYTES),
+        }
+    }
+
+    /// The path that gives the level's format, and the folder of its meshes.
+    fn path(&self) -> &Path {
+        match self {
+            Self::BuiltIn(_) => Path::new("levels/built-in.toml"),
+            Self::File(path) => path,
         }
     }
 }

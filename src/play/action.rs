@@ -47,7 +47,7 @@ actions! {
     PreviousLevel: "previous_level", "PageUp", "Previous level";
     NextLevel: "next_level", "PageDown", "Next level";
     Help: "help", "F1", "List the keys";
-    Toggle: "toggle", "Tab", "Toggle naive and corrected";
+    Toggle: "toggle", "Tab", "Toggle the controller";
     Naive: "naive", "Key1", "Naive controller";
     Raycast: "raycast", "Key2", "Raycast controller";
     Corrected: "corrected", "Key3", "Corrected controller";

@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use super::run::Run;
-use crate::controller::{Decision, Probe};
+use crate::controller::{Decision, Kind, Probe};
 
 /// A remarkable decision stays on the screen this long, in seconds of the game, so that it can be read.
 const LINGER: f64 = 0.5;
@@ -42,6 +42,8 @@ pub struct Aids {
     /// The controller's decision that the probes show.
     pub decision: Option<Decision>,
     decided_at: u64,
+    /// The controller that made it, and the count of the body's placements at the time.
+    decided_by: (Kind, u32),
 }
 
 impl Aids {
@@ -65,7 +67,8 @@ impl Aids {
         }
     }
 
-    /// Picks the decision to show from the last tick's. A routine one waits for a remarkable one to have been read.
+    /// Picks the decision to show from the last tick's. While the game runs, a remarkable one stays
+    /// up long enough to be read, unless the controller is switched or the body is put elsewhere.
     pub(super) fn observe(&mut self, run: &Run) {
         let game = run.game();
         let decisions = run.probes.iter().filter_map(|probe| match probe {
@@ -73,16 +76,15 @@ impl Aids {
             _ => None,
         });
         let latest = decisions.max_by_key(|&decision| is_remarkable(decision));
-        let linger = if self.has(Aid::Freeze) {
-            0
-        } else {
-            (LINGER * f64::from(game.rate)) as u64
-        };
+        let linger = (LINGER * f64::from(game.rate)) as u64;
         let is_recent = (self.decided_at..=self.decided_at + linger).contains(&game.tick);
-        let is_being_read = is_recent && self.decision.is_some_and(is_remarkable);
+        let decider = (game.kind(), game.placements);
+        let may_linger = is_recent && decider == self.decided_by && !self.has(Aid::Freeze);
+        let is_being_read = may_linger && self.decision.is_some_and(is_remarkable);
         if !is_being_read || latest.is_some_and(is_remarkable) {
             self.decision = latest;
             self.decided_at = game.tick;
+            self.decided_by = decider;
         }
     }
 }

@@ -4,7 +4,7 @@ use super::action::{Action, ActionSet};
 use super::aids::Aid;
 use super::key::{Key, Press};
 use super::level_list::LevelList;
-use super::menu::{Choice, Menu, MenuEvent, Page};
+use super::menu::{Choice, Click, Menu, MenuEvent, Page};
 use super::notices::{AppEvent, Notices};
 use super::platform::{Graphics, Platform, Store, Watch};
 use super::preferences::Preferences;
@@ -13,7 +13,7 @@ use super::saves::Saves;
 use super::session::LevelSession;
 use super::tuning::{PanelRow, Tuning};
 use crate::controller::Kind;
-use crate::game::Script;
+use crate::game::{Command, Script};
 use crate::level::LevelOrigin;
 use crate::text::Diagnostics;
 
@@ -58,6 +58,12 @@ pub struct App {
     spent_key: Option<Key>,
     /// The digit that has just picked a level, and the seconds for which another tap of it is the same pick.
     double_tap: Option<(Key, f64)>,
+    /// Whether the window has lost the focus and had no key or click since. The click that brings
+    /// it back must not pick whatever row happens to be under the pointer.
+    is_away: bool,
+    /// The controller that the toggle swaps with corrected. It is minimal once that has been in
+    /// use, since minimal has no key of its own.
+    pub(super) toggled_with: Kind,
     pub(super) first_controller: Kind,
     pub(super) first_aids: Vec<Aid>,
 }
@@ -88,12 +94,16 @@ impl App {
             keys_down: Vec::new(),
             spent_key: None,
             double_tap: None,
+            is_away: false,
+            toggled_with: Kind::Naive,
             first_controller: launch.controller.unwrap_or_default(),
             first_aids: launch.show,
         };
         app.show_first_aids();
         if wants_title {
             app.open_title(None);
+        } else {
+            app.levels.refresh(&app.saves, &mut app.notices);
         }
         Ok(app)
     }
@@ -106,7 +116,7 @@ impl App {
     }
 
     pub fn is_paused(&self) -> bool {
-        !self.menus.is_empty() || self.session.aids.has(Aid::Freeze)
+        !self.menus.is_empty() || self.session.is_stopped()
     }
 
     /// Whether the level is only the title's backdrop.
@@ -139,12 +149,30 @@ impl App {
 
     /// Pauses a run for the record when the player turns to another window. All else goes on, for an author's sake.
     pub fn lose_focus(&mut self) {
-        if self.session.run.is_racing() {
+        self.is_away = true;
+        if self.session.run.is_racing() && !self.session.is_waiting {
             self.pause();
         }
     }
 
+    /// Takes a click in the window, which is `on_row` of the menu in front or else on nothing.
+    pub fn click(&mut self, on_row: Option<Click>) {
+        let was_away = std::mem::take(&mut self.is_away);
+        if let Some(click) = on_row
+            && let Some(mut menu) = self.menus.pop()
+        {
+            let event = menu.click(click, !was_away, &self.context());
+            self.menus.push(menu);
+            self.handle(event);
+        }
+    }
+
     pub fn press(&mut self, press: Press) {
+        self.is_away = false;
+        self.session.is_waiting = false;
+        if self.session.run.game().kind() == Kind::Minimal {
+            self.toggled_with = Kind::Minimal;
+        }
         if let Some(mut menu) = self.menus.pop() {
             let event = menu.press(press, &self.context());
             self.menus.push(menu);
@@ -178,8 +206,10 @@ impl App {
             None if press.key == Key::ESCAPE => self.open_menu(Page::Pause),
             None => {}
             Some(Action::Help) => self.open_menu(Page::Help),
-            Some(Action::NextLevel) => self.step_level(true),
-            Some(Action::PreviousLevel) => self.step_level(false),
+            Some(Action::NextLevel) => self.ask_to_step_level(true),
+            Some(Action::PreviousLevel) => self.ask_to_step_level(false),
+            Some(Action::Restart) => self.restart(),
+            Some(Action::Toggle) => self.toggle_controller(),
             Some(action) => {
                 let held = self.held();
                 self.session.press(action, held, &mut self.notices);
@@ -187,28 +217,61 @@ impl App {
         }
     }
 
+    fn ask_to_step_level(&mut self, forward: bool) {
+        if self.session.run.is_under_way() {
+            self.open_menu(Page::LeaveRun { forward });
+        } else {
+            self.step_level(forward);
+        }
+    }
+
+    fn toggle_controller(&mut self) {
+        let kind = match self.session.run.game().kind() {
+            Kind::Corrected => self.toggled_with,
+            _ => Kind::Corrected,
+        };
+        self.session.switch_to(kind, &mut self.notices);
+    }
+
+    /// Starts the run over. In a level with a goal it also undoes any switch of controller, which
+    /// would cost the new run its record too.
+    pub(super) fn restart(&mut self) {
+        let run = &mut self.session.run;
+        if run.level.goal.is_some() && run.game().kind() != self.first_controller {
+            run.command(Command::Switch(self.first_controller));
+        }
+        run.command(Command::Restart);
+    }
+
+    /// Whether this run sets no record, and a restart is all that it takes to make one that does.
+    pub fn needs_restart(&self) -> bool {
+        self.first_controller == Kind::Corrected && self.session.run.is_mended_by_restart()
+    }
+
     pub fn advance(&mut self, seconds: f64) {
         self.notices.advance(seconds);
+        self.saves.advance(seconds, &mut self.notices);
         if let Some((_, seconds_left)) = &mut self.double_tap {
             *seconds_left -= seconds;
         }
         self.double_tap
             .take_if(|(_, seconds_left)| *seconds_left < 0.0);
         if let Some(save) = self.session.watch.poll() {
-            self.session.take_save(save, &self.saves, &mut self.notices);
+            self.take_save(save);
         }
         self.poll_broken();
+        self.levels.poll(&self.saves, &mut self.notices);
         if self.menus.is_empty() {
             let held = self.held();
             self.session.advance(
                 seconds,
                 held,
                 &self.preferences,
-                &self.saves,
+                &mut self.saves,
                 &mut self.notices,
             );
             if self.session.take_results() {
-                self.levels.refresh(&self.saves, &mut self.notices);
+                self.update_listing();
                 self.open_menu(Page::Results);
             }
         }

@@ -101,6 +101,12 @@ impl Bindings {
         self.holder(key).or(spare.map(|&(_, action)| action))
     }
 
+    /// The second key of `action`, if it has one that the player has not bound.
+    pub(super) fn spare(&self, action: Action) -> Option<Key> {
+        let (name, _) = SPARES.iter().find(|(_, spare)| *spare == action)?;
+        Some(Key(name)).filter(|&key| self.holder(key).is_none())
+    }
+
     /// The action that `key` is bound to, leaving out the spares.
     pub(super) fn holder(&self, key: Key) -> Option<Action> {
         Action::ALL.iter().copied().find(|&it| self.key(it) == key)

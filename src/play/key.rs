@@ -43,6 +43,8 @@ impl Key {
     pub fn label(self) -> &'static str {
         match self.0 {
             "LeftShift" => "Shift",
+            "LeftBracket" => "[",
+            "RightBracket" => "]",
             name => name.trim_start_matches("Key"),
         }
     }

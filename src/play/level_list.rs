@@ -1,10 +1,19 @@
-//! The list of levels.
+//! The list of levels, with what the menus show of each.
+//!
+//! No level is built for it. The game's own are summarised at once, and the player's, of which
+//! there may be hundreds, in the background.
+
+use std::collections::HashMap;
+use std::sync::mpsc::TryRecvError;
 
 use super::notices::Notices;
-use super::platform::Store;
-use super::record::{Record, clock};
+use super::platform::{Store, Summaries};
+use super::record::{Record, clock, hundredths, short_clock};
 use super::saves::Saves;
-use crate::level::{BUILT_IN, LevelOrigin};
+use crate::level::{BUILT_IN, Level, LevelOrigin, Summary};
+
+/// The most summaries taken in one frame, since each may have a record to read.
+const SUMMARIES_PER_FRAME: usize = 16;
 
 /// Levels that follow one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +30,10 @@ pub enum Series {
 pub struct Listing {
     pub origin: LevelOrigin,
     pub series: Series,
+    /// The level's name, followed by its file's where that is needed to tell it from another.
     pub name: String,
-    pub about: String,
-    pub par: Option<f64>,
-    pub fast_par: Option<f64>,
-    pub coins: usize,
+    /// Absent until it has been read, and if the file cannot be.
+    pub summary: Option<Summary>,
     pub best: Option<Record>,
 }
 
@@ -33,59 +41,68 @@ impl Listing {
     fn unread(origin: LevelOrigin, series: Series) -> Self {
         Self {
             name: origin.label(),
-            about: String::new(),
-            par: None,
-            fast_par: None,
-            coins: 0,
+            summary: None,
             best: None,
             origin,
             series,
         }
     }
 
-    fn read(&mut self, saves: &Saves, notices: &mut Notices) {
-        self.name = self.origin.label();
-        if let (Ok(level), _) = saves.store.open(&self.origin) {
-            self.best = saves.record(&level, notices);
-            self.name = level.name;
-            self.about = level.about;
-            self.par = level.par;
-            self.fast_par = level.fast_par;
-            self.coins = level.coins.len();
-        }
-    }
-
     pub fn is_under_par(&self) -> bool {
-        self.is_within(self.par)
+        self.is_within(self.summary.as_ref().and_then(|it| it.par))
     }
 
     pub fn is_fast(&self) -> bool {
-        self.is_within(self.fast_par)
+        self.is_within(self.summary.as_ref().and_then(|it| it.fast_par))
     }
 
     pub fn has_all_coins(&self) -> bool {
-        let taken = self.best.as_ref().map_or(0, |best| best.coins);
-        self.coins > 0 && taken >= self.coins
+        let coins = self.summary.as_ref().map_or(0, |it| it.coins);
+        coins > 0 && self.coins_taken() >= coins
+    }
+
+    /// What there is to earn in the level, as one line of the title.
+    pub fn targets(&self) -> String {
+        let Some(summary) = &self.summary else {
+            return String::new();
+        };
+        let mut targets = Vec::new();
+        if let Some(par) = summary.par {
+            targets.push(format!("★ par {}", short_clock(par)));
+        }
+        if summary.coins > 0 {
+            targets.push(format!("● {}/{} coins", self.coins_taken(), summary.coins));
+        }
+        if let Some(fast) = summary.fast_par {
+            targets.push(format!("▶ fast route {}", short_clock(fast)));
+        }
+        targets.join("   ")
+    }
+
+    fn coins_taken(&self) -> usize {
+        self.best.as_ref().map_or(0, |best| best.coins)
     }
 
     fn is_within(&self, limit: Option<f64>) -> bool {
         let best = self.best.as_ref().zip(limit);
-        best.is_some_and(|(best, limit)| best.seconds <= limit)
+        best.is_some_and(|(best, limit)| hundredths(best.seconds) <= hundredths(limit))
     }
 }
 
 pub struct LevelList {
-    /// In the order of [`BUILT_IN`], then those that were given, then the player's own. Only their names are known until the
-    /// title or the results are opened.
+    /// In the order of [`BUILT_IN`], then those that were given, then the player's own.
     pub listings: Vec<Listing>,
     /// The levels that the game was started with, unless that is just one of those it lists anyway.
     given: Vec<LevelOrigin>,
+    /// The summaries that are still to come.
+    arriving: Option<Summaries>,
 }
 
 impl LevelList {
     pub const LAB: usize = 0;
     pub const FINALE: usize = BUILT_IN.len() - 1;
 
+    /// It is empty until the first [`Self::refresh`].
     pub(super) fn new(origins: &[LevelOrigin], store: &dyn Store) -> Self {
         let mut given = Vec::new();
         for origin in origins {
@@ -98,18 +115,49 @@ impl LevelList {
         {
             given.clear();
         }
-        let mut levels = Self {
+        Self {
             listings: Vec::new(),
             given,
-        };
-        levels.list(store);
-        levels
+            arriving: None,
+        }
     }
 
-    /// Looks for levels again, without reading them.
-    pub(super) fn list(&mut self, store: &dyn Store) {
-        self.listings.clear();
-        let mut add = |origin, series| self.listings.push(Listing::unread(origin, series));
+    /// Looks for levels again, and reads every summary and record again.
+    pub(super) fn refresh(&mut self, saves: &Saves, notices: &mut Notices) {
+        self.list(&*saves.store);
+        let origins = self.listings.iter().map(|it| it.origin.clone());
+        let mut origins: Vec<LevelOrigin> = origins.collect();
+        let others = origins.split_off(BUILT_IN.len());
+        for (origin, summary) in saves.store.summaries(origins) {
+            self.take(&origin, summary, saves, notices);
+        }
+        self.arriving = Some(saves.store.summaries(others));
+        self.name_listings();
+    }
+
+    /// Looks for levels again, and reads only those that have no summary yet.
+    pub(super) fn find_new(&mut self, store: &dyn Store) {
+        self.list(store);
+        let unread = self.listings.iter().filter(|it| it.summary.is_none());
+        let origins = unread.map(|it| it.origin.clone()).collect();
+        self.arriving = Some(store.summaries(origins));
+    }
+
+    /// Lists the levels that there are now. Those that were listed before keep what is known.
+    fn list(&mut self, store: &dyn Store) {
+        let mut known: HashMap<LevelOrigin, Listing> = HashMap::new();
+        for listing in self.listings.drain(..) {
+            known.insert(listing.origin.clone(), listing);
+        }
+        let mut add = |origin: LevelOrigin, series| {
+            self.listings.push(match known.get(&origin) {
+                Some(listing) => Listing {
+                    series,
+                    ..listing.clone()
+                },
+                None => Listing::unread(origin, series),
+            });
+        };
         for index in 0..BUILT_IN.len() {
             add(store.listed(index), Series::Game);
         }
@@ -119,6 +167,90 @@ impl LevelList {
         for origin in store.own_levels() {
             if !self.given.contains(&origin) {
                 add(origin, Series::Own);
+            }
+        }
+    }
+
+    /// Whether summaries are still to come.
+    pub fn is_reading(&self) -> bool {
+        self.arriving.is_some()
+    }
+
+    /// Takes some of the summaries that have arrived. It never waits for one.
+    pub(super) fn poll(&mut self, saves: &Saves, notices: &mut Notices) {
+        let Some(arriving) = &self.arriving else {
+            return;
+        };
+        let mut arrived = Vec::new();
+        while arrived.len() < SUMMARIES_PER_FRAME {
+            match arriving.try_recv() {
+                Ok(summary) => arrived.push(summary),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => {
+                    self.arriving = None;
+                    break;
+                }
+            }
+        }
+        if arrived.is_empty() {
+            return;
+        }
+        for (origin, summary) in arrived {
+            self.take(&origin, summary, saves, notices);
+        }
+        self.name_listings();
+    }
+
+    fn take(
+        &mut self,
+        origin: &LevelOrigin,
+        summary: Option<Summary>,
+        saves: &Saves,
+        notices: &mut Notices,
+    ) {
+        let best = summary.as_ref().and_then(|it| saves.record_of(it, notices));
+        for listing in self.listings.iter_mut().filter(|it| it.origin == *origin) {
+            listing.summary.clone_from(&summary);
+            listing.best.clone_from(&best);
+        }
+    }
+
+    /// Updates the row of a level that is already loaded, without reading anything.
+    pub(super) fn update(&mut self, origin: &LevelOrigin, level: &Level, best: Option<&Record>) {
+        let mut is_renamed = false;
+        for listing in &mut self.listings {
+            if listing.origin == *origin {
+                let old = listing.summary.replace(level.into());
+                is_renamed |= old.is_none_or(|old| old.name != level.name);
+            }
+            // Copies of one text share a record.
+            if listing.summary.as_ref().map(|it| it.fingerprint) == Some(level.fingerprint) {
+                listing.best = best.cloned();
+            }
+        }
+        if is_renamed {
+            self.name_listings();
+        }
+    }
+
+    fn name_listings(&mut self) {
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for listing in &mut self.listings {
+            listing.name = match &listing.summary {
+                Some(summary) => summary.name.clone(),
+                None => listing.origin.label(),
+            };
+            *uses.entry(listing.name.clone()).or_default() += 1;
+        }
+        for listing in &mut self.listings {
+            let is_shared = uses[&listing.name] > 1;
+            // The fonts may have none of its letters.
+            let may_be_blank = !listing.name.contains(|it: char| it.is_ascii_alphanumeric());
+            if listing.series == Series::Own && (is_shared || may_be_blank) {
+                let label = listing.origin.label();
+                if label != listing.name {
+                    listing.name += &format!(" ({label})");
+                }
             }
         }
     }
@@ -146,7 +278,9 @@ impl LevelList {
         let all = levels.len();
         let count = |has: fn(&Listing) -> bool| levels.iter().filter(|it| has(it)).count();
         let bests = levels.iter().filter_map(|it| it.best.as_ref());
-        let time = clock(bests.map(|best| best.seconds).sum());
+        // The sum of the times as they are shown.
+        let total: u64 = bests.map(|best| hundredths(best.seconds)).sum();
+        let time = clock(total as f64 / 100.0);
         let finished = count(|it| it.best.is_some());
         let [par, coins, fast] = [
             Listing::is_under_par,
@@ -156,30 +290,6 @@ impl LevelList {
         .map(count);
         let marks = format!("★ {par}/{all}    ● {coins}/{all}    ▶ {fast}/{all}");
         [format!("{time} for {finished} of {all} levels"), marks]
-    }
-
-    /// Looks for levels again, and reads them and their records.
-    pub(super) fn refresh(&mut self, saves: &Saves, notices: &mut Notices) {
-        self.list(&*saves.store);
-        self.reread(saves, notices);
-    }
-
-    /// The same for the levels that are listed now, so that an open menu keeps its rows.
-    pub(super) fn reread(&mut self, saves: &Saves, notices: &mut Notices) {
-        for listing in &mut self.listings {
-            listing.read(saves, notices);
-        }
-        let names: Vec<String> = self.listings.iter().map(|it| it.name.clone()).collect();
-        for listing in &mut self.listings {
-            let is_shared = names.iter().filter(|&name| *name == listing.name).count() > 1;
-            // The fonts may have none of its letters.
-            let may_be_blank = !listing.name.contains(|it: char| it.is_ascii_alphanumeric());
-            let label = listing.origin.label();
-            if listing.series == Series::Own && label != listing.name && (is_shared || may_be_blank)
-            {
-                listing.name += &format!(" ({label})");
-            }
-        }
     }
 
     /// The first of the six levels that has no record, or else the first.

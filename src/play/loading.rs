@@ -1,12 +1,13 @@
 //! Going from one level to the next, and watching one that did not load.
 
 use super::app::{App, Broken};
+use super::menu::Page;
 use super::notices::AppEvent;
 use super::run::Run;
 use super::session::LevelSession;
 use crate::controller::Kind;
 use crate::game::{Command, DEFAULT_RATE, GameState};
-use crate::level::LevelOrigin;
+use crate::level::{Level, LevelOrigin};
 use crate::text::Diagnostics;
 
 impl App {
@@ -25,7 +26,14 @@ impl App {
 
     /// Leaves any menu for a level. If that does not load, the current one goes on under its errors.
     pub fn go_to(&mut self, origin: LevelOrigin, controller: Option<Kind>) {
-        let kind = controller.unwrap_or(self.first_controller);
+        if controller.is_some() {
+            self.toggled_with = Kind::Naive;
+        }
+        self.ask_for(origin, controller.unwrap_or(self.first_controller));
+    }
+
+    fn ask_for(&mut self, origin: LevelOrigin, kind: Kind) {
+        self.levels.find_new(&*self.saves.store);
         self.broken = self.open(origin, kind).err();
         if let Some(broken) = &mut self.broken {
             broken.is_being_edited = true;
@@ -34,16 +42,40 @@ impl App {
         self.menus.clear();
     }
 
-    /// Leaves any menu, and takes the level at `origin` for an edit of the one that was last asked for.
+    /// Takes the level at `origin` for an edit of the one that was last asked for. Menus close, so
+    /// that the edit can be seen, but a game that was paused waits for the next key.
     pub fn take_edit(&mut self, origin: LevelOrigin) {
         if self.broken.is_some() {
             let kind = self.session.run.game().kind();
-            return self.go_to(origin, Some(kind));
+            return self.ask_for(origin, kind);
         }
         let (save, _) = self.saves.store.open(&origin);
-        self.session.origin = origin;
-        self.session.take_save(save, &self.saves, &mut self.notices);
+        let first_page = self.menus.first().map(|menu| menu.page);
+        self.session.is_waiting |= !matches!(first_page, None | Some(Page::Title | Page::Results));
         self.menus.clear();
+        if self.session.origin != origin {
+            self.session.origin = origin;
+            self.levels.find_new(&*self.saves.store);
+        }
+        self.take_save(save);
+    }
+
+    /// Goes on in the open level as it was just saved, or in its last good version.
+    pub(super) fn take_save(&mut self, save: Result<Level, Diagnostics>) {
+        self.session.take_save(save, &self.saves, &mut self.notices);
+        if self.session.errors.is_none() {
+            self.update_listing();
+        }
+        // Results that are still up belong to the level as it was.
+        if self.session.finish.is_none() {
+            self.menus.retain(|menu| menu.page != Page::Results);
+        }
+    }
+
+    pub(super) fn update_listing(&mut self) {
+        let session = &self.session;
+        self.levels
+            .update(&session.origin, &session.run.level, session.best.as_ref());
     }
 
     pub(super) fn forget_broken(&mut self) {
@@ -62,7 +94,7 @@ impl App {
     /// Goes to the next level that loads, or the one before, with the same controller.
     pub(super) fn step_level(&mut self, forward: bool) {
         let kind = self.session.run.game().kind();
-        self.levels.list(&*self.saves.store);
+        self.levels.find_new(&*self.saves.store);
         for origin in self.levels.round_from(self.asked_for(), forward) {
             match self.open(origin, kind) {
                 Ok(()) => return,
@@ -96,6 +128,7 @@ impl App {
         run.outputs.end_recording();
         self.session = LevelSession::new(origin, run, watch, best);
         self.broken = None;
+        self.update_listing();
         self.show_first_aids();
         self.notices.events.push(AppEvent::LevelOpened);
         Ok(())
@@ -109,8 +142,9 @@ impl App {
             None => {}
             Some(Err(errors)) => broken.errors = errors,
             Some(Ok(level)) => {
+                let best = self.saves.record(&level, &mut self.notices);
+                self.levels.update(&broken.origin, &level, best.as_ref());
                 self.broken = None;
-                self.levels.reread(&self.saves, &mut self.notices);
                 self.notices.show(format!("{} is mended", level.name));
             }
         }

@@ -27,7 +27,7 @@ impl Notices {
         self.shown.iter().map(|notice| notice.text.as_str())
     }
 
-    pub(super) fn show(&mut self, text: impl Into<String>) {
+    pub fn show(&mut self, text: impl Into<String>) {
         let text = text.into();
         self.shown.retain(|notice| notice.text != text);
         if self.shown.len() == MAX_NOTICES {
@@ -37,9 +37,12 @@ impl Notices {
         self.shown.push(Notice { text, seconds_left });
     }
 
-    /// Shows trouble with a file, on the screen and in the terminal.
+    /// Shows trouble with a file, on the screen and in the terminal. While it is on the screen, the
+    /// terminal is not told again.
     pub(super) fn warn(&mut self, text: String) {
-        self.events.push(AppEvent::Warned(text.clone()));
+        if !self.texts().any(|shown| shown == text) {
+            self.events.push(AppEvent::Warned(text.clone()));
+        }
         self.show(text);
     }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use crate::level::{Level, LevelOrigin};
+use crate::level::{Level, LevelOrigin, Summary};
 use crate::text::Diagnostics;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,10 @@ pub enum SaveFile {
     /// The record of the level with this fingerprint.
     Record(u64),
 }
+
+/// Levels with their summaries, or with `None` if the file cannot be read. The channel closes after
+/// the last.
+pub type Summaries = Receiver<(LevelOrigin, Option<Summary>)>;
 
 pub trait Store {
     /// Where one of the game's own levels is to be found now.
@@ -24,7 +28,11 @@ pub trait Store {
 
     fn open(&self, origin: &LevelOrigin) -> (Result<Level, Diagnostics>, Watch);
 
-    fn name(&self, file: SaveFile) -> String;
+    /// Summarises `origins` in order, in the background where there are threads.
+    fn summaries(&self, origins: Vec<LevelOrigin>) -> Summaries;
+
+    /// Where the player can find `file`, for a message. A browser's storage has no such place.
+    fn path_of(&self, file: SaveFile) -> Option<String>;
 
     fn read(&self, file: SaveFile) -> io::Result<Option<Vec<u8>>>;
 
@@ -34,8 +42,9 @@ pub trait Store {
     /// Gives `file` a name that nothing will write to, and returns that name.
     fn set_aside(&self, file: SaveFile) -> io::Result<String>;
 
-    /// Keeps other running games from saving, until the result is dropped.
-    fn lock(&self) -> Box<dyn Any>;
+    /// Keeps other running games from saving, until the result is dropped. It never waits: if
+    /// another holds the lock, it returns `None`.
+    fn try_lock(&self) -> Option<Box<dyn Any>>;
 }
 
 /// The later saves of a level, if anything looks out for them.

@@ -1,5 +1,7 @@
 //! The best run of a level.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use crate::collision::Point;
@@ -67,8 +69,29 @@ impl Record {
     }
 }
 
+/// A time as it is shown. Times are compared in this unit too, so that no verdict contradicts them.
+pub fn hundredths(seconds: f64) -> u64 {
+    (seconds * 100.0).round() as u64
+}
+
+/// Such as `1:02.50`.
 pub fn clock(seconds: f64) -> String {
-    let hundredths = (seconds * 100.0).round() as u64;
+    let hundredths = hundredths(seconds);
     let whole = hundredths / 100;
     format!("{}:{:02}.{:02}", whole / 60, whole % 60, hundredths % 100)
+}
+
+/// The same, without the hundredths of a whole number of seconds.
+pub fn short_clock(seconds: f64) -> String {
+    clock(seconds).trim_end_matches(".00").to_owned()
+}
+
+/// How a `time` compares with `par`, for the results.
+pub fn par_verdict(time: f64, par: f64) -> String {
+    let by = hundredths(time).abs_diff(hundredths(par)) as f64 / 100.0;
+    match hundredths(time).cmp(&hundredths(par)) {
+        Ordering::Less => format!("★ {}, beaten by {by:.2} s", clock(par)),
+        Ordering::Equal => format!("★ {}, matched", clock(par)),
+        Ordering::Greater => format!("{}, missed by {by:.2} s", clock(par)),
+    }
 }

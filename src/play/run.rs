@@ -52,6 +52,8 @@ pub struct Run {
     path: Vec<[i32; 3]>,
     /// The game's clock at the first key, which is when the run's own starts.
     started: Option<u64>,
+    /// Whether the body has been put somewhere by hand since the run began.
+    was_placed: bool,
     /// The tick until which the keys do not move the body.
     held_until: u64,
 }
@@ -71,6 +73,7 @@ impl Run {
             owed: 1.0,
             path: Vec::new(),
             started: None,
+            was_placed: false,
             held_until: 0,
         };
         run.begin();
@@ -94,10 +97,15 @@ impl Run {
         ticks as f64 / f64::from(game.rate)
     }
 
-    /// Whether a run that can set a record has begun and not ended.
+    /// Whether a run toward a goal has begun and not ended.
+    pub(super) fn is_under_way(&self) -> bool {
+        let is_unfinished = self.game().progress.finished.is_none();
+        self.level.goal.is_some() && self.started.is_some() && is_unfinished
+    }
+
+    /// Whether a run that can set a record is under way.
     pub fn is_racing(&self) -> bool {
-        let is_under_way = self.started.is_some() && self.game().progress.finished.is_none();
-        is_under_way && self.unranked.is_none() && self.level.goal.is_some()
+        self.is_under_way() && self.unranked.is_none()
     }
 
     pub fn is_scripted(&self) -> bool {
@@ -181,6 +189,7 @@ impl Run {
         let events = self.timeline.step(&self.level, input, probes);
         if events.contains(&Event::Fell) {
             self.held_until = self.game().tick + (RECOVERY * f64::from(self.game().rate)) as u64;
+            self.probe_anew();
         }
         if events.contains(&Event::Finished) && self.run_time() == 0.0 {
             self.unranked.get_or_insert(Unranked::NoKey);
@@ -212,6 +221,7 @@ impl Run {
     pub(super) fn command(&mut self, command: Command) {
         self.timeline.apply(&self.level, command);
         self.outputs.record(|recording| recording.command(command));
+        self.was_placed |= matches!(command, Command::Place(_));
         match command {
             Command::Restart => self.begin(),
             Command::Switch(Kind::Corrected) if self.is_on_the_line() => self.begin(),
@@ -242,12 +252,29 @@ impl Run {
     }
 
     pub(super) fn reload(&mut self, level: Level) {
+        let [old, new] = [&self.level.spawn, &level.spawn];
+        let is_same_spawn = old.at == new.at && old.yaw == new.yaw;
         self.timeline.reload(&self.level, &level);
         self.level = level;
         self.events.clear();
         self.outputs.end_recording();
-        self.unrank(Unranked::Reload);
+        if self.started.is_some() || self.was_placed {
+            self.unranked.get_or_insert(Unranked::Reload);
+        } else if is_same_spawn && self.stands_at_spawn() {
+            // A restart would change nothing but the camera, which the author may have turned.
+            self.begin();
+        } else {
+            self.command(Command::Restart);
+        }
         self.probe_anew();
+    }
+
+    /// Whether the body stands straight over or under the spawn, and has not fallen or finished.
+    fn stands_at_spawn(&self) -> bool {
+        let game = self.game();
+        let away = flat(game.body.feet() - self.level.spawn.at);
+        let is_untouched = game.progress.falls == 0 && game.progress.finished.is_none();
+        is_untouched && game.body.is_grounded() && away.norm() < SKIN
     }
 
     pub(super) fn result(&self) -> Option<Record> {
@@ -264,25 +291,29 @@ impl Run {
     }
 
     fn unranked_from_start(&self) -> Option<Unranked> {
-        let game = self.game();
-        if game.kind() != Kind::Corrected {
+        if self.game().kind() != Kind::Corrected {
             Some(Unranked::Controller)
-        } else if game.is_tuned(&self.level) || self.is_aided {
+        } else if self.has_help() {
             Some(Unranked::Aid)
         } else {
             None
         }
     }
 
-    /// Whether this run sets no record, and a restart is all that it takes to make one that does.
-    pub fn needs_restart(&self) -> bool {
+    fn has_help(&self) -> bool {
+        self.is_aided || self.game().is_tuned(&self.level)
+    }
+
+    /// Whether this run sets no record, and a new one with the corrected controller would.
+    pub(super) fn is_mended_by_restart(&self) -> bool {
         let is_spoilt = self.unranked.is_some_and(|why| why != Unranked::NoKey);
-        is_spoilt && self.unranked_from_start().is_none()
+        is_spoilt && !self.has_help()
     }
 
     fn begin(&mut self) {
         self.unranked = self.unranked_from_start();
         self.started = None;
+        self.was_placed = false;
         self.held_until = 0;
         self.path.clear();
         self.sample();

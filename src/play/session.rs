@@ -56,6 +56,8 @@ pub struct LevelSession {
     pub warning: Option<String>,
     /// The seconds of the game that passed in the last [`LevelSession::advance`].
     pub played: f64,
+    /// Whether the game stands still until the next key, as it does after an edit during a pause.
+    pub is_waiting: bool,
     pub(super) watch: Watch,
     split: Option<Split>,
     /// Keys that went down since the last tick. A tap shorter than a tick still counts for one.
@@ -78,6 +80,7 @@ impl LevelSession {
             finish: None,
             errors: None,
             played: 0.0,
+            is_waiting: false,
             watch,
             split: None,
             tapped: ActionSet::default(),
@@ -110,9 +113,15 @@ impl LevelSession {
         self.best = saves.record(&level, notices);
         self.warning = level.play_warnings().summary();
         self.run.reload(level);
+        self.finish = None;
         self.reading = SignReader::default();
         notices.events.push(AppEvent::LevelEdited);
         notices.show(RELOADED);
+    }
+
+    /// Whether no ticks run, even with no menu open.
+    pub(super) fn is_stopped(&self) -> bool {
+        self.is_waiting || self.aids.has(Aid::Freeze)
     }
 
     pub(super) fn set_aid(&mut self, aid: Aid, on: bool) {
@@ -138,14 +147,11 @@ impl LevelSession {
         if let Some(aid) = Aid::of(action) {
             return self.set_aid(aid, !self.aids.has(aid));
         }
-        let is_corrected = self.run.game().kind() == Kind::Corrected;
         match action {
-            Action::Toggle if is_corrected => self.switch_to(Kind::Naive, notices),
-            Action::Toggle | Action::Corrected => self.switch_to(Kind::Corrected, notices),
+            Action::Corrected => self.switch_to(Kind::Corrected, notices),
             Action::Naive => self.switch_to(Kind::Naive, notices),
             Action::Raycast => self.switch_to(Kind::Raycast, notices),
             Action::Respawn => self.run.command(Command::Respawn),
-            Action::Restart => self.run.command(Command::Restart),
             Action::Drop => self.drop_at_free_camera(),
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
@@ -158,7 +164,7 @@ impl LevelSession {
         }
     }
 
-    fn switch_to(&mut self, kind: Kind, notices: &mut Notices) {
+    pub(super) fn switch_to(&mut self, kind: Kind, notices: &mut Notices) {
         self.run.command(Command::Switch(kind));
         notices.events.push(AppEvent::Switched(kind));
     }
@@ -177,7 +183,7 @@ impl LevelSession {
         seconds: f64,
         held: ActionSet,
         preferences: &Preferences,
-        saves: &Saves,
+        saves: &mut Saves,
         notices: &mut Notices,
     ) {
         let held = held.and(self.tapped);
@@ -186,8 +192,9 @@ impl LevelSession {
             .steer(held, preferences, self.aids.has(Aid::Side), seconds);
         self.pass_time(seconds, held);
 
-        // Only a jump waits for a tick. The rest of a tap is spent on this frame.
-        let jump_waits = self.tapped.has(Action::Jump) && self.run.game().tick == tick;
+        // A jump waits for a tick if one is on its way. The rest of a tap is spent on this frame.
+        let is_tick_coming = self.run.game().tick == tick && !self.is_stopped();
+        let jump_waits = self.tapped.has(Action::Jump) && is_tick_coming;
         self.tapped = ActionSet::default();
         if jump_waits {
             self.tapped.add(Action::Jump);
@@ -227,7 +234,7 @@ impl LevelSession {
             let ticks = self.rewind_owed.ceil();
             self.rewind_owed -= ticks;
             self.run.rewind(ticks as usize);
-        } else if self.aids.has(Aid::Freeze) {
+        } else if self.is_stopped() {
             self.played = 0.0;
         } else {
             let follows_ticks = !self.aids.has(Aid::Slow);
@@ -263,7 +270,7 @@ impl LevelSession {
         (0.0..SPLIT_SHOWN).contains(&age).then_some(split.behind)
     }
 
-    fn reach_goal(&mut self, saves: &Saves, notices: &mut Notices) {
+    fn reach_goal(&mut self, saves: &mut Saves, notices: &mut Notices) {
         let result = self.run.result();
         if let Some(run) = &result
             && let Some(saved) = saves.offer_record(&self.run.level, run, notices)

@@ -10,13 +10,12 @@ mod storage;
 use std::sync::mpsc::Receiver;
 
 use serde_json::{Value, json};
-use toml::de::DeTable;
 
 use crate::controller::Kind;
 use crate::game::{Script, write_trace};
-use crate::level::{BUILT_IN, Level, STARTER, limits};
+use crate::level::{BUILT_IN, Level, STARTER, limits, name_in};
 use crate::play::{App, Graphics, LaunchOptions, Platform};
-use crate::text::{Source, entry, printable};
+use crate::text::Source;
 use crate::window::Fonts;
 use crate::window::canvas::{self, PageHooks};
 use crate::window::sound::{Effect, Request, SAMPLE_RATE, Speaker};
@@ -142,13 +141,6 @@ fn answer(request: PageRequest, app: &mut App) -> Value {
 
 fn kind_named(name: &str) -> Option<Kind> {
     Kind::ALL.into_iter().find(|kind| kind.name() == name)
-}
-
-/// It is found even in a text that has errors.
-fn name_in(text: &str) -> Option<String> {
-    let (table, _) = DeTable::parse_recoverable(text);
-    let name = entry(table.get_ref(), "name")?;
-    name.get_ref().as_str().map(printable)
 }
 
 fn marks(app: &App) -> Marks {

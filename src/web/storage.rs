@@ -3,11 +3,12 @@
 use std::any::Any;
 use std::io;
 use std::path::Path;
+use std::sync::mpsc::channel;
 
 use super::bridge::ask;
 use super::protocol::Message;
-use crate::level::{Level, LevelOrigin, limits};
-use crate::play::{SaveFile, Store, Watch};
+use crate::level::{Level, LevelOrigin, Summary, limits};
+use crate::play::{SaveFile, Store, Summaries, Watch};
 use crate::text::{Diagnostics, Problem, Source, within_limit};
 
 pub struct PageStore;
@@ -18,6 +19,17 @@ pub fn origin_of(id: &str) -> LevelOrigin {
 }
 
 fn load(id: &str) -> Result<Level, Diagnostics> {
+    Level::from_toml(read(id)?, Path::new(""), &mut Vec::new())
+}
+
+fn summary(origin: &LevelOrigin) -> Option<Summary> {
+    match origin {
+        LevelOrigin::BuiltIn(_) => origin.summary(),
+        LevelOrigin::File(_) => Some(Summary::of(&read(&origin.label()).ok()?, Path::new(""))),
+    }
+}
+
+fn read(id: &str) -> Result<Source, Diagnostics> {
     let file: Option<(String, String)> = ask(&Message::Level { id });
     let (name, text) =
         file.ok_or_else(|| Diagnostics::about_file(id, "this browser has no such level"))?;
@@ -25,8 +37,7 @@ fn load(id: &str) -> Result<Level, Diagnostics> {
         let problem = Problem::new(0..0, error.to_string());
         return Err(Source::new(&name, String::new()).error(problem));
     }
-    let source = Source::decode(&name, text.as_bytes())?;
-    Level::from_toml(source, Path::new(""), &mut Vec::new())
+    Source::decode(&name, text.as_bytes())
 }
 
 fn key(file: SaveFile) -> String {
@@ -64,11 +75,19 @@ impl Store for PageStore {
         (level, Watch::default())
     }
 
-    fn name(&self, file: SaveFile) -> String {
-        match file {
-            SaveFile::Settings => "the settings".to_owned(),
-            SaveFile::Record(_) => key(file),
+    fn summaries(&self, origins: Vec<LevelOrigin>) -> Summaries {
+        let (sender, summaries) = channel();
+        for origin in origins {
+            let summary = summary(&origin);
+            sender
+                .send((origin, summary))
+                .expect("the receiver is here");
         }
+        summaries
+    }
+
+    fn path_of(&self, _: SaveFile) -> Option<String> {
+        None
     }
 
     fn read(&self, file: SaveFile) -> io::Result<Option<Vec<u8>>> {
@@ -91,7 +110,7 @@ impl Store for PageStore {
     }
 
     /// A save reads and writes within one frame, and local storage has no lock.
-    fn lock(&self) -> Box<dyn Any> {
-        Box::new(())
+    fn try_lock(&self) -> Option<Box<dyn Any>> {
+        Some(Box::new(()))
     }
 }

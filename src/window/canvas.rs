@@ -49,7 +49,7 @@ pub fn open(
         let mut last_frame = get_time();
         loop {
             let now = get_time();
-            keyboard.feed(&mut app);
+            keyboard.feed(&mut app, &frontend);
             page.before_frame(&mut app);
             frontend.advance(&mut app, (now - last_frame).clamp(0.0, MAX_CATCH_UP));
             last_frame = now;

@@ -9,7 +9,7 @@ use super::sound::{Effect, Speaker};
 use crate::collision::{bounds, heading, up, yaw_of};
 use crate::controller::Kind;
 use crate::level::Level;
-use crate::play::{App, AppEvent};
+use crate::play::{App, AppEvent, Click};
 
 /// The most real time that one frame makes up for, in seconds. After a longer stall the game just goes on.
 pub const MAX_CATCH_UP: f64 = 0.25;
@@ -71,6 +71,11 @@ impl Frontend {
             self.volume = app.preferences.volume;
             self.speaker.set_volume(self.volume);
         }
+    }
+
+    /// The menu row that was last drawn at this `point` of the window, in logical pixels.
+    pub fn row_at(&self, point: Vec2) -> Option<Click> {
+        self.ui.target_at(point)
     }
 
     pub fn draw(&mut self, app: &App) {

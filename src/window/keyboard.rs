@@ -1,8 +1,11 @@
-//! From macroquad's key codes to the keys that `play` knows.
+//! From macroquad's key codes to the keys that `play` knows, and from clicks to menu rows.
 
-use macroquad::input::{KeyCode, get_keys_down, utils};
+use macroquad::input::{KeyCode, MouseButton, get_keys_down, utils};
+use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::window::screen_dpi_scale;
 
+use super::frontend::Frontend;
 use crate::play::{App, Key, Press};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +19,8 @@ pub enum KeyActivity {
 pub struct Keyboard {
     subscriber: usize,
     presses: Vec<Press>,
+    /// Where the left button went down since the last frame, in logical pixels.
+    click: Option<Vec2>,
     has_lost_focus: bool,
 }
 
@@ -24,11 +29,12 @@ impl Keyboard {
         Self {
             subscriber: utils::register_input_subscriber(),
             presses: Vec::new(),
+            click: None,
             has_lost_focus: false,
         }
     }
 
-    pub fn feed(&mut self, app: &mut App) -> KeyActivity {
+    pub fn feed(&mut self, app: &mut App, frontend: &Frontend) -> KeyActivity {
         let subscriber = self.subscriber;
         utils::repeat_all_miniquad_input(self, subscriber);
         let down: Vec<Key> = get_keys_down().into_iter().map(key).collect();
@@ -44,6 +50,13 @@ impl Keyboard {
         if std::mem::take(&mut self.has_lost_focus) {
             app.lose_focus();
         }
+        // After a key, the menu may no longer be the one that was drawn and clicked on.
+        if let Some(point) = self.click.take()
+            && activity != KeyActivity::Pressed
+        {
+            app.click(frontend.row_at(point));
+            return KeyActivity::Pressed;
+        }
         activity
     }
 }
@@ -56,6 +69,12 @@ impl EventHandler for Keyboard {
     /// miniquad reports a loss of focus as this.
     fn window_minimized_event(&mut self) {
         self.has_lost_focus = true;
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.click = Some(vec2(x, y) / screen_dpi_scale());
+        }
     }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {

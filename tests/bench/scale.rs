@@ -1,15 +1,18 @@
-//! How ticks, loads and refusals grow with the size of a level: `cargo bench --bench scale`.
+//! How ticks, loads, menus and refusals grow with the levels: `cargo bench --bench scale`.
 
 mod timing;
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use surefoot::level::{Level, limits};
+use surefoot::cli::Disk;
+use surefoot::level::{BUILT_IN, Level, LevelOrigin, limits};
+use surefoot::play::{App, Key, LaunchOptions, Page, Press};
 use surefoot::text::Source;
 use surefoot::{Body, Controller, Input, Settings};
 
+const FRAME: f64 = 1.0 / 60.0;
 const SPAWN: &str = "[spawn]\nat = [0, 0, 0]\n";
 
 /// A floor and a square of low blocks 2 m apart around the origin, so that the middle is the same at any `count`.
@@ -101,6 +104,88 @@ fn loads() {
         "peak memory of those loads            {few:8.0} MB {many:8.0} MB {:6.2} times",
         many / few
     );
+}
+
+/// A game that keeps its files under `root`, after its first frame.
+fn start(root: &Path, origins: Vec<LevelOrigin>) -> App {
+    let launch = LaunchOptions {
+        origins,
+        ..LaunchOptions::default()
+    };
+    let mut app = App::new(Box::new(Disk::within(root)), launch).unwrap();
+    app.advance(FRAME);
+    app
+}
+
+/// Runs frames until the list of levels has been read. Returns the seconds of the longest.
+fn read_the_list(app: &mut App) -> f64 {
+    let mut longest = Duration::ZERO;
+    while app.levels.is_reading() {
+        std::thread::sleep(Duration::from_secs_f64(FRAME));
+        let started = Instant::now();
+        app.advance(FRAME);
+        longest = longest.max(started.elapsed());
+    }
+    longest.as_secs_f64()
+}
+
+/// Runs from the spawn until the results are up.
+fn finish(app: &mut App) {
+    let key = Key::named("Backspace").unwrap();
+    app.press(Press { key, repeat: false });
+    app.hold(vec![Key::named("W").unwrap()]);
+    while app.menus.is_empty() {
+        app.advance(FRAME);
+    }
+    assert_eq!(app.menus[0].page, Page::Results);
+    app.notices.events.clear();
+}
+
+/// With no levels of the player's, and with 300: one of 100,000 boxes, which is listed first, and
+/// copies of the bundled ones. No window is opened, so its fixed cost hides nothing.
+fn title_and_finish() {
+    let [none, many] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let levels = many.path().join("levels");
+    std::fs::create_dir(&levels).unwrap();
+    std::fs::write(levels.join("0.toml"), field(100_000)).unwrap();
+    for index in 1..300 {
+        let text = format!("# {index}\n{}", BUILT_IN[index % BUILT_IN.len()].text);
+        std::fs::write(levels.join(format!("{index}.toml")), text).unwrap();
+    }
+    let report = |what: &str, seconds: [f64; 2]| {
+        let [none, many] = seconds.map(|seconds| seconds * 1e3);
+        let ratio = many / none;
+        println!("{what:37} {none:8.2} ms {many:8.2} ms {ratio:6.2} times");
+    };
+
+    // Each game finishes its background reading, untimed, before the next one starts.
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..15 {
+        for (root, times) in [&none, &many].into_iter().zip(&mut times) {
+            let started = Instant::now();
+            let mut app = start(root.path(), Vec::new());
+            times.push(started.elapsed().as_secs_f64());
+            read_the_list(&mut app);
+        }
+    }
+    report("the title with 0 and 300 levels", times.map(timing::median));
+
+    let started = Instant::now();
+    let mut app = start(many.path(), Vec::new());
+    let longest = read_the_list(&mut app) * 1e3;
+    let all = started.elapsed().as_secs_f64() * 1e3;
+    assert!(app.levels.listings.iter().all(|it| it.summary.is_some()));
+    println!("all 300 listed; the longest frame     {all:8.2} ms {longest:8.2} ms");
+
+    let [mut none, mut many] = [&none, &many].map(|root| {
+        let path = root.path().join("short.toml");
+        std::fs::write(&path, field(1) + "[goal]\nat = [0, 0, -3]").unwrap();
+        let mut app = start(root.path(), vec![LevelOrigin::File(path)]);
+        read_the_list(&mut app);
+        app
+    });
+    let seconds = timing::race(101, || finish(&mut none), || finish(&mut many));
+    report("a short run and its results, the same", seconds);
 }
 
 /// Gives the real binary a file just over each limit, with its address space capped at 1 GB.
@@ -222,6 +307,7 @@ fn refusals() {
 }
 
 fn main() {
+    title_and_finish();
     ticks();
     loads();
     if cfg!(target_os = "linux") {

@@ -17,8 +17,10 @@ pub fn race<A, B>(
     let (a, b): (Vec<f64>, Vec<f64>) = (0..rounds)
         .map(|_| (time(&mut first), time(&mut second)))
         .unzip();
-    [a, b].map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    })
+    [a, b].map(median)
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }

@@ -35,7 +35,19 @@ impl Harness {
     pub fn launch(folder: &Folder, launch: LaunchOptions) -> Self {
         let disk = Disk::within(&folder.path(""));
         let app = App::new(Box::new(disk), launch).unwrap();
-        Self { app }
+        let mut harness = Self { app };
+        harness.await_the_list();
+        harness
+    }
+
+    /// Waits for the list of levels to be read, if a menu is open. No time passes in the game.
+    pub fn await_the_list(&mut self) {
+        let started = Instant::now();
+        while self.page().is_some() && self.app.levels.is_reading() {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for the list");
+            std::thread::sleep(Duration::from_millis(1));
+            self.app.advance(0.0);
+        }
     }
 
     pub fn at_title(folder: &Folder) -> Self {
@@ -75,6 +87,22 @@ impl Harness {
         self.app.hold(keys(names));
     }
 
+    /// Holds these keys for so many frames, and lets go.
+    pub fn run(&mut self, names: &str, frames: usize) {
+        self.hold(names);
+        self.wait(frames);
+        self.hold("");
+    }
+
+    /// Saves `text` as `level.toml`, and waits until the game has taken it.
+    #[track_caller]
+    pub fn edit(&mut self, folder: &Folder, text: &str) {
+        folder.write("level.toml", text);
+        self.until("the edit", |it| {
+            it.app.session.run.level.source.text == text
+        });
+    }
+
     pub fn wait(&mut self, frames: usize) {
         for _ in 0..frames {
             self.app.advance(FRAME);
@@ -84,6 +112,7 @@ impl Harness {
     /// Moves the cursor of the open menu to the row whose label holds `label`.
     #[track_caller]
     pub fn point_at(&mut self, label: &str) {
+        self.await_the_list();
         let rows = self.app.rows(self.page().expect("a menu is open"));
         let wanted = rows.iter().position(|row| row.label.contains(label));
         let wanted = wanted.expect("the menu has such a row");

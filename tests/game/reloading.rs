@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use surefoot::controller::Kind;
+use surefoot::level::LevelOrigin;
+use surefoot::play::{Page, Unranked};
 
-use crate::harness::Harness;
+use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
 
 /// A level whose floor is at `height`, with the spawn well to one side of where it first was.
@@ -21,7 +23,9 @@ fn stands_at(harness: &Harness, height: f64) -> bool {
 fn a_save_in_any_style_shows_with_the_body_and_controller_kept() {
     let folder = Folder::new();
     let mut harness = Harness::in_level(&folder, &floor(0.0));
-    harness.tap("2");
+    // Before the first key, an edit would start the run afresh at the new spawn.
+    harness.tap("2 Space");
+    harness.wait(60);
     let path = folder.path("level.toml");
     let write_late = |text: &str| {
         std::thread::sleep(Duration::from_millis(80));
@@ -69,4 +73,85 @@ fn saving_a_mesh_reloads_the_level_that_names_it() {
     let mut harness = Harness::in_level(&folder, level);
     folder.write("art/floor.obj", mesh(-2.0));
     harness.until("the lowered floor", |harness| stands_at(harness, -2.0));
+}
+
+#[test]
+fn an_edit_after_the_finish_makes_the_goal_live_again_but_sets_no_record() {
+    let folder = Folder::new();
+    let text = short_level("A");
+    let mut harness = Harness::in_level(&folder, &text);
+    harness.run_to_results();
+    let first_time = harness.app.session.run.run_time();
+    harness.edit(&folder, &text.replace("[0, 2, -8]", "[0, 2, -30]"));
+    assert_eq!(harness.page(), None, "the results were of the old level");
+    harness.run_to_results();
+    let session = &harness.app.session;
+    assert!(session.run.run_time() > first_time + 1.0);
+    assert_eq!(session.run.unranked, Some(Unranked::Reload));
+    assert_eq!(session.best, None);
+}
+
+#[test]
+fn an_author_who_stands_in_the_goal_does_not_finish_at_every_save() {
+    let folder = Folder::new();
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    while harness.app.session.finish.is_none() {
+        harness.run("W", 1);
+    }
+    harness.edit(&folder, &short_level("B"));
+    harness.wait(200);
+    assert_eq!(harness.page(), None);
+    harness.run("S", 60);
+    harness.run_to_results();
+}
+
+#[test]
+fn an_edit_before_the_first_key_starts_the_run_afresh() {
+    let far = "spawn = { at = [200, 0, 0] }\ngoal = { at = [200, 0, -5] }";
+    let floor = "box = [{ from = [190, -1, 9], to = [210, 0, -900] }]";
+    let pasted = format!("{far}\n{floor}");
+    // A level elsewhere, and the same level before it had a floor.
+    for first in [&short_level("A"), far] {
+        let folder = Folder::new();
+        let mut harness = Harness::in_level(&folder, first);
+        harness.wait(200);
+        harness.edit(&folder, &pasted);
+        harness.wait(200);
+        harness.run_to_results();
+        assert_eq!(harness.app.session.run.game().progress.falls, 0);
+        assert!(harness.app.session.best.is_some());
+    }
+}
+
+#[test]
+fn a_body_that_was_dropped_somewhere_stays_there_through_an_edit() {
+    let folder = Folder::new();
+    let mut harness = Harness::in_level(&folder, &floor(0.0));
+    harness.tap("F6");
+    harness.run("D", 60);
+    harness.tap("T");
+    let dropped_at = harness.feet();
+    harness.edit(&folder, &floor(0.1));
+    assert!(dropped_at.x > 5.0 && harness.feet().x == dropped_at.x);
+}
+
+#[test]
+fn typing_during_a_pause_shows_the_edit_and_waits_for_a_key() {
+    let folder = Folder::new();
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    harness.run("Space", 12);
+    harness.app.lose_focus();
+    assert_eq!(harness.page(), Some(Page::Pause));
+    let in_mid_jump = harness.feet();
+    for text in ["oops".to_owned(), short_level("B"), short_level("C")] {
+        // The page's editor hands each edit over like this.
+        let draft = folder.write("draft.toml", text);
+        harness.app.take_edit(LevelOrigin::File(draft));
+        harness.wait(60);
+        assert_eq!((harness.feet(), harness.page()), (in_mid_jump, None));
+    }
+    assert_eq!(harness.level_name(), "C");
+    harness.tap("C");
+    harness.wait(60);
+    assert!(in_mid_jump.y > 0.5 && stands_at(&harness, 0.0));
 }

@@ -7,7 +7,7 @@ use surefoot::controller::{Kind, Probe};
 use surefoot::game::Fix;
 use surefoot::level::LevelOrigin;
 use surefoot::play::{
-    Action, Aid, AppEvent, Bindings, Key, LaunchOptions, Page, Platform, Unranked,
+    Action, Aid, AppEvent, Bindings, Choice, Key, LaunchOptions, Page, Platform, Unranked,
 };
 use surefoot::window::{controller_caption, space_needed, text_scale};
 
@@ -216,10 +216,10 @@ fn a_restart_is_advised_only_when_it_is_enough() {
     let folder = Folder::new();
     let mut harness = Harness::in_level(&folder, &short_level("A"));
     run(&mut harness, "S", 5);
-    harness.tap("Tab");
-    assert!(!harness.app.session.run.needs_restart());
-    harness.tap("Tab");
-    assert!(harness.app.session.run.needs_restart());
+    harness.tap("F4");
+    assert!(!harness.app.needs_restart());
+    harness.tap("F4");
+    assert!(harness.app.needs_restart());
     harness.tap("Backspace");
     assert_eq!(harness.app.session.run.unranked, None);
 }
@@ -320,12 +320,22 @@ fn under_random_keys_the_hud_the_probes_and_the_records_stay_true() {
         for _ in 0..60 {
             let key = dice.pick(&keys);
             let was_playing = harness.page().is_none();
+            let picked = harness.app.menus.last();
+            let picked = picked.map(|menu| harness.app.rows(menu.page)[menu.chosen].choice);
+            let is_restart = match (key, harness.page()) {
+                ("Backspace", None | Some(Page::Pause | Page::Results)) => true,
+                ("Space", Some(Page::Results)) => false,
+                ("Enter" | "Space", _) => picked == Some(Choice::Restart),
+                _ => false,
+            };
             harness.tap(key);
             let is_new_level =
                 std::mem::take(&mut harness.app.notices.events).contains(&AppEvent::LevelOpened);
-            if was_playing {
+            if is_restart && harness.app.session.run.level.goal.is_some() {
+                chosen = Kind::Corrected;
+            } else if was_playing {
                 chosen = controller_asked_for(key, chosen).unwrap_or(chosen);
-            } else if is_new_level {
+            } else if is_new_level && !matches!(picked, Some(Choice::StepLevel { .. })) {
                 chosen = Kind::Corrected;
             }
             was_altered &= harness.app.session.run.run_time() > 0.0;

@@ -72,6 +72,7 @@ pub struct MeshCache<'a> {
     models: HashMap<CacheKey, Rc<Model>>,
     bytes_left: u64,
     pieces: usize,
+    wants_geometry: bool,
     pub findings: Findings,
 }
 
@@ -84,8 +85,15 @@ impl<'a> MeshCache<'a> {
             models: HashMap::new(),
             bytes_left: limits::MESH_BYTES,
             pieces: 0,
+            wants_geometry: true,
             findings: Findings::default(),
         }
+    }
+
+    /// Makes every model empty. The files are still read, for their fingerprint.
+    pub fn without_geometry(mut self) -> Self {
+        self.wants_geometry = false;
+        self
     }
 
     /// The model that `table` names. One with errors inside comes back empty, and the errors are kept.
@@ -114,6 +122,9 @@ impl<'a> MeshCache<'a> {
         let findings = &mut self.findings;
         let model = Source::decode(&path.display().to_string(), &bytes).and_then(|source| {
             findings.fingerprint = source.fingerprint(findings.fingerprint);
+            if !self.wants_geometry {
+                return Ok(Model::default());
+            }
             let model = format.read(&source, scale, table.up);
             let model = model.map_err(|problem| source.error(problem))?;
             if keys.common.intended != Some(true) {

@@ -20,6 +20,7 @@ impl App {
     /// Opens the title, from which each level starts with `controller`.
     pub fn go_to_title(&mut self, controller: Kind) {
         self.first_controller = controller;
+        self.toggled_with = Kind::Naive;
         if !self.is_on_title() {
             self.pick(Choice::Title);
         }
@@ -63,8 +64,18 @@ impl App {
                 self.menus.pop();
                 self.forget_broken();
             }
-            Choice::Respawn => self.resume_with(Command::Respawn),
-            Choice::Restart => self.resume_with(Command::Restart),
+            Choice::Respawn => {
+                self.resume();
+                self.session.run.command(Command::Respawn);
+            }
+            Choice::Restart => {
+                self.resume();
+                self.restart();
+            }
+            Choice::StepLevel { forward } => {
+                self.resume();
+                self.step_level(forward);
+            }
             Choice::Title => self.open_title(Some(&self.asked_for().clone())),
             Choice::Quit => self.is_quitting = true,
             Choice::Change(setting) => self.change(|preferences| setting.turn(preferences, 1)),
@@ -85,10 +96,9 @@ impl App {
         self.menus.push(Menu::new(page));
     }
 
-    fn resume_with(&mut self, command: Command) {
+    fn resume(&mut self) {
         self.menus.clear();
         self.forget_broken();
-        self.session.run.command(command);
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {

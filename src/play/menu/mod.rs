@@ -1,4 +1,4 @@
-//! The title, the pause menu, the results and the settings. Each is a list of rows, worked by the keyboard.
+//! The title, the pause menu, the results and the settings. Each is a list of rows, worked by keys or clicks.
 
 mod choices;
 mod pages;
@@ -11,13 +11,21 @@ use crate::play::bindings::Bindings;
 use crate::play::key::{Key, Press};
 use crate::play::level_list::LevelList;
 use crate::play::preferences::Setting;
-use pages::MenuContext;
+use pages::{LAB_KEY, MenuContext};
 
 pub struct Menu {
     pub page: Page,
     pub chosen: usize,
     /// Whether the next key is to be bound to the chosen action.
     pub is_listening: bool,
+}
+
+/// A click on a row of the menu in front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Click {
+    pub row: usize,
+    /// Whether it is on the arrow that turns a setting down.
+    pub is_on_left_arrow: bool,
 }
 
 pub enum MenuEvent {
@@ -52,6 +60,9 @@ impl Menu {
         {
             return self.listen(action, press);
         }
+        if let Some(index) = self.level_for(press) {
+            return MenuEvent::Picked(Choice::Play(index));
+        }
         let bindings = &context.preferences.keys;
         match (self.arrow(press, bindings), choice) {
             (Some(Key::UP), _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
@@ -59,10 +70,7 @@ impl Menu {
             (Some(Key::LEFT), Choice::Change(setting)) => return MenuEvent::Turned(setting, -1),
             (Some(Key::RIGHT), Choice::Change(setting)) => return MenuEvent::Turned(setting, 1),
             _ if press.repeat => return MenuEvent::Nothing,
-            _ if self.is_select(press.key, bindings) => {
-                self.is_listening = matches!(choice, Choice::Rebind(_));
-                return MenuEvent::Picked(choice);
-            }
+            _ if self.is_select(press.key, bindings) => return self.pick(choice),
             _ if press.key == Key::ESCAPE && self.page == Page::Title => {
                 self.choose(Choice::Quit, context)
             }
@@ -72,6 +80,43 @@ impl Menu {
             }
         }
         MenuEvent::Moved(rows[self.chosen].choice)
+    }
+
+    /// Moves the cursor to the clicked row, and picks it if `may_pick`.
+    pub(super) fn click(
+        &mut self,
+        click: Click,
+        may_pick: bool,
+        context: &MenuContext,
+    ) -> MenuEvent {
+        let rows = self.page.rows(context);
+        let Some(row) = rows.get(click.row) else {
+            return MenuEvent::Nothing;
+        };
+        self.chosen = click.row;
+        self.is_listening = false;
+        match row.choice {
+            choice if !may_pick => MenuEvent::Moved(choice),
+            Choice::Change(setting) if click.is_on_left_arrow => MenuEvent::Turned(setting, -1),
+            choice => self.pick(choice),
+        }
+    }
+
+    fn pick(&mut self, choice: Choice) -> MenuEvent {
+        self.is_listening = matches!(choice, Choice::Rebind(_));
+        MenuEvent::Picked(choice)
+    }
+
+    /// The level that a key opens from the title, which shows these keys beside their rows.
+    fn level_for(&self, press: Press) -> Option<usize> {
+        if self.page != Page::Title || press.repeat {
+            return None;
+        }
+        if press.key == LAB_KEY {
+            return Some(LevelList::LAB);
+        }
+        let digit = press.key.label().parse().ok();
+        digit.filter(|digit| (1..BUILT_IN.len()).contains(digit))
     }
 
     fn listen(&mut self, action: Action, press: Press) -> MenuEvent {
@@ -122,14 +167,8 @@ impl Menu {
 
     /// What a key does wherever the cursor is.
     fn shortcut(&self, key: Key, bindings: &Bindings) -> Option<Choice> {
-        let digit = key.label().parse().ok();
-        let level = digit.filter(|digit| (1..BUILT_IN.len()).contains(digit));
-        if let Some(index) = level.filter(|_| self.page == Page::Title) {
-            return Some(Choice::Play(index));
-        }
         match (self.page, bindings.action(key)) {
             _ if key == Key::ESCAPE => Some(Choice::Back),
-            (Page::Title, _) if key == Key("L") => Some(Choice::Play(LevelList::LAB)),
             (Page::Help, Some(Action::Help)) => Some(Choice::Back),
             (_, Some(Action::Help)) => Some(Choice::Open(Page::Help)),
             (Page::Pause | Page::Results, Some(Action::Restart)) => Some(Choice::Restart),

@@ -1,10 +1,14 @@
 //! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `choices` carries out.
 
 use crate::play::action::Action;
+use crate::play::key::Key;
 use crate::play::level_list::{LevelList, Listing};
 use crate::play::platform::Platform;
 use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
+
+/// It opens the lab from the title, whatever it is bound to in play.
+pub(super) const LAB_KEY: Key = Key("L");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -15,7 +19,11 @@ pub enum Page {
     Keys,
     /// The question before every key is reset.
     ResetKeys(Preset),
-    /// The same, only to be read.
+    /// The question before a run is given up for the next level, or the one before.
+    LeaveRun {
+        forward: bool,
+    },
+    /// The main keys, only to be read.
     Help,
 }
 
@@ -31,6 +39,10 @@ pub enum Choice {
     Change(&'static Setting),
     Rebind(Action),
     Reset(Preset),
+    /// Go to the next level, or the one before.
+    StepLevel {
+        forward: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +92,7 @@ impl Page {
                 Row::new("Keep my keys", Choice::Back),
                 Row::new("Reset them", Choice::Reset(preset)),
             ],
+            Self::LeaveRun { forward } => leave_run(forward),
             Self::Help => vec![Row::new("Back", Choice::Back)],
         };
         rows.retain(|row| row.choice != Choice::Quit || context.platform.can_quit);
@@ -95,9 +108,8 @@ fn title(levels: &LevelList) -> Vec<Row> {
     for (index, listing) in (1..).zip(levels.campaign()) {
         rows.push(level(format!("{index}   {}", listing.name), index));
     }
-    rows.push(
-        Row::new("The lab: three controllers", Choice::Play(LevelList::LAB)).showing("press L"),
-    );
+    let lab = Row::new("The lab: three controllers", Choice::Play(LevelList::LAB));
+    rows.push(lab.showing(format!("press {}", LAB_KEY.label())));
     for (index, listing) in levels
         .listings
         .iter()
@@ -130,6 +142,18 @@ fn pause() -> Vec<Row> {
         Row::new("Settings", Choice::Open(Page::Settings)),
         Row::new("All levels", Choice::Title),
         Row::new("Quit", Choice::Quit),
+    ]
+}
+
+fn leave_run(forward: bool) -> Vec<Row> {
+    let action = if forward {
+        Action::NextLevel
+    } else {
+        Action::PreviousLevel
+    };
+    vec![
+        Row::new("Resume", Choice::Back),
+        Row::new(action.label(), Choice::StepLevel { forward }),
     ]
 }
 

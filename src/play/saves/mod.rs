@@ -1,22 +1,30 @@
 //! Settings and records as versioned TOML. Nothing that the player has stored is ever lost.
 //!
-//! A file is read again before each save, since the player or another running game may have changed it. One that cannot be
-//! read is moved aside, never written over.
+//! A file is read again before each save, since the player or another running game may have changed
+//! it. One that cannot be read is moved aside, never written over. What cannot be saved is kept in
+//! memory, and tried again every second and when the game ends.
 
 mod lenient;
+mod records;
+mod settings;
 mod settings_in;
 mod settings_out;
 
-use crate::level::{Level, same_course};
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::io;
+
 use crate::play::notices::Notices;
 use crate::play::platform::{SaveFile, Store};
 use crate::play::preferences::Preferences;
 use crate::play::record::Record;
 use crate::text::{Source, printable};
-use lenient::Lenient;
+use settings::SettingsChange;
 
 const FORMAT: i64 = 1;
-const MAX_LISTED: usize = 4;
+/// Seconds between two tries at what could not be saved.
+const RETRY_INTERVAL: f64 = 1.0;
+const NOT_SAVED: &str = "Could not save";
 
 enum Found<T> {
     Sound(T),
@@ -34,6 +42,10 @@ pub struct Saves {
     last_complaint: String,
     /// What they then held.
     last_read: Preferences,
+    unsaved_settings: Option<SettingsChange>,
+    /// Keyed by the level's fingerprint.
+    unsaved_records: BTreeMap<u64, Record>,
+    seconds_since_retry: f64,
 }
 
 impl Saves {
@@ -43,105 +55,45 @@ impl Saves {
             defaults: Preferences::default(),
             last_complaint: String::new(),
             last_read: Preferences::default(),
+            unsaved_settings: None,
+            unsaved_records: BTreeMap::new(),
+            seconds_since_retry: 0.0,
         }
     }
 
-    /// The saved preferences. One that is missing has its default, and one that is wrong a notice as well.
-    pub fn preferences(&mut self, notices: &mut Notices) -> Preferences {
-        let Found::Sound(file) = self.load_settings(notices) else {
-            return self.defaults.clone();
-        };
-        let (stored, problems) = settings_in::read(&file, &self.defaults);
-        let mut lines: Vec<String> = problems.iter().map(|it| it.summary(&file.source)).collect();
-        if lines.len() > MAX_LISTED {
-            let more = lines.split_off(MAX_LISTED).len();
-            lines.push(format!("and {more} more"));
-        }
-        let complaint = lines.join("\n");
-        if !complaint.is_empty() && complaint != self.last_complaint {
-            notices.warn(format!("{}\n{complaint}", printable(&file.source.name)));
-        }
-        self.last_complaint = complaint;
-        self.last_read = stored.clone();
-        stored
-    }
-
-    /// Makes an `edit` of what is stored now, and leaves the rest of the file as it is. Changes that could not be saved
-    /// stay `in_force` for as long as nothing else changes the file.
-    pub fn change_preferences(
-        &mut self,
-        in_force: &mut Preferences,
-        edit: impl FnOnce(&mut Preferences),
-        notices: &mut Notices,
-    ) {
-        let _lock = self.store.lock();
-        let found = self.load_settings(notices);
-        if let Found::Sound(file) = &found {
-            let (stored, _) = settings_in::read(file, &self.defaults);
-            if stored != self.last_read {
-                *in_force = stored.clone();
-                self.last_read = stored;
-            }
-        }
-        let before = in_force.clone();
-        edit(in_force);
-        if *in_force == before {
+    /// Lets `seconds` pass, and tries again to save what could not be saved, if that is due.
+    pub(super) fn advance(&mut self, seconds: f64, notices: &mut Notices) {
+        if !self.has_unsaved() {
             return;
         }
-        let text = match found {
-            Found::Sound(file) => Some(settings_out::changed(&file, &before, in_force)),
-            Found::Nothing => Some(settings_out::whole(FORMAT, in_force)),
-            Found::InTheWay => None,
-        };
-        if self.save(SaveFile::Settings, text, notices) {
-            *in_force = self.preferences(notices);
+        self.seconds_since_retry += seconds;
+        if self.seconds_since_retry < RETRY_INTERVAL {
+            return;
+        }
+        self.seconds_since_retry = 0.0;
+        if let Ok(_lock) = self.lock() {
+            self.retry();
+        }
+        if !self.has_unsaved() {
+            notices.withdraw(NOT_SAVED);
+            notices.show("Everything is saved now.");
         }
     }
 
-    pub fn record(&self, level: &Level, notices: &mut Notices) -> Option<Record> {
-        let mut best = None;
-        for text in same_course(level.fingerprint).chain([level.fingerprint]) {
-            if let Found::Sound(record) = self.load_record(level, text, notices) {
-                best = Some(record.best_with(best.as_ref()));
-            }
-        }
-        best
+    fn has_unsaved(&self) -> bool {
+        self.unsaved_settings.is_some() || !self.unsaved_records.is_empty()
     }
 
-    /// Keeps whatever of `run` beats the saved record. Returns that record, as it was.
-    pub fn offer_record(
-        &self,
-        level: &Level,
-        run: &Record,
-        notices: &mut Notices,
-    ) -> Option<Record> {
-        let _lock = self.store.lock();
-        let file = SaveFile::Record(level.fingerprint);
-        let saved = match self.load_record(level, level.fingerprint, notices) {
-            Found::Sound(record) => Some(record),
-            Found::Nothing => None,
-            Found::InTheWay => {
-                self.save(file, None, notices);
-                return None;
-            }
-        };
-        let best = run.clone().best_with(saved.as_ref());
-        if saved.as_ref() != Some(&best) {
-            let table = toml::to_string(&best).expect("a record is a plain table");
-            self.save(file, Some(format!("format = {FORMAT}\n{table}")), notices);
-        }
-        saved
+    /// The player was told of the first failure, so a later one gets no notice.
+    fn retry(&mut self) {
+        let unshown = &mut Notices::default();
+        self.retry_settings(unshown);
+        self.retry_records(unshown);
     }
 
-    fn load_settings(&self, notices: &mut Notices) -> Found<Lenient> {
-        let name = self.store.name(SaveFile::Settings);
-        self.load(SaveFile::Settings, &name, read_settings, notices)
-    }
-
-    fn load_record(&self, level: &Level, fingerprint: u64, notices: &mut Notices) -> Found<Record> {
-        let file = SaveFile::Record(fingerprint);
-        let name = format!("The record of {}, {},", level.name, self.store.name(file));
-        self.load(file, &name, read_record, notices)
+    fn lock(&self) -> io::Result<Box<dyn Any>> {
+        let lock = self.store.try_lock();
+        lock.ok_or_else(|| io::Error::other("another program holds the file \"lock\""))
     }
 
     /// `parse` gives an error that finishes a sentence about the file with this `name`.
@@ -171,47 +123,25 @@ impl Saves {
         found
     }
 
-    /// With no `text`, a file that cannot be read is in the way. Returns whether it was saved.
-    fn save(&self, file: SaveFile, text: Option<String>, notices: &mut Notices) -> bool {
-        let result = match text {
-            Some(text) => self.store.write(file, &text),
-            None => Err(std::io::Error::other("an unreadable file is in the way")),
-        };
-        if let Err(error) = &result {
-            let name = self.store.name(file);
-            notices.warn(printable(&format!("Could not save {name}: {error}")));
-        }
-        result.is_ok()
+    /// Says that `what`, which belongs in `file`, could not be saved.
+    fn warn_unsaved(&self, what: &str, file: SaveFile, error: &io::Error, notices: &mut Notices) {
+        let path = self.store.path_of(file);
+        let place = path.map(|path| format!(" to {path}")).unwrap_or_default();
+        let text = format!("{NOT_SAVED} {what}{place}: {error}. The game will keep trying.");
+        notices.warn(printable(&text));
     }
 }
 
-fn read_settings(source: Source) -> Result<Lenient, String> {
-    let file = Lenient::new(source).ok_or("is damaged: too little of it is TOML")?;
-    check_not_newer(file.format())?;
-    Ok(file)
+/// The last chance to save. It does not take the lock, which another program may hold for good;
+/// each file is still merged with what is stored, and replaced in one step.
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.retry();
+    }
 }
 
-fn read_record(source: Source) -> Result<Record, String> {
-    let damaged = |error: toml::de::Error| {
-        let line = error
-            .span()
-            .map(|span| format!(" at line {}", source.line_number(span.start)));
-        let cause: String = error.message().chars().take(120).collect();
-        format!("is damaged{}: {cause}", line.unwrap_or_default())
-    };
-    let mut table: toml::Table = source.text.parse().map_err(damaged)?;
-    let format = table
-        .remove("format")
-        .and_then(|format| format.as_integer());
-    check_not_newer(format)?;
-    if format != Some(FORMAT) {
-        return Err("is damaged: it has no format number".to_owned());
-    }
-    let record: Record = table.try_into().map_err(damaged)?;
-    if !record.seconds.is_finite() || record.seconds <= 0.0 {
-        return Err("is damaged: its time is not a time".to_owned());
-    }
-    Ok(record)
+fn in_the_way() -> io::Error {
+    io::Error::other("an unreadable file is in the way")
 }
 
 fn check_not_newer(format: Option<i64>) -> Result<(), String> {

@@ -35,7 +35,7 @@ pub async fn live(
         last_frame = started;
 
         let wanted_full_screen = app.preferences.full_screen;
-        let activity = keyboard.feed(app);
+        let activity = keyboard.feed(app, frontend);
         if activity == KeyActivity::Pressed && was_idle {
             seconds = seconds.min(MAX_WAKE_UP);
         }

@@ -6,7 +6,7 @@ use super::layout::{COLUMN, Layout};
 use super::ui::{ACCENT, ALARM, FAINT, INK, MARGIN, Style, Ui, tint};
 use crate::controller::Kind;
 use crate::level::Level;
-use crate::play::{Action, Aid, App, LevelSession, Run, clock};
+use crate::play::{Action, Aid, App, LevelSession, Run, clock, hundredths, short_clock};
 use crate::window::scene::Scene;
 
 /// Covers the scene with the level's haze, from not at all to wholly as `share` goes from 0 to 1.
@@ -26,7 +26,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, app: &App, scene: &Scene) {
     race(ui, layout, session);
     if let Some(why) = run.unranked.filter(|_| run.level.goal.is_some()) {
         layout.right_pill(ui, &format!("No record: {}", why.reason()), ALARM);
-        if run.needs_restart() {
+        if app.needs_restart() {
             let key = app.preferences.keys.label(Action::Restart);
             layout.right_pill(ui, &format!("{key} starts a clean run"), INK);
         }
@@ -92,7 +92,7 @@ fn score(ui: &mut Ui, layout: &mut Layout, run: &Run, since_coin: f32) {
         ui.text(&time, at - Vec2::Y * 2.0, Style::Heading, INK);
     }
     if let Some(par) = level.par {
-        let par = format!("par {}", clock(par).trim_end_matches(".00"));
+        let par = format!("par {}", short_clock(par));
         if name_width + ui.width(&par, Style::Small) + 36.0 < rect.w {
             ui.text_right(&par, vec2(right, at.y + 28.0), Style::Small, FAINT);
         }
@@ -115,12 +115,13 @@ fn race(ui: &mut Ui, layout: &mut Layout, session: &LevelSession) {
     };
     layout.right_pill(ui, &format!("best {}", clock(best.seconds)), INK);
     if let Some(behind) = session.split() {
-        let (word, color) = if behind > 0.0 {
-            ("behind", ALARM)
+        let (text, color) = if hundredths(behind.abs()) == 0 {
+            ("level with the best".to_owned(), INK)
+        } else if behind > 0.0 {
+            (format!("{behind:.2} s behind"), ALARM)
         } else {
-            ("ahead", ACCENT)
+            (format!("{:.2} s ahead", -behind), ACCENT)
         };
-        let text = format!("{:.2} s {word}", behind.abs());
         ui.pill(&text, ui.size * vec2(0.5, 0.14), Style::Strong, color);
     }
 }
@@ -150,7 +151,7 @@ fn hints(app: &App) -> String {
     hints.join("  ·  ")
 }
 
-/// Says, between the two columns, that the game is frozen or slowed.
+/// Says, between the two columns, that the game is frozen, waiting or slowed.
 pub fn clock_status(ui: &mut Ui, app: &App) {
     let session = &app.session;
     let mut at = vec2(ui.size.x / 2.0, MARGIN);
@@ -159,6 +160,10 @@ pub fn clock_status(ui: &mut Ui, app: &App) {
         let tick = session.run.game().tick;
         let text = format!("Frozen at tick {tick}  ·  {key} one tick");
         ui.pill(&text, at, Style::Small, ACCENT);
+        at.y += 33.0;
+    }
+    if session.is_waiting {
+        ui.pill("Paused until the next key", at, Style::Small, ACCENT);
         at.y += 33.0;
     }
     if session.aids.has(Aid::Slow) {

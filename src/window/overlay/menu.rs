@@ -4,7 +4,7 @@ use macroquad::prelude::*;
 
 use super::results;
 use super::ui::{ACCENT, FAINT, INK, PAPER, Style, Ui};
-use crate::play::{Action, App, Bindings, Choice, Listing, Menu, Page, Row, clock};
+use crate::play::{Action, App, Bindings, Choice, Click, Help, HelpRow, Listing, Menu, Page, Row};
 
 const ROW: f32 = 34.0;
 const RESULT_ROW: f32 = 28.0;
@@ -19,11 +19,12 @@ pub fn draw(ui: &mut Ui, menu: &Menu, app: &App) {
     let rows = app.rows(menu.page);
     let heading = match menu.page {
         Page::Title => return title(ui, menu, app, &rows),
-        Page::Help => return help(ui, &app.preferences.keys),
+        Page::Help => return help(ui, &app.help()),
         Page::Pause => "Paused",
         Page::Settings => "Settings",
         Page::Keys => "Keys",
         Page::ResetKeys(_) => "Reset every key?",
+        Page::LeaveRun { .. } => "Give up this run?",
         Page::Results => results::heading(app),
     };
     let mut figures = Vec::new();
@@ -61,7 +62,7 @@ fn rows_in(height: f32, most: usize) -> usize {
 }
 
 /// Draws at `most` so many rows from `at` down, and returns the corner under the last.
-fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f32) -> Vec2 {
+fn list(ui: &mut Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f32) -> Vec2 {
     let centred = menu.chosen.saturating_sub(most / 2);
     let first = centred.min(rows.len().saturating_sub(most));
     if rows.len() > most {
@@ -73,6 +74,7 @@ fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f3
     for (index, row) in rows.iter().enumerate().skip(first).take(most) {
         let mut colors = [INK, FAINT];
         let mut value = row.value.as_str();
+        add_targets(ui, index, row, Rect::new(at.x, at.y, width, ROW));
         if index == menu.chosen {
             ui.rounded(Rect::new(at.x, at.y, width, ROW - 2.0), ACCENT);
             colors = [Color { a: 1.0, ..PAPER }; 2];
@@ -89,9 +91,26 @@ fn list(ui: &Ui, menu: &Menu, rows: &[Row], most: usize, mut at: Vec2, width: f3
     at
 }
 
+/// Makes the row with this `index`, which is drawn in `rect`, answer clicks.
+fn add_targets(ui: &mut Ui, index: usize, row: &Row, rect: Rect) {
+    let click = |is_on_left_arrow| Click {
+        row: index,
+        is_on_left_arrow,
+    };
+    ui.add_target(rect, click(false));
+    if matches!(row.choice, Choice::Change(_)) {
+        let arrow = rect.right() - 12.0 - ui.width(&row.value, Style::Body);
+        ui.add_target(Rect::new(arrow - 16.0, rect.y, 32.0, ROW), click(true));
+    }
+}
+
 fn title(ui: &mut Ui, menu: &Menu, app: &App, rows: &[Row]) {
-    // A low window has no room for the words about the level.
-    let about_height = if ui.size.y < 560.0 { 0.0 } else { 125.0 };
+    // A low window has no room for the words about the level, only for its targets.
+    let (about_lines, about_height) = if ui.size.y < 560.0 {
+        (0, 32.0)
+    } else {
+        (3, 125.0)
+    };
     let shown = rows_in(ui.size.y - about_height - 190.0, MAX_TITLE_ROWS).min(rows.len());
     let height = 179.0 + about_height + shown as f32 * ROW;
     let top = vec2(40.0, (ui.size.y - height) / 2.0);
@@ -100,34 +119,22 @@ fn title(ui: &mut Ui, menu: &Menu, app: &App, rows: &[Row]) {
     let subtitle = "A small game about keeping your feet";
     ui.text(subtitle, top + vec2(12.0, 72.0), Style::Body, ACCENT);
     let at = list(ui, menu, rows, shown, top + Vec2::Y * 130.0, TITLE_WIDTH) + vec2(12.0, 22.0);
-    if let Choice::Play(index) = rows[menu.chosen].choice
-        && about_height > 0.0
-    {
-        about(ui, &app.levels.listings[index], &app.preferences.keys, at);
+    if let Choice::Play(index) = rows[menu.chosen].choice {
+        let listing = &app.levels.listings[index];
+        about(ui, listing, &app.preferences.keys, about_lines, at);
     }
     let help = app.preferences.keys.label(Action::Help);
     let hint = format!("↑↓ choose  ·  Enter play  ·  {help} keys");
     ui.text(&hint, at + Vec2::Y * about_height, Style::Small, FAINT);
 }
 
-fn about(ui: &Ui, listing: &Listing, keys: &Bindings, at: Vec2) {
-    let text = keys.fill_in(&listing.about);
-    let mut lines = ui.wrap(&text, Style::Body, TITLE_WIDTH - 24.0);
-    lines.truncate(3);
+fn about(ui: &Ui, listing: &Listing, keys: &Bindings, most_lines: usize, at: Vec2) {
+    let text = listing.summary.as_ref().map_or("", |it| &it.about);
+    let mut lines = ui.wrap(&keys.fill_in(text), Style::Body, TITLE_WIDTH - 24.0);
+    lines.truncate(most_lines);
     ui.lines(&lines, at, Style::Body, INK);
-    if let Some(par) = listing.par {
-        let whole = |seconds| clock(seconds).trim_end_matches(".00").to_owned();
-        let taken = listing.best.as_ref().map_or(0, |best| best.coins);
-        let mut facts = format!("★ par {}", whole(par));
-        if listing.coins > 0 {
-            facts += &format!("   ● {taken}/{} coins", listing.coins);
-        }
-        if let Some(fast) = listing.fast_par {
-            facts += &format!("   ▶ fast route {}", whole(fast));
-        }
-        let under_lines = at + Vec2::Y * (lines.len() as f32 * Style::Body.line() + 6.0);
-        ui.text(&facts, under_lines, Style::Small, ACCENT);
-    }
+    let under_lines = at + Vec2::Y * (lines.len() as f32 * Style::Body.line() + 6.0);
+    ui.text(&listing.targets(), under_lines, Style::Small, ACCENT);
 }
 
 /// A panel in the middle of the window with room for `content` under its heading. Returns where that starts.
@@ -141,49 +148,28 @@ fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
     corner + vec2(PADDING, PADDING + 40.0)
 }
 
-fn help(ui: &mut Ui, keys: &Bindings) {
+fn help(ui: &mut Ui, help: &Help) {
     const COLUMN: f32 = 470.0;
     /// The part of a column that is for the names of the keys.
     const KEYS: f32 = 176.0;
-    const LINE: f32 = 30.0;
-    use Action::*;
-    let playing: &[(&[Action], &str)] = &[
-        (&[Forward, Left, Back, Right], "Move"),
-        (&[Jump], Jump.label()),
-        (&[Walk], Walk.label()),
-        (&[OrbitLeft, OrbitRight], "Look left and right"),
-        (&[TiltUp, TiltDown], "Look up and down"),
-        (&[ZoomIn, ZoomOut], "Zoom"),
-        (&[Recentre], Recentre.label()),
-        (&[Respawn], Respawn.label()),
-        (&[Restart], Restart.label()),
-    ];
-    let studying: &[(&[Action], &str)] = &[
-        (&[Toggle], Toggle.label()),
-        (&[Naive, Raycast, Corrected], "Naive, raycast, corrected"),
-        (&[SideView], SideView.label()),
-        (&[Ghosts], Ghosts.label()),
-        (&[Probes], Probes.label()),
-        (&[Readout], Readout.label()),
-        (&[Panel], Panel.label()),
-        (&[FreeCamera], FreeCamera.label()),
-        (&[Freeze, SlowMotion, Rewind], "Freeze, slow down, rewind"),
-    ];
-    let height = (playing.len() + 3) as f32 * LINE;
+    const LINE: f32 = 28.0;
+    let height = (help.playing.len() + 3) as f32 * LINE + 6.0;
     let top = card(ui, vec2(2.0 * COLUMN, height), "Keys");
-    let column = |mut at: Vec2, title: &str, rows: &[(&[Action], &str)]| {
+    let column = |mut at: Vec2, title: &str, rows: &[HelpRow]| {
         ui.text(title, at + Vec2::X * (KEYS + 16.0), Style::Strong, FAINT);
-        for (actions, what) in rows {
+        for row in rows {
             at.y += LINE;
-            let labels: Vec<&str> = actions.iter().map(|&action| keys.label(action)).collect();
-            let names = ui.fit(&labels.join(" "), Style::Strong, KEYS);
+            let names = ui.fit(&row.keys, Style::Strong, KEYS);
             ui.text_right(&names, at + Vec2::X * KEYS, Style::Strong, ACCENT);
-            ui.text(what, at + Vec2::X * (KEYS + 16.0), Style::Body, INK);
+            ui.text(&row.what, at + Vec2::X * (KEYS + 16.0), Style::Body, INK);
         }
     };
-    column(top, "Playing", playing);
-    column(top + Vec2::X * COLUMN, "Looking closer", studying);
-    let footer = "The arrows move too  ·  H and 4 to 8 stand in for F1 to F6  ·  Esc pauses  ·  Settings lists every key";
-    let middle = top + vec2(COLUMN, height - LINE);
-    ui.text_centred(footer, middle, Style::Small, FAINT);
+    column(top, "Playing", &help.playing);
+    column(top + Vec2::X * COLUMN, "Looking closer", &help.studying);
+    let spares = ui.fit(&help.spares, Style::Small, 2.0 * COLUMN);
+    let mut middle = top + vec2(COLUMN, height - 2.0 * Style::Small.line());
+    for line in [&spares, "Esc pauses  ·  Settings lists every key"] {
+        ui.text_centred(line, middle, Style::Small, FAINT);
+        middle.y += Style::Small.line() + 4.0;
+    }
 }

@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 
 use super::ui::{ACCENT, ALARM, INK};
-use crate::play::{App, LevelList, clock};
+use crate::play::{App, LevelList, clock, hundredths, par_verdict};
 
 fn is_record(app: &App) -> bool {
     let run = &app.session.run;
@@ -40,11 +40,11 @@ pub fn lines(app: &App) -> Vec<(&'static str, String, Color)> {
     add("Level", level.name.clone(), INK);
     add("Time", clock(time), ACCENT);
     if let Some(par) = level.par {
-        let by = format!("by {:.2} s", (par - time).abs());
+        let is_met = hundredths(time) <= hundredths(par);
         match run.unranked {
             Some(_) => add("Par", clock(par), INK),
-            None if time <= par => add("Par", format!("★ {}, beaten {by}", clock(par)), ACCENT),
-            None => add("Par", format!("{}, missed {by}", clock(par)), INK),
+            None if is_met => add("Par", par_verdict(time, par), ACCENT),
+            None => add("Par", par_verdict(time, par), INK),
         }
     }
     match (old_best(app).map(clock), is_record(app)) {

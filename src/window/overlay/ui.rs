@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use macroquad::prelude::*;
 
 use crate::controller::Kind;
+use crate::play::Click;
 use crate::window::render::{fill_convex, flush};
 use crate::window::scene::controller_color;
 
@@ -86,6 +87,8 @@ pub struct Ui {
     /// Of the window, in this space.
     pub size: Vec2,
     panels: Vec<Rect>,
+    /// What a click means in each part of the last frame. A later one lies over an earlier.
+    targets: Vec<(Rect, Click)>,
     /// The glyphs that macroquad has put in its atlases, by style and size in pixels of the screen.
     /// A space stands for all of printable ASCII.
     cached: RefCell<HashSet<(Style, u32, char)>>,
@@ -100,6 +103,7 @@ impl Ui {
             scale: 1.0,
             size: ROOMY,
             panels: Vec::new(),
+            targets: Vec::new(),
             cached: RefCell::default(),
         })
     }
@@ -109,6 +113,18 @@ impl Ui {
         self.scale = text_scale(window.into(), needs);
         self.size = window / self.scale;
         self.panels.clear();
+        self.targets.clear();
+    }
+
+    pub fn add_target(&mut self, rect: Rect, click: Click) {
+        self.targets.push((rect, click));
+    }
+
+    /// What a click at this `point` of the window means.
+    pub fn target_at(&self, point: Vec2) -> Option<Click> {
+        let mut targets = self.targets.iter();
+        let (_, click) = targets.rfind(|(rect, _)| rect.contains(point / self.scale))?;
+        Some(*click)
     }
 
     fn font(&self, text: &str, style: Style) -> (&Font, u16) {
