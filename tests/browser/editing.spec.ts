@@ -169,3 +169,31 @@ test("a level has the name that the game shows, or its file's, and Ctrl+S saves 
   await page.keyboard.press("ControlOrMeta+s");
   expect((await download).suggestedFilename()).toBe("triple.toml");
 });
+
+test("the list has room for a level's name in a narrow page", async ({ visitor, page }) => {
+  await visitor.open("#play=lab&edit");
+  for (const width of [1400, 1000, 700]) {
+    await page.setViewportSize({ width, height: 450 });
+    expect((await page.locator("#levels").boundingBox())?.width).toBeGreaterThan(240);
+    await expect(page.locator("#delete")).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("typing leaves a paused figure where it is, until the game gets a key", async ({ visitor, page }) => {
+  // It sinks slowly enough to be caught in the air at any frame rate.
+  const floating = (name: string) => `${yard(name)}player = { gravity = 1, jump_height = 10 }`;
+  await visitor.open(`${linkTo(floating("Paused"))}&edit`);
+  await visitor.sees({ name: "Paused" });
+  await page.keyboard.down("Space");
+  await expect.poll(async () => (await visitor.feet()).y).toBeGreaterThan(1);
+  await visitor.editor.click();
+  await page.keyboard.up("Space");
+  await visitor.sees({ hasMenu: true });
+  const inMidJump = await visitor.feet();
+  await visitor.write(floating("Typed"));
+  await visitor.sees({ name: "Typed" });
+  await visitor.tap("Escape");
+  expect(await visitor.feet()).toEqual(inMidJump);
+  await visitor.tap("KeyC");
+  await expect.poll(() => visitor.feet()).not.toEqual(inMidJump);
+});

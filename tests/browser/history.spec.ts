@@ -124,3 +124,15 @@ test("what release 2's page stored, and a link that it made, open whole", async 
   const settings = kept.storage["surefoot/settings"].replace("volume = 60", "volume = 50");
   expect(await visitor.stored()).toEqual({ ...kept.storage, "surefoot/settings": settings });
 });
+
+test("Back to a deleted draft says that it was deleted", async ({ visitor, page }) => {
+  await visitor.open("#edit");
+  await visitor.click("New");
+  await visitor.sees({ id: "draft-1" });
+  page.once("dialog", (dialog) => dialog.accept());
+  await visitor.click("Delete");
+  await visitor.sees({ id: "lab" });
+  await page.goBack();
+  await expect(page.locator("#notice-text")).toHaveText("That draft has been deleted.");
+  await visitor.sees({ id: "lab" });
+});

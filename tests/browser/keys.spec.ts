@@ -1,7 +1,7 @@
 // Who has the keys.
 
 import { expect } from "@playwright/test";
-import { test } from "./visitor";
+import { linkTo, test, yard } from "./visitor";
 
 test("the keyboard can leave the game, which then lets go of its keys", async ({ visitor, page }) => {
   await visitor.open();
@@ -26,21 +26,40 @@ test("the keyboard can leave the game, which then lets go of its keys", async ({
   await expect(page.getByRole("button", { name: "Edit level" })).toBeFocused();
 });
 
-test("Esc, a button and the list each hand the keys back to the game", async ({ visitor, page }) => {
+test("Esc hands the keys to the game, and a button or the list to whatever had them", async ({ visitor, page }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await visitor.open("#play=lab&edit");
+  await visitor.open(`${linkTo(yard("Yard"))}&edit`);
+  await expect(visitor.editor).toContainText("Yard");
   const game = page.locator("canvas");
-  await visitor.editor.click();
+  await visitor.write(`${yard("Yard")}# abc`);
+  for (const button of ["Save…", "Copy link", "Dismiss"]) {
+    await visitor.click(button);
+    await expect(visitor.editor).toBeFocused();
+    await page.keyboard.press("Backspace");
+  }
+  expect((await visitor.stored())["surefoot/draft-1"]).toBe(`${yard("Yard")}# `);
+
   await visitor.tap("ControlOrMeta+a Escape");
   await expect(game).toBeFocused();
-  await visitor.click("Copy link");
-  await expect(game).toBeFocused();
-  await visitor.click("Dismiss");
-  await expect(game).toBeFocused();
+  for (const button of ["Save…", "Copy link", "Dismiss"]) {
+    await visitor.click(button);
+    await expect(game).toBeFocused();
+  }
   await page.locator("#levels").focus();
-  await visitor.tap("ArrowDown");
-  await visitor.sees({ id: "terraces" });
+  await page.locator("#levels").selectOption("quarry");
   await expect(game).toBeFocused();
+});
+
+test("the arrow keys go through the list of levels, and Enter leaves it", async ({ visitor, page }) => {
+  await visitor.open("#play=lab&edit");
+  const list = page.locator("#levels");
+  await expect(list).toHaveValue("lab");
+  await list.focus();
+  await visitor.tap("ArrowDown ArrowDown");
+  await visitor.sees({ id: "quarry" });
+  await expect(list).toBeFocused();
+  await visitor.tap("Enter");
+  await expect(page.locator("canvas")).toBeFocused();
 });
 
 test("Tab in a menu goes to a button that shows its focus, and the page names the way back", async ({

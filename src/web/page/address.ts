@@ -48,6 +48,10 @@ export async function follow(levelBytes: number): Promise<string | null> {
     if (!CONTROLLERS.includes(controller)) {
       throw new Error(`names a controller that is not one of ${CONTROLLERS.join(", ")}`);
     }
+    if (isDeletedDraft(fields)) {
+      mention("That draft has been deleted.");
+      return null;
+    }
     const id = await levelNamed(fields, levelBytes);
     await (id === null ? game.run({ type: "title", controller }) : game.run({ type: "open", id, controller }));
     return id;
@@ -58,6 +62,12 @@ export async function follow(levelBytes: number): Promise<string | null> {
     isFollowing = false;
     shownId = null;
   }
+}
+
+/** Whether Back, Forward or a reload has come to a draft that was open here, and is gone. */
+function isDeletedDraft(fields: URLSearchParams): boolean {
+  const draft = fields.get("draft");
+  return draft !== null && history.state === OURS && !levels.draftIds().includes(draft);
 }
 
 async function levelNamed(fields: URLSearchParams, levelBytes: number): Promise<string | null> {

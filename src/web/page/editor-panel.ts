@@ -41,6 +41,10 @@ export class EditorPanel {
     window.ondrop = null;
     window.addEventListener("drop", (event) => this.takeDrop(event), { capture: true });
     window.addEventListener("storage", () => this.catchUp());
+    storage.keepRetrying(() => {
+      levels.withdrawLossWarning();
+      void this.showList();
+    });
     // In the capture phase, since the game's canvas stops keys that are pressed with Ctrl.
     window.addEventListener("keydown", (event) => this.saveOnShortcut(event), { capture: true });
     this.list.addEventListener("change", () => this.open(this.list.value));

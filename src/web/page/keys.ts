@@ -1,6 +1,7 @@
 // Which keys go to the game. It gets them only while the canvas has the focus, and never keeps the focus by force.
 
 import { canvas, element, isFramed } from "./dom";
+import { handFocusBack } from "./focus";
 
 /** Keys that the game uses and that would scroll the page. miniquad already cancels Space and the arrows. */
 const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
@@ -45,14 +46,7 @@ export function shareKeys(wantsTab: () => boolean): void {
     }
   };
   document.addEventListener("keydown", comeBack, { capture: true });
-  // A control hands the keys back when it has done its work, unless it has sent them somewhere itself.
-  const handBack = (event: Event) => {
-    if (event.target === document.activeElement && (event.target as Element).closest(".cm-panels") === null) {
-      canvas.focus();
-    }
-  };
-  document.addEventListener("click", (event) => event.target instanceof HTMLButtonElement && handBack(event));
-  document.addEventListener("change", handBack);
+  handFocusBack();
 
   // The game will not hear of the keys that are let go from now on.
   canvas.addEventListener("blur", () => wasm_exports.focus(false));

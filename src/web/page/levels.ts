@@ -1,7 +1,7 @@
 // The texts of the levels: the bundled ones, those that came in links, and the player's drafts.
 // Only a draft is ever written to. An edit of anything else becomes a new draft.
 
-import { warn } from "./dom";
+import { warn, withdraw } from "./dom";
 import * as game from "./game";
 import * as links from "./links";
 import * as storage from "./storage";
@@ -13,6 +13,7 @@ const LAST_DELETED = "last-deleted-draft";
 const bundled = new Map<string, string>();
 /** The name in each level's text, as the game last read it. */
 const names = new Map<string, { text: string; name: Promise<string | null> }>();
+let lossWarning: string | null = null;
 
 export function setBundled(levels: { id: string; text: string }[]): void {
   for (const { id, text } of levels) {
@@ -92,18 +93,29 @@ export function deleteDraft(id: string): void {
   storage.write(id, null);
   storage.write(fileKey(id), null);
   storage.write(LAST_DELETED, String(highest));
+  withdrawLossWarning();
 }
 
 export function hasUnsavedDrafts(): boolean {
   return !draftIds().every(storage.isSaved);
 }
 
+/** Takes down the warning that a draft will be lost, once none will be. */
+export function withdrawLossWarning(): void {
+  if (lossWarning !== null && !hasUnsavedDrafts()) {
+    withdraw(lossWarning);
+    lossWarning = null;
+  }
+}
+
 function keep(id: string, text: string): void {
   const wasSaved = storage.isSaved(id);
   const failure = storage.write(id, text);
   if (failure && wasSaved) {
-    warn(`This draft will be lost with the page, since ${failure}. Save it as a file.`);
+    lossWarning = `This draft will be lost with the page, since ${failure}. Save it as a file.`;
+    warn(lossWarning);
   }
+  withdrawLossWarning();
 }
 
 function fileKey(id: string): string {

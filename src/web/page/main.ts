@@ -26,7 +26,8 @@ function answer(message: game.PageMessage): unknown {
       levels.setBundled(message.bundled);
       return prepareCanvas(message.smoothEdges);
     case "read":
-      return storage.read(message.key);
+      // The game keeps what it could not save, and merges it with what is stored when it tries again.
+      return storage.readStored(message.key);
     case "write":
       return storage.write(message.key, message.text);
     case "ownLevels":
