@@ -1,37 +1,12 @@
-//! The shape that is asked about, and the answers.
+//! The results of queries: contacts, and what stopped a sweep or a ray.
 
 use arrayvec::ArrayVec;
 
-use super::impact::FoundBy;
-use super::nearest::Core;
-use super::{Direction, Point, ROUNDING, SolidId, up};
+use super::polygon::IN_PLANE;
+use super::{Direction, Point, ROUNDING, SolidId};
 
-/// A point this little in front of a surface lies in it, in metres. It covers coordinates written with six decimals.
-const IN_SURFACE: f64 = 1e-5;
-
-/// An upright capsule, placed by its lowest point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Capsule {
-    /// In metres.
-    pub radius: f64,
-    /// From the lowest point to the highest, in metres.
-    pub height: f64,
-}
-
-impl Capsule {
-    /// A sphere, as a capsule with no straight part.
-    pub const fn ball(radius: f64) -> Self {
-        let height = 2.0 * radius;
-        Self { radius, height }
-    }
-
-    pub(super) fn core(self, feet: Point) -> Core {
-        Core {
-            low: feet + up(self.radius),
-            length: self.height - 2.0 * self.radius,
-        }
-    }
-}
+/// The most contacts kept for one position of a capsule. Beyond it, the furthest are dropped.
+pub(crate) const MAX_CONTACTS: usize = 12;
 
 /// Where a body meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,48 +18,80 @@ pub struct Contact {
     pub point: Point,
     /// From that point toward the body. On an edge it is not the normal of any face.
     pub normal: Direction,
-    /// From the solid to the capsule's surface; negative inside.
+    /// The distance from the solid to the capsule's surface. It is negative if they overlap.
     pub(crate) gap: f64,
-    /// Whether the point is on a face, as opposed to an edge or a corner.
-    pub(crate) on_face: bool,
+    pub(crate) feature: Feature,
+}
+
+/// The part of a convex piece that is touched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    /// The contact normal is the normal of that face.
+    Face,
+    /// An edge or a corner. The contact normal depends on where the capsule is, and turns as the
+    /// capsule moves around it.
+    Edge,
 }
 
 impl Contact {
-    /// Whether `other` is no nearer and lies in or behind this contact's surface, as an inner edge of a mesh does.
-    fn hides(&self, other: &Self) -> bool {
-        let head_start = if self.on_face { ROUNDING } else { 0.0 };
-        let is_nearer = self.gap <= other.gap + head_start;
-        let is_in_surface = self.normal.dot(&(other.point - self.point)) < IN_SURFACE;
-        is_nearer && is_in_surface && self.normal.dot(&other.normal) > 0.0
+    pub(crate) fn is_on_face(&self) -> bool {
+        self.feature == Feature::Face
     }
 
-    /// Adds the contact to `contacts`, which keeps the nearest of those that no other hides.
-    pub(super) fn join(self, contacts: &mut Contacts) {
-        if contacts.iter().any(|known| known.hides(&self)) {
-            return;
-        }
-        contacts.retain(|known| !self.hides(known));
-        if contacts.try_push(self).is_err()
-            && let Some(furthest) = contacts.iter_mut().max_by(|a, b| a.gap.total_cmp(&b.gap))
-            && furthest.gap > self.gap
-        {
-            *furthest = self;
-        }
+    /// Whether `other` adds nothing to this contact: it is no nearer, and lies in or behind this
+    /// contact's tangent plane. That is true of the internal edges of a flat mesh, and of the seam
+    /// between two flush boxes. In a tie, a face hides an edge.
+    fn hides(&self, other: &Self) -> bool {
+        let tie_break = if self.is_on_face() { ROUNDING } else { 0.0 };
+        let is_nearer = self.gap <= other.gap + tie_break;
+        let is_behind_plane = self.normal.dot(&(other.point - self.point)) < IN_PLANE;
+        is_nearer && is_behind_plane && self.normal.dot(&other.normal) > 0.0
     }
 }
 
-pub type Contacts = ArrayVec<Contact, 12>;
+/// The contacts of a capsule at one position.
+pub type Contacts = ArrayVec<Contact, MAX_CONTACTS>;
+
+/// Adds `contact` to `contacts`, unless one of them hides it, and removes those that it hides.
+pub(super) fn add_contact(contacts: &mut Contacts, contact: Contact) {
+    if contacts.iter().any(|known| known.hides(&contact)) {
+        return;
+    }
+    contacts.retain(|known| !contact.hides(known));
+    if !contacts.is_full() {
+        contacts.push(contact);
+        return;
+    }
+    let furthest = contacts.iter_mut().max_by(|a, b| a.gap.total_cmp(&b.gap));
+    if let Some(furthest) = furthest
+        && furthest.gap > contact.gap
+    {
+        *furthest = contact;
+    }
+}
 
 /// What stopped a sweep of a capsule.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct SweepHit {
-    /// The share of the move that was free, from 0 to 1.
+    /// The fraction of the move that was free, from 0 to 1.
     pub fraction: f64,
     /// What the capsule touches after that much of the move.
     pub contact: Contact,
     /// Which method found it.
     pub found_by: FoundBy,
+}
+
+/// Which method found the place where a sweep stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FoundBy {
+    /// The capsule touched the solid from the start, so there was no distance to measure.
+    StartingContact,
+    /// parry3d's shape cast.
+    ShapeCast,
+    /// Conservative advancement, because the shape cast missed or overshot. This is very rare.
+    ConservativeAdvancement,
 }
 
 /// What stopped a ray or a ball.
@@ -97,6 +104,7 @@ pub struct CastHit {
     pub distance: f64,
     /// The point hit, on the solid.
     pub point: Point,
-    /// Points out of the solid there. A ray gets a face's normal, and a ball the direction to its centre.
+    /// Points out of the solid there. A ray gets a face's normal, and a ball the direction to its
+    /// centre.
     pub normal: Direction,
 }

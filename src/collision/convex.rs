@@ -1,5 +1,7 @@
-//! Convex pieces, held as both corners and planes: the corners serve parry3d, and the planes rule most pieces out before
-//! it has to be asked.
+//! Convex pieces, which every solid is made of.
+//!
+//! A piece is stored both as corners and as planes. parry3d's GJK needs the corners. The planes
+//! give exact face normals, and rule most pieces out before GJK has to run.
 
 use nalgebra::{Isometry3, Matrix3};
 
@@ -7,24 +9,27 @@ use super::polygon::{IN_PLANE, Plane, area_normal, centroid, clip_polygon};
 use super::{Direction, Point, ShapeError, Vector, bounds, from_parry, to_parry};
 
 /// The thinnest hull accepted, in metres. parry3d's hull builder panics on flat input.
-const MIN_THICKNESS: f64 = 1e-5;
+pub(super) const MIN_THICKNESS: f64 = 1e-5;
 /// Twice the smallest area that still has a usable normal, in square metres.
 const MIN_AREA: f64 = 1e-12;
 
-/// parry3d starts a hull along its points' main axis, which it finds with the platform's own cosine. Skewed by this, no
-/// everyday shape leaves that choice to rounding.
+/// A shear that is applied to points before their hull is built, and undone afterwards. parry3d
+/// starts a hull along the points' principal axis, which it finds with the platform's own cosine.
+/// For a symmetric shape, rounding would choose that axis, and platforms would get different hulls.
 const SKEW: Matrix3<f64> = Matrix3::new(1.0, 0.113, 0.071, 0.0, 1.31, 0.173, 0.0, 0.0, 1.73);
 
 /// A convex polyhedron, or a single triangle.
 #[derive(Clone, Debug)]
 pub struct Convex {
     pub(super) points: Box<[Point]>,
-    /// The faces, followed for a triangle by the three planes that fence its edges.
+    /// The piece is everything behind these planes. They are its faces, followed for a triangle by
+    /// three planes that stand on its edges.
     pub(super) planes: Box<[Plane]>,
 }
 
 impl Convex {
-    /// The solid between two parallel convex polygons whose corners pair up: a box, a wedge, a cylinder or a cone.
+    /// The solid between two parallel convex polygons whose corners pair up: a box, a wedge, a
+    /// cylinder or a cone.
     pub fn loft(near: &[Point], far: &[Point]) -> Self {
         let points: Vec<Point> = near.iter().chain(far).copied().collect();
         let centre = centroid(&points);
@@ -56,20 +61,22 @@ impl Convex {
     /// A triangle that is solid from both sides, or `None` if it has no area.
     pub fn triangle(corners: [Point; 3]) -> Option<Self> {
         let normal = Direction::try_new(area_normal(&corners), MIN_AREA)?;
-        let fence = |i: usize| {
+        let edge_plane = |i: usize| {
             let edge = corners[(i + 1) % 3] - corners[i];
             Plane::through(corners[i], Direction::new_normalize(edge.cross(&normal)))
         };
         let [front, back] = [normal, -normal].map(|side| Plane::through(corners[0], side));
         Some(Self {
             points: corners.into(),
-            planes: [front, back, fence(0), fence(1), fence(2)].into(),
+            planes: [front, back, edge_plane(0), edge_plane(1), edge_plane(2)].into(),
         })
     }
 
+    /// The convex hull of `points`, by parry3d's hull builder.
     pub fn hull(points: &[Point]) -> Result<Self, ShapeError> {
-        ShapeError::check_finite(points)?;
-        // Building in a frame that makes the points about as wide as they are long keeps slivers well conditioned.
+        ShapeError::check_points(points)?;
+        // parry3d flattens or refuses a long, thin hull. So the hull is built in a frame where the
+        // points are about as wide as they are long.
         let frame = spanning_frame(points).ok_or(ShapeError::Flat)? * SKEW;
         let inverse = frame.try_inverse().ok_or(ShapeError::Flat)?;
         let cloud: Vec<_> = points
@@ -82,6 +89,8 @@ impl Convex {
             .into_iter()
             .map(|corner| points[0] + frame * from_parry(corner))
             .collect();
+
+        // One plane for each distinct normal, placed so that no corner is in front of it.
         let centre = centroid(&corners);
         let mut planes: Vec<Plane> = Vec::new();
         for triangle in triangles {
@@ -105,9 +114,10 @@ impl Convex {
         })
     }
 
-    /// The solid behind all of `planes`, or `None` if they enclose nothing, or something that goes on past `reach` from
-    /// the origin.
+    /// The solid behind all of `planes`, or `None` if they enclose nothing, or something that goes
+    /// on past `reach` from the origin.
     pub fn behind(planes: &[Plane], reach: f64) -> Option<Self> {
+        // Each face is a large square in its plane, clipped by all the other planes.
         let mut points = Vec::<Point>::new();
         let mut faces = Vec::new();
         for plane in planes {
@@ -131,6 +141,7 @@ impl Convex {
         })
     }
 
+    /// A copy of the piece, transformed by `pose`.
     pub fn placed(&self, pose: &Isometry3<f64>) -> Self {
         let place = |plane: &Plane| {
             let normal = pose * plane.normal;
@@ -145,18 +156,22 @@ impl Convex {
         }
     }
 
+    /// The corners.
     pub fn points(&self) -> &[Point] {
         &self.points
     }
 
+    /// The least and the greatest corner of the box around the piece.
     pub fn bounds(&self) -> [Point; 2] {
         bounds(self.points.iter().copied())
     }
 
+    /// Whether this is one triangle of a mesh.
     pub fn is_triangle(&self) -> bool {
         self.points.len() == 3
     }
 
+    /// The planes that the piece lies behind: its faces, and for a triangle its edges too.
     pub fn planes(&self) -> &[Plane] {
         &self.planes
     }
@@ -176,6 +191,7 @@ impl Convex {
         self.planes.iter().all(is_behind)
     }
 
+    /// The normals of the faces that `point` lies on: one on a face, and more on an edge.
     pub(super) fn faces_at(&self, point: Point) -> impl Iterator<Item = Direction> {
         let faces = if self.holds(point, IN_PLANE) {
             self.faces()
@@ -189,16 +205,19 @@ impl Convex {
     }
 }
 
+/// The normal of `face` that points away from `centre`, or `None` if the face has no area.
 fn outward_normal(face: &[Point], centre: Point) -> Option<Direction> {
     let normal = Direction::try_new(area_normal(face), MIN_AREA)?;
     let is_inward = normal.dot(&(face[0] - centre)) < 0.0;
     Some(if is_inward { -normal } else { normal })
 }
 
-/// Three perpendicular axes, each as long as the points reach along it, or `None` if the points are flat.
+/// Three perpendicular axes, each as long as the points reach along it, or `None` if the points are
+/// flat.
 fn spanning_frame(points: &[Point]) -> Option<Matrix3<f64>> {
     let mut axes = [Vector::zeros(); 3];
     for found in 0..3 {
+        // Gram-Schmidt: the part of a point's offset that is perpendicular to the axes so far.
         let residue = |point: &Point| {
             axes[..found].iter().fold(point - points[0], |rest, axis| {
                 rest - axis * (rest.dot(axis) / axis.dot(axis))
@@ -208,7 +227,10 @@ fn spanning_frame(points: &[Point]) -> Option<Matrix3<f64>> {
             .iter()
             .map(residue)
             .max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))?;
-        axes[found] = Some(longest).filter(|axis| axis.norm() >= MIN_THICKNESS)?;
+        if longest.norm() < MIN_THICKNESS {
+            return None;
+        }
+        axes[found] = longest;
     }
     Some(Matrix3::from_columns(&axes))
 }

@@ -1,8 +1,9 @@
-//! Why a shape or a motion is refused.
+//! The error for a shape or a motion that cannot be built.
 
 use super::Point;
 
-/// The largest coordinate accepted, in metres. Further out, rounding eats into the tolerances of a sweep.
+/// The largest coordinate accepted, in metres. Further out, rounding error approaches the
+/// tolerances of a sweep.
 const MAX_COORDINATE: f64 = 1e7;
 
 /// Why a shape cannot be built.
@@ -27,15 +28,18 @@ pub enum ShapeError {
 }
 
 impl ShapeError {
-    pub(super) fn check_finite(points: &[Point]) -> Result<(), Self> {
-        if points.iter().copied().all(is_in_range) {
+    pub(super) fn check_numbers(numbers: &[f64]) -> Result<(), Self> {
+        if numbers.iter().all(|number| number.abs() <= MAX_COORDINATE) {
             Ok(())
         } else {
             Err(Self::OutOfRange)
         }
     }
-}
 
-pub(super) fn is_in_range(point: Point) -> bool {
-    point.iter().all(|value| value.abs() <= MAX_COORDINATE)
+    pub(super) fn check_points(points: &[Point]) -> Result<(), Self> {
+        for point in points {
+            Self::check_numbers(point.coords.as_slice())?;
+        }
+        Ok(())
+    }
 }

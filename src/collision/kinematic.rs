@@ -1,61 +1,65 @@
-//! Where a solid is at any time: at rest, on its own [`Motion`], or where the game has last sent it.
+//! The pose of a solid at any time, whether it is still, follows a [`Motion`], or is moved by the
+//! game. Poses are functions of time, so a tick never changes the world.
 
 use std::ops::Range;
 
 use nalgebra::Isometry3;
 
-use super::{Motion, Point, Vector, flat, turn, turn_between, up};
+use super::{Motion, Point, Vector, flat, turn, turn_between};
 
+/// How a solid moves.
 #[derive(Clone, Debug)]
 pub(super) enum Kinematics {
     Still,
+    /// It follows the same motion for ever.
     Periodic(Motion),
-    Driven(Leg),
-}
-
-/// A steady move from one place and yaw to another, with a rest before it and after.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Leg {
-    from: Vector,
-    to: Vector,
-    from_yaw: f64,
-    turn: f64,
-    during: Range<f64>,
+    /// The game moves it with [`World::move_solid`](super::World::move_solid). This is the latest
+    /// of those moves.
+    Driven(Move),
 }
 
 impl Kinematics {
-    /// What takes the solid from where it was built to where it is at `time`, unless it has never moved.
+    /// The transform from where the solid was built to where it is at `time`, or `None` if it has
+    /// never moved.
     pub fn pose(&self, time: f64) -> Option<Isometry3<f64>> {
         match self {
             Self::Still => None,
             Self::Periodic(motion) => Some(motion.pose(time)),
-            Self::Driven(leg) => Some(leg.pose(leg.share(time))),
+            Self::Driven(latest) => Some(latest.pose(latest.progress(time))),
         }
     }
 
-    pub fn turned(&self, from: f64, to: f64) -> f64 {
+    /// The degrees that the solid turns between two times, counter-clockwise seen from above.
+    pub fn degrees_turned(&self, from: f64, to: f64) -> f64 {
         match self {
             Self::Still => 0.0,
             Self::Periodic(motion) => motion.spin * (to - from),
-            Self::Driven(leg) => leg.turn * (leg.share(to) - leg.share(from)),
+            Self::Driven(latest) => latest.turn * (latest.progress(to) - latest.progress(from)),
         }
     }
 
+    /// Whether the solid may have moved during a substep that ends at `time`.
     pub fn is_moving(&self, time: f64) -> bool {
         match self {
             Self::Still => false,
             Self::Periodic(_) => true,
-            Self::Driven(leg) => leg.during.start < time && time < leg.during.end + leg.seconds(),
+            // A substep that ends a little after the move, if only by rounding, still includes the
+            // last part of it. So the range is extended by its own length.
+            Self::Driven(latest) => {
+                latest.during.start < time && time < latest.during.end + latest.seconds()
+            }
         }
     }
 
+    /// An upper bound on the speed of `point` of the solid, in metres a second.
     pub fn top_speed(&self, point: Point) -> f64 {
         match self {
             Self::Periodic(motion) => motion.top_speed(point),
-            Self::Driven(leg) if leg.seconds() > 0.0 => {
-                ((leg.to - leg.from).norm() + leg.arc(point)) / leg.seconds()
+            Self::Driven(latest) if latest.seconds() > 0.0 => {
+                let distance = (latest.to - latest.from).norm() + latest.arc_length(point);
+                distance / latest.seconds()
             }
-            _ => 0.0,
+            Self::Driven(_) | Self::Still => 0.0,
         }
     }
 
@@ -64,17 +68,33 @@ impl Kinematics {
         match self {
             Self::Still => [point; 2],
             Self::Periodic(motion) => motion.range(point),
-            Self::Driven(leg) => {
-                let [first, last] = [0.0, 1.0].map(|share| leg.pose(share) * point);
-                let bulge = (Vector::repeat(1.0) - up(1.0)) * leg.arc(point);
-                [first.inf(&last) - bulge, first.sup(&last) + bulge]
+            Self::Driven(latest) => {
+                // A turn takes the point off the straight line by less than the length of its arc.
+                let first = latest.pose(0.0) * point;
+                let last = latest.pose(1.0) * point;
+                let margin = Vector::new(1.0, 0.0, 1.0) * latest.arc_length(point);
+                [first.inf(&last) - margin, first.sup(&last) + margin]
             }
         }
     }
 }
 
-impl Leg {
-    /// The leg that starts where this one ends.
+/// A move at constant speed from one position and yaw to another. The solid rests before and after
+/// it. The default leaves the solid where it was built.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Move {
+    from: Vector,
+    to: Vector,
+    /// In degrees.
+    from_yaw: f64,
+    /// The change of yaw, from -180 to 180 degrees.
+    turn: f64,
+    /// In seconds. If it is empty, the solid is at the end of the move at all times.
+    during: Range<f64>,
+}
+
+impl Move {
+    /// The move that starts where this one ends.
     pub fn then(&self, to: Point, yaw: f64, during: Range<f64>) -> Self {
         let from_yaw = (self.from_yaw + self.turn) % 360.0;
         Self {
@@ -90,19 +110,21 @@ impl Leg {
         self.during.end - self.during.start
     }
 
-    fn share(&self, time: f64) -> f64 {
+    /// The fraction of the move that is done at `time`, from 0 to 1.
+    fn progress(&self, time: f64) -> f64 {
         if self.during.is_empty() {
             return 1.0;
         }
         ((time - self.during.start) / self.seconds()).clamp(0.0, 1.0)
     }
 
-    fn pose(&self, share: f64) -> Isometry3<f64> {
-        let rotation = turn(Vector::y_axis(), self.from_yaw + self.turn * share);
-        Isometry3::from_parts(self.from.lerp(&self.to, share).into(), rotation)
+    fn pose(&self, progress: f64) -> Isometry3<f64> {
+        let rotation = turn(Vector::y_axis(), self.from_yaw + self.turn * progress);
+        Isometry3::from_parts(self.from.lerp(&self.to, progress).into(), rotation)
     }
 
-    fn arc(&self, point: Point) -> f64 {
+    /// How far the turn alone moves `point` of the solid.
+    fn arc_length(&self, point: Point) -> f64 {
         self.turn.to_radians().abs() * flat(point.coords).norm()
     }
 }

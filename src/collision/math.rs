@@ -1,6 +1,6 @@
 //! Vectors, angles and easing.
 
-/// A place, in metres.
+/// A position, in metres.
 pub type Point = nalgebra::Point3<f64>;
 /// A move or a velocity.
 pub type Vector = nalgebra::Vector3<f64>;
@@ -12,6 +12,7 @@ pub fn flat(vector: Vector) -> Vector {
     Vector::new(vector.x, 0.0, vector.z)
 }
 
+/// A vertical vector. A negative `height` points down.
 pub fn up(height: f64) -> Vector {
     Vector::new(0.0, height, 0.0)
 }
@@ -37,8 +38,8 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
 
-/// A turn about `axis`. Its sine and cosine are libm's, as all the simulation's are, since each platform rounds its own
-/// differently.
+/// A rotation about `axis`. Its sine and cosine are libm's, as all the simulation's are, since each
+/// platform rounds its own differently.
 pub fn turn(axis: Direction, degrees: f64) -> nalgebra::UnitQuaternion<f64> {
     let (sin, cos) = libm::sincos(degrees.to_radians() / 2.0);
     nalgebra::Unit::new_unchecked(nalgebra::Quaternion::from_parts(cos, *axis * sin))
@@ -71,8 +72,8 @@ pub fn pitch_of(way: Vector) -> f64 {
     libm::atan2(-way.y, way.xz().norm()).to_degrees()
 }
 
-/// The share of a gap that closes in `seconds` if it shrinks by a factor of e every `lag`. It composes, so the frame
-/// rate makes no difference.
+/// The fraction of a gap that closes in `seconds` if it shrinks by a factor of e every `lag`. It
+/// composes, so the frame rate makes no difference.
 pub fn ease(seconds: f64, lag: f64) -> f64 {
     1.0 - libm::exp(-seconds / lag)
 }

@@ -1,4 +1,4 @@
-//! How a solid moves: its pose is a pure function of time.
+//! The periodic motion of a lift or a turntable. Its pose is a pure function of time.
 
 use nalgebra::{Isometry3, Translation3};
 
@@ -14,7 +14,7 @@ pub struct Motion {
     pub seconds: f64,
     /// Seconds of rest at each end.
     pub pause: f64,
-    /// The share of the round trip, from 0 to 1, that is already done at time zero.
+    /// The fraction of the round trip, from 0 to 1, that is already done at time zero.
     pub phase: f64,
     /// Degrees a second about the vertical through `pivot`, counter-clockwise seen from above.
     pub spin: f64,
@@ -44,29 +44,34 @@ impl Motion {
         }
     }
 
-    /// What takes the solid from where it was built to where it is at `time`.
+    /// The transform from where the solid was built to where it is at `time`.
     pub fn pose(&self, time: f64) -> Isometry3<f64> {
-        let half = self.seconds + self.pause;
-        let clock = (time + self.phase * 2.0 * half).rem_euclid(2.0 * half);
-        let out = (clock / self.seconds).min(1.0) - ((clock - half) / self.seconds).clamp(0.0, 1.0);
-        let spun = turn(Vector::y_axis(), self.spin * time);
-        Translation3::from(self.by * out) * Isometry3::rotation_wrt_point(spun, self.pivot)
+        // One cycle is the way out, a pause, the way back and another pause.
+        let half_cycle = self.seconds + self.pause;
+        let clock = (time + self.phase * 2.0 * half_cycle).rem_euclid(2.0 * half_cycle);
+        let gone_out = (clock / self.seconds).min(1.0);
+        let come_back = ((clock - half_cycle) / self.seconds).clamp(0.0, 1.0);
+        let translation = Translation3::from(self.by * (gone_out - come_back));
+
+        let rotation = turn(Vector::y_axis(), self.spin * time);
+        translation * Isometry3::rotation_wrt_point(rotation, self.pivot)
     }
 
     pub(super) fn check(&self) -> Result<(), ShapeError> {
-        let timing = Point::new(self.seconds, self.pause, self.spin);
-        ShapeError::check_finite(&[self.by.into(), self.pivot, timing])?;
-        let sound = self.seconds > 0.0 && self.pause >= 0.0 && (0.0..=1.0).contains(&self.phase);
-        if sound {
+        ShapeError::check_points(&[self.by.into(), self.pivot])?;
+        ShapeError::check_numbers(&[self.seconds, self.pause, self.spin])?;
+        if self.seconds > 0.0 && self.pause >= 0.0 && (0.0..=1.0).contains(&self.phase) {
             Ok(())
         } else {
             Err(ShapeError::BadMotion)
         }
     }
 
+    /// An upper bound on the speed of `point` of the solid, in metres a second.
     pub(super) fn top_speed(&self, point: Point) -> f64 {
-        self.by.norm() / self.seconds
-            + self.spin.to_radians().abs() * flat(point - self.pivot).norm()
+        let by_travel = self.by.norm() / self.seconds;
+        let by_spin = self.spin.to_radians().abs() * flat(point - self.pivot).norm();
+        by_travel + by_spin
     }
 
     /// Opposite corners of a box that `point` of the solid never leaves.

@@ -1,59 +1,181 @@
-//! The closest point of a convex piece to a capsule's core.
+//! Closest points between one convex piece and a capsule's axis.
 //!
-//! Asking parry3d about the core segment and subtracting the radius afterwards is exact, where asking about the rounded
-//! shape is iterative.
+//! GJK is asked about the axis, and the radius is subtracted afterwards. Between a polyhedron and a
+//! segment it ends with the exact answer, where on a rounded shape it only converges toward it.
 
 use parry3d::math::Pose;
 use parry3d::query::gjk::{self, CsoPoint, GJKResult, VoronoiSimplex};
 use parry3d::shape::SupportMap;
 
-use super::{Convex, Direction, Plane, Point, ROUNDING, Vector, from_parry, to_parry, up};
+use super::capsule::Axis;
+use super::contact::Feature;
+use super::{
+    Convex, Direction, PARALLEL, Plane, Point, ROUNDING, Vector, from_parry, to_parry, up,
+};
 
-/// Two normals whose cosine is over this are the same one, found in two ways.
+/// Two normals whose dot product is over this are the same normal, computed in two ways.
 const SAME_NORMAL: f64 = 1.0 - 1e-13;
 
-/// The vertical segment at the heart of an upright capsule.
+/// The point of a piece that is closest to an axis.
 #[derive(Clone, Copy)]
-pub(super) struct Core {
-    pub low: Point,
-    pub length: f64,
+pub(super) struct Nearest {
+    /// From the piece to the axis. If the axis is inside the piece, this is negative, and is the
+    /// depth behind the face that is easiest to leave by.
+    pub distance: f64,
+    /// On the piece.
+    pub point: Point,
+    /// From the piece toward the axis.
+    pub normal: Direction,
+    pub feature: Feature,
 }
 
-impl Core {
-    pub fn moved(self, by: Vector) -> Self {
-        Self {
-            low: self.low + by,
-            ..self
+impl Convex {
+    /// The closest point to `axis`, or `None` if it is further away than `within`.
+    pub(super) fn nearest(&self, axis: Axis, within: f64) -> Option<Nearest> {
+        // The distance to a plane of the piece is never more than the distance to the piece, and is
+        // the same if the closest point of that plane belongs to the piece.
+        let on_plane = self.nearest_on_planes(axis);
+        if on_plane.distance > within {
+            return None;
+        }
+        if on_plane.distance > 0.0 && self.holds(on_plane.point, ROUNDING) {
+            return Some(on_plane);
+        }
+
+        // GJK has no answer if the axis is inside the piece. The plane then gives the way out.
+        let by_gjk = self.closest_points(axis, Vector::zeros(), on_plane.normal);
+        let nearest = by_gjk.unwrap_or(on_plane);
+        (nearest.distance <= within).then_some(nearest)
+    }
+
+    /// Whether the piece comes within `reach` of `axis` at any time while that moves by `motion`.
+    pub(super) fn is_within(&self, axis: Axis, motion: Vector, reach: f64) -> bool {
+        let least_distance =
+            |plane: &Plane| axis.distance_to(plane) + plane.normal.dot(&motion).min(0.0);
+        if self
+            .planes
+            .iter()
+            .any(|plane| least_distance(plane) > reach)
+        {
+            return false;
+        }
+        let guess = self.nearest_on_planes(axis).normal;
+        let closest = self.closest_points(axis, motion, guess);
+        closest.is_none_or(|closest| closest.distance <= reach)
+    }
+
+    /// How far an overlapping `axis` must move along `direction` to be `margin` in front of one of
+    /// the piece's planes, and so clear of the piece.
+    pub(super) fn exit_distance(&self, axis: Axis, direction: Direction, margin: f64) -> f64 {
+        let mut shortest = f64::MAX;
+        for plane in &self.planes {
+            let parting_rate = plane.normal.dot(&direction);
+            if parting_rate > PARALLEL {
+                shortest = shortest.min((margin - axis.distance_to(plane)) / parting_rate);
+            }
+        }
+        shortest
+    }
+
+    /// The projection of `axis` onto the plane that it is furthest in front of. If the closest
+    /// point of the piece is on a face, this is it.
+    fn nearest_on_planes(&self, axis: Axis) -> Nearest {
+        let mut best = 0;
+        let mut distance = f64::MIN;
+        for (index, plane) in self.planes.iter().enumerate() {
+            let to_plane = axis.distance_to(plane);
+            if to_plane > distance {
+                best = index;
+                distance = to_plane;
+            }
+        }
+        let normal = self.planes[best].normal;
+
+        // Along a vertical wall the whole axis is equally near. The lower end is used, even if
+        // rounding has tilted the wall, because the wall may be a low riser.
+        let is_overhead = normal.y < -ROUNDING / axis.length.max(1.0);
+        let end = axis.low + up(if is_overhead { axis.length } else { 0.0 });
+
+        // The last three planes of a triangle stand on its edges.
+        let is_face = best < self.faces().len();
+        Nearest {
+            distance,
+            point: end - *normal * distance,
+            normal,
+            feature: if is_face {
+                Feature::Face
+            } else {
+                Feature::Edge
+            },
         }
     }
 
-    /// How far the nearer end is in front of `plane`.
-    pub fn above(&self, plane: &Plane) -> f64 {
-        plane.distance(self.low) + (plane.normal.y * self.length).min(0.0)
+    /// The point of the piece that is closest to `axis` at any time while that moves by `motion`,
+    /// or `None` if the axis touches the piece. parry3d's GJK starts from the normal `guess`.
+    pub(super) fn closest_points(
+        &self,
+        axis: Axis,
+        motion: Vector,
+        guess: Direction,
+    ) -> Option<Nearest> {
+        let piece = self.support_map(axis.low);
+        let swept = SweptAxis {
+            length: axis.length,
+            motion: to_parry(motion),
+        };
+        let pose = Pose::IDENTITY;
+        let mut simplex = VoronoiSimplex::new();
+        simplex.reset(CsoPoint::from_shapes(
+            &pose,
+            &piece,
+            &swept,
+            to_parry(*guess),
+        ));
+        let found = gjk::closest_points(&pose, &piece, &swept, f64::MAX, true, &mut simplex);
+        let GJKResult::ClosestPoints(on_piece, on_axis, normal) = found else {
+            return None;
+        };
+        let distance = (on_axis - on_piece).dot(normal);
+        if distance <= ROUNDING {
+            return None;
+        }
+
+        // GJK does not say which feature it found. It is a face if the normal is that of a face.
+        let normal = Direction::new_unchecked(from_parry(normal));
+        let is_same = |face: &&Plane| face.normal.dot(&normal) > SAME_NORMAL;
+        let (normal, feature) = match self.faces().iter().find(is_same) {
+            Some(face) => (face.normal, Feature::Face),
+            None => (normal, Feature::Edge),
+        };
+        Some(Nearest {
+            distance,
+            point: axis.low + from_parry(on_piece),
+            normal,
+            feature,
+        })
+    }
+
+    /// The piece as a shape for parry3d, in coordinates that start at `origin`. An origin near the
+    /// query keeps the numbers small, and so precise, even kilometres from the world's origin.
+    pub(super) fn support_map(&self, origin: Point) -> impl SupportMap {
+        CentredPiece {
+            points: &self.points,
+            origin,
+        }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Nearest {
-    /// Negative if the core is inside: then it is the depth behind the shallowest plane.
-    pub distance: f64,
-    pub point: Point,
-    pub normal: Direction,
-    pub on_face: bool,
+struct CentredPiece<'a> {
+    points: &'a [Point],
+    origin: Point,
 }
 
-/// A piece as parry3d sees it. The origin is put near the question, which keeps the numbers small.
-pub(super) struct Centred<'a> {
-    pub piece: &'a Convex,
-    pub origin: Point,
-}
-
-impl SupportMap for Centred<'_> {
+impl SupportMap for CentredPiece<'_> {
     fn local_support_point(&self, direction: parry3d::math::Vector) -> parry3d::math::Vector {
         let direction = from_parry(direction);
         let mut furthest = self.origin;
         let mut furthest_reach = f64::MIN;
-        for &point in &self.piece.points {
+        for &point in self.points {
             let reach = direction.dot(&point.coords);
             if reach > furthest_reach {
                 furthest = point;
@@ -64,13 +186,13 @@ impl SupportMap for Centred<'_> {
     }
 }
 
-/// The parallelogram that a core covers as it moves, with the start of its lower end as the origin.
-struct SweptCore {
+/// The parallelogram that an axis covers as it moves. Its origin is the start of the lower end.
+struct SweptAxis {
     length: f64,
     motion: parry3d::math::Vector,
 }
 
-impl SupportMap for SweptCore {
+impl SupportMap for SweptAxis {
     fn local_support_point(&self, direction: parry3d::math::Vector) -> parry3d::math::Vector {
         let mut corner = parry3d::math::Vector::ZERO;
         if direction.y > 0.0 {
@@ -80,92 +202,5 @@ impl SupportMap for SweptCore {
             corner += self.motion;
         }
         corner
-    }
-}
-
-impl Convex {
-    pub(super) fn nearest(&self, core: Core, within: f64) -> Option<Nearest> {
-        let by_plane = self.nearest_plane(core);
-        if by_plane.distance > within {
-            return None;
-        }
-        if by_plane.distance > 0.0 && self.holds(by_plane.point, ROUNDING) {
-            return Some(by_plane);
-        }
-        // With no answer, the core is inside or the search gave up. A plane never overstates the distance, so it is safe.
-        let found = self.closest_points(core, Vector::zeros(), by_plane.normal);
-        let nearest = found.unwrap_or(by_plane);
-        (nearest.distance <= within).then_some(nearest)
-    }
-
-    /// Whether the piece comes within `reach` of `core` as that moves by `motion`.
-    pub(super) fn is_within(&self, core: Core, motion: Vector, reach: f64) -> bool {
-        let least_gap = |plane: &Plane| core.above(plane) + plane.normal.dot(&motion).min(0.0);
-        if self.planes.iter().any(|plane| least_gap(plane) > reach) {
-            return false;
-        }
-        let closest = self.closest_points(core, motion, self.nearest_plane(core).normal);
-        closest.is_none_or(|closest| closest.distance <= reach)
-    }
-
-    /// The core's foot on the plane that it is furthest in front of. If a face is closest, it is that one.
-    fn nearest_plane(&self, core: Core) -> Nearest {
-        let mut furthest = 0;
-        let mut distance = f64::MIN;
-        for (index, plane) in self.planes.iter().enumerate() {
-            let above = core.above(plane);
-            if above > distance {
-                furthest = index;
-                distance = above;
-            }
-        }
-        let normal = self.planes[furthest].normal;
-        let is_overhead = normal.y < -ROUNDING / core.length.max(1.0);
-        let end = core.low + up(if is_overhead { core.length } else { 0.0 });
-        Nearest {
-            distance,
-            point: end - *normal * distance,
-            normal,
-            on_face: furthest < self.faces().len(),
-        }
-    }
-
-    /// parry3d's closest points between the piece and all that `core` covers during `motion`, or `None` if the two meet.
-    /// The search starts with the normal `guess`.
-    pub(super) fn closest_points(
-        &self,
-        core: Core,
-        motion: Vector,
-        guess: Direction,
-    ) -> Option<Nearest> {
-        let piece = Centred {
-            piece: self,
-            origin: core.low,
-        };
-        let swept = SweptCore {
-            length: core.length,
-            motion: to_parry(motion),
-        };
-        let pose = Pose::IDENTITY;
-        let mut simplex = VoronoiSimplex::new();
-        let first = CsoPoint::from_shapes(&pose, &piece, &swept, to_parry(*guess));
-        simplex.reset(first);
-        let found = gjk::closest_points(&pose, &piece, &swept, f64::MAX, true, &mut simplex);
-        let GJKResult::ClosestPoints(on_piece, on_core, normal) = found else {
-            return None;
-        };
-        let distance = (on_core - on_piece).dot(normal);
-        if distance <= ROUNDING {
-            return None;
-        }
-        let normal = Direction::new_unchecked(from_parry(normal));
-        let mut faces = self.faces().iter();
-        let face = faces.find(|face| face.normal.dot(&normal) > SAME_NORMAL);
-        Some(Nearest {
-            distance,
-            point: core.low + from_parry(on_piece),
-            normal: face.map_or(normal, |face| face.normal),
-            on_face: face.is_some(),
-        })
     }
 }

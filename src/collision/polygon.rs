@@ -1,10 +1,12 @@
-//! Planes and convex polygons.
+//! Planes and convex polygons, for building pieces and for drawing them.
 
 use super::{Direction, Point, Vector};
 
-/// A corner this close to a plane lies in it, in metres. It covers coordinates written with six decimals.
+/// A point this close to a plane lies in it, in metres. It covers coordinates written with six
+/// decimals.
 pub(super) const IN_PLANE: f64 = 1e-5;
 
+/// The boundary of a half-space.
 #[derive(Clone, Copy, Debug)]
 pub struct Plane {
     /// Points out of the solid side.
@@ -14,6 +16,7 @@ pub struct Plane {
 }
 
 impl Plane {
+    /// The plane with this `normal` that contains `point`.
     pub fn through(point: Point, normal: Direction) -> Self {
         Self {
             normal,
@@ -21,6 +24,7 @@ impl Plane {
         }
     }
 
+    /// How far `point` is in front of the plane. It is negative on the solid side.
     pub fn distance(&self, point: Point) -> f64 {
         self.normal.dot(&point.coords) - self.offset
     }
@@ -58,8 +62,8 @@ impl Plane {
         kept
     }
 
-    /// Those of `points` that lie in the plane, counter-clockwise seen from its front. Of a convex piece's corners, that
-    /// gives one face.
+    /// Those of `points` that lie in the plane, counter-clockwise seen from its front. Of a convex
+    /// piece's corners, that gives one face.
     pub fn outline(&self, points: &[Point]) -> Vec<Point> {
         let mut corners = points.to_vec();
         corners.retain(|&point| self.distance(point).abs() < IN_PLANE);
@@ -78,6 +82,7 @@ impl Plane {
     }
 }
 
+/// The part of a convex polygon that is behind all of `planes`.
 pub fn clip_polygon(polygon: Vec<Point>, planes: &[Plane]) -> Vec<Point> {
     planes.iter().fold(polygon, |rest, plane| plane.clip(&rest))
 }
@@ -87,6 +92,7 @@ pub fn edges(polygon: &[Point]) -> impl Iterator<Item = [Point; 2]> {
     (0..polygon.len()).map(|index| [polygon[index], polygon[(index + 1) % polygon.len()]])
 }
 
+/// The mean of `points`.
 pub fn centroid(points: &[Point]) -> Point {
     Point::from(points.iter().map(|point| point.coords).sum::<Vector>() / points.len() as f64)
 }

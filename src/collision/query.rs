@@ -1,205 +1,218 @@
-//! Sweeps, rays and overlaps against a whole world at one moment.
+//! Sweeps, rays and contacts against a whole world at one moment.
 
 use nalgebra::Isometry3;
 
-use super::impact::Path;
-use super::nearest::{Core, Nearest};
-use super::search::{Nearby, Search};
+use super::broad_phase::{BroadPhase, BroadPhaseCache};
+use super::capsule::{Axis, Sweep};
+use super::contact::{Feature, add_contact};
+use super::nearest::Nearest;
+use super::world::PieceIndex;
 use super::{
     Capsule, CastHit, Contact, Contacts, Convex, Direction, GRAZE, Point, ROUNDING, SKIN, SolidId,
     Solids, SweepHit, Vector, World,
 };
 
+/// Makes queries against a world. Solids that are switched off are ignored, except by
+/// [`Query::overlaps`]. A capsule is always placed by its lowest point, `feet`.
 pub struct Query<'a> {
-    search: Search<'a>,
+    broad_phase: BroadPhase<'a>,
     /// The moment, in seconds, at which moving solids are posed.
     pub time: f64,
     /// The gap that sweeps keep. It is [`SKIN`], unless a tight spot has left the body less.
     pub skin: f64,
-    pub still_only: bool,
+    /// Whether sweeps pass through the solids that are moving at `time`.
+    pub ignores_moving_solids: bool,
 }
 
 impl<'a> Query<'a> {
+    /// For a few queries against `world`, with its moving solids where they are at `time`.
     pub fn new(world: &'a World, time: f64) -> Self {
         Self {
-            search: Search {
-                world,
-                nearby: None,
-            },
+            broad_phase: BroadPhase { world, cache: None },
             time,
             skin: SKIN,
-            still_only: false,
+            ignores_moving_solids: false,
         }
     }
 
-    /// Keeps notes in `nearby`, which speeds up many questions about one place.
-    pub fn remembering(mut self, nearby: &'a mut Nearby) -> Self {
-        nearby.adopt(self.search.world);
-        self.search.nearby = Some(nearby);
-        self
+    /// For many queries near one place, which `cache` makes faster.
+    pub fn with_cache(world: &'a World, time: f64, cache: &'a mut BroadPhaseCache) -> Self {
+        let mut query = Self::new(world, time);
+        query.broad_phase.cache = Some(cache);
+        query
     }
 
     pub fn world(&self) -> &'a World {
-        self.search.world
+        self.broad_phase.world
     }
 
-    /// Moves a capsule from `feet` by `motion` until its skin meets a solid.
+    /// Sweeps a capsule from `feet` by `motion`, and returns the first solid that its skin meets.
+    ///
+    /// A solid that it already touches stops it at once if it moves toward that solid, and is
+    /// ignored if it moves along it or away. A sweep of no length hits nothing.
     pub fn sweep(&mut self, capsule: Capsule, feet: Point, motion: Vector) -> Option<SweepHit> {
         let (direction, length) = Direction::try_new_and_get(motion, ROUNDING)?;
-        let path = Path {
-            core: capsule.core(feet),
+        let sweep = Sweep {
+            axis: capsule.axis(feet),
             direction,
             length,
             clearance: capsule.radius + self.skin,
         };
-        let pose = self.poser();
-        let still_only = self.still_only;
         let world = self.world();
         let time = self.time;
-        self.search.first(&path, length + GRAZE, |index, to_beat| {
-            let posed = pose(index)?;
-            if still_only && world.is_moving(posed.solid, time) {
+        let ignores_moving_solids = self.ignores_moving_solids;
+
+        let test = |index, limit: f64| {
+            let piece = PosedPiece::if_enabled(world, index, time)?;
+            if ignores_moving_solids && world.is_moving(piece.solid, time) {
                 return None;
             }
-            let impact = posed.shape.impact(&Path {
-                core: posed.core(path.core),
-                direction: posed.direction(direction),
-                length: length.min(to_beat),
-                clearance: path.clearance,
+            let impact = piece.shape.impact(&Sweep {
+                axis: piece.local_axis(sweep.axis),
+                direction: piece.local_direction(direction),
+                length: length.min(limit),
+                clearance: sweep.clearance,
             })?;
             let hit = SweepHit {
                 fraction: impact.travel / length,
-                contact: posed.contact(impact.nearest, capsule),
+                contact: piece.world_contact(impact.nearest, capsule),
                 found_by: impact.found_by,
             };
-            // A face wins a close race with an edge, which may be only a seam in it, as long as the edge is only grazed.
-            let graze_left = impact.nearest.distance - path.clearance + GRAZE;
-            let handicap = if hit.contact.on_face {
-                0.0
-            } else {
-                graze_left.clamp(0.0, GRAZE)
-            };
-            Some((impact.travel + handicap, hit))
-        })
+            let penalty = edge_penalty(&impact.nearest, sweep.clearance);
+            Some((impact.travel + penalty, hit))
+        };
+        self.broad_phase.first_hit(&sweep, length + GRAZE, test)
     }
 
-    /// The first face that a ray meets. It passes out of any solid that it starts in.
+    /// The first face on the line from `origin` to `origin + motion`. The ray passes out of any
+    /// solid that it starts in.
     pub fn ray(&mut self, origin: Point, motion: Vector) -> Option<CastHit> {
         let (direction, length) = Direction::try_new_and_get(motion, ROUNDING)?;
-        let path = Path {
-            core: Capsule::ball(0.0).core(origin),
+        let sweep = Sweep {
+            axis: Axis::point(origin),
             direction,
             length,
             clearance: 0.0,
         };
-        let pose = self.poser();
-        self.search
-            .first(&path, length + ROUNDING, |index, to_beat| {
-                let posed = pose(index)?;
-                let start = posed.core(path.core).low;
-                let way = posed.direction(direction);
-                let distance = posed.shape.cast_ray(start, way, to_beat)?;
-                let normal = posed.shape.face_entered(start + *way * distance, way);
-                let hit = CastHit {
-                    solid: posed.solid,
-                    distance,
-                    point: origin + *direction * distance,
-                    normal: posed.normal(normal),
-                };
-                Some((distance, hit))
-            })
+        let world = self.world();
+        let time = self.time;
+
+        let test = |index, limit| {
+            let piece = PosedPiece::if_enabled(world, index, time)?;
+            let start = piece.local_point(origin);
+            let heading = piece.local_direction(direction);
+            let distance = piece.shape.cast_ray(start, heading, limit)?;
+            let normal = piece
+                .shape
+                .face_entered(start + *heading * distance, heading);
+            let hit = CastHit {
+                solid: piece.solid,
+                distance,
+                point: origin + *direction * distance,
+                normal: piece.world_direction(normal),
+            };
+            Some((distance, hit))
+        };
+        self.broad_phase.first_hit(&sweep, length + ROUNDING, test)
     }
 
-    /// Every place where a solid is within `within` of a capsule's surface, leaving out inner edges.
+    /// The contacts with all that is `within` this distance of a capsule's surface, without the
+    /// internal edges of flat surfaces. A negative distance finds only overlaps that deep.
     pub fn contacts(&mut self, capsule: Capsule, feet: Point, within: f64) -> Contacts {
-        let mut contacts = Contacts::new();
-        let core = capsule.core(feet);
+        let axis = capsule.axis(feet);
         let reach = capsule.radius + within;
-        let pose = self.poser();
-        self.search.around(core, reach.max(0.0), |index| {
-            let Some(posed) = pose(index) else { return };
-            if let Some(nearest) = posed.shape.nearest(posed.core(core), reach) {
-                posed.contact(nearest, capsule).join(&mut contacts);
+        let mut contacts = Contacts::new();
+        self.pieces_around(axis, reach.max(0.0), |piece| {
+            if let Some(nearest) = piece.shape.nearest(piece.local_axis(axis), reach) {
+                add_contact(&mut contacts, piece.world_contact(nearest, capsule));
             }
         });
         contacts
     }
 
-    pub fn faces_at(&mut self, point: Point, mut found: impl FnMut(Direction)) {
-        let core = Capsule::ball(0.0).core(point);
-        let pose = self.poser();
-        self.search.around(core, GRAZE, |index| {
-            let Some(posed) = pose(index) else { return };
-            for normal in posed.shape.faces_at(posed.core(core).low) {
-                found(posed.normal(normal));
+    /// Calls `visit` with the normal of each face, of any solid, that `point` lies on. At an edge
+    /// contact, this finds the faces that meet there, even if they belong to different triangles.
+    pub fn faces_at(&mut self, point: Point, mut visit: impl FnMut(Direction)) {
+        self.pieces_around(Axis::point(point), GRAZE, |piece| {
+            for normal in piece.shape.faces_at(piece.local_point(point)) {
+                visit(piece.world_direction(normal));
             }
         });
     }
 
-    /// How far a capsule must go along `direction` to leave the solids that it overlaps now; zero if there are none.
+    /// How far a capsule must move along `direction` to leave the solids that it overlaps now, or
+    /// zero if there are none. It may overlap others at the end of that move.
     pub fn exit(&mut self, capsule: Capsule, feet: Point, direction: Direction) -> f64 {
-        let core = capsule.core(feet);
-        let pose = self.poser();
+        let axis = capsule.axis(feet);
         let mut furthest: f64 = 0.0;
-        self.search.around(core, capsule.radius, |index| {
-            let Some(posed) = pose(index) else { return };
-            let core = posed.core(core);
-            if posed.shape.nearest(core, capsule.radius - GRAZE).is_some() {
-                let way = posed.direction(direction);
-                furthest = furthest.max(posed.shape.exit(core, way, capsule.radius));
+        self.pieces_around(axis, capsule.radius, |piece| {
+            let axis = piece.local_axis(axis);
+            if piece.shape.nearest(axis, capsule.radius - GRAZE).is_some() {
+                let direction = piece.local_direction(direction);
+                let distance = piece.shape.exit_distance(axis, direction, capsule.radius);
+                furthest = furthest.max(distance);
             }
         });
         furthest
     }
 
+    /// The greatest speed of any solid that can come within `reach` of a capsule at any point of
+    /// its motion, in metres a second. It is zero if only still solids are near.
     pub fn fastest_near(&mut self, capsule: Capsule, feet: Point, reach: f64) -> f64 {
         let world = self.world();
-        let mut fastest: f64 = 0.0;
-        if world.has_motion {
-            let core = capsule.core(feet);
-            self.search.around(core, capsule.radius + reach, |index| {
-                fastest = fastest.max(world.pieces[index as usize].top_speed);
-            });
+        if !world.has_motion {
+            return 0.0;
         }
+        let axis = capsule.axis(feet);
+        let mut fastest: f64 = 0.0;
+        self.broad_phase
+            .around(axis, capsule.radius + reach, |index| {
+                fastest = fastest.max(world.piece(index).top_speed);
+            });
         fastest
     }
 
-    /// Adds to `touched` each solid that comes `within` so much of a capsule on its way from `feet` by `motion`.
-    pub fn touch(
+    /// Adds to `solids` each one that comes `within` this distance of a capsule's surface while it
+    /// moves from `feet` by `motion`. Solids that are already in the list are not tested.
+    pub fn add_solids_along(
         &mut self,
         capsule: Capsule,
         feet: Point,
         motion: Vector,
         within: f64,
-        touched: &mut Solids,
+        solids: &mut Solids,
     ) {
-        let core = capsule.core(feet);
+        let axis = capsule.axis(feet);
         let reach = capsule.radius + within;
         let world = self.world();
-        let pose = self.poser();
-        self.search.along(core, motion, reach, |index| {
-            if !touched.contains(&world.pieces[index as usize].solid)
-                && let Some(posed) = pose(index)
-                && posed
-                    .shape
-                    .is_within(posed.core(core), posed.vector(motion), reach)
-            {
-                touched.push(posed.solid);
+        let time = self.time;
+        self.broad_phase.along(axis, motion, reach, |index| {
+            if solids.contains(&world.piece(index).solid) {
+                return;
+            }
+            let Some(piece) = PosedPiece::if_enabled(world, index, time) else {
+                return;
+            };
+            let axis = piece.local_axis(axis);
+            let motion = piece.local_vector(motion);
+            if piece.shape.is_within(axis, motion, reach) {
+                solids.push(piece.solid);
             }
         });
     }
 
-    /// The solids that a capsule is more than `depth` inside, switched off or not.
+    /// The solids that a capsule is more than `depth` inside, in the order of their ids. This
+    /// includes solids that are switched off.
     pub fn overlaps(&mut self, capsule: Capsule, feet: Point, depth: f64) -> Vec<SolidId> {
-        let core = capsule.core(feet);
+        let axis = capsule.axis(feet);
+        let reach = capsule.radius - depth;
         let world = self.world();
         let time = self.time;
         let mut solids = Vec::new();
-        self.search.around(core, capsule.radius, |index| {
-            let posed = Posed::of(world, index, time);
-            let reach = capsule.radius - depth;
-            if posed.shape.nearest(posed.core(core), reach).is_some() {
-                solids.push(posed.solid);
+        self.broad_phase.around(axis, capsule.radius, |index| {
+            let piece = PosedPiece::new(world, index, time);
+            if piece.shape.nearest(piece.local_axis(axis), reach).is_some() {
+                solids.push(piece.solid);
             }
         });
         solids.sort_by_key(|solid| solid.index());
@@ -207,61 +220,90 @@ impl<'a> Query<'a> {
         solids
     }
 
-    /// What looks a piece up by its index, as it is now, unless it is switched off.
-    fn poser(&self) -> impl Fn(u32) -> Option<Posed<'a>> + use<'a> {
+    /// Calls `visit` with each enabled piece whose bounds come within `reach` of `axis`.
+    fn pieces_around(&mut self, axis: Axis, reach: f64, mut visit: impl FnMut(&PosedPiece)) {
         let world = self.world();
         let time = self.time;
-        move |index| Some(Posed::of(world, index, time)).filter(|it| world.is_enabled(it.solid))
+        self.broad_phase.around(axis, reach, |index| {
+            if let Some(piece) = PosedPiece::if_enabled(world, index, time) {
+                visit(&piece);
+            }
+        });
     }
 }
 
-/// A piece with its pose, if it moves. Poses turn only about the vertical, so a capsule taken into the piece's frame is
-/// still upright.
-struct Posed<'a> {
+/// The distance to add to a hit when it is compared with others, so that a face wins a near tie
+/// with an edge. The edge may be only a seam in that face. The penalty is no more than the depth
+/// that the edge may still be grazed by, so preferring the face never goes too deep into the edge.
+fn edge_penalty(nearest: &Nearest, clearance: f64) -> f64 {
+    match nearest.feature {
+        Feature::Face => 0.0,
+        Feature::Edge => (nearest.distance - clearance + GRAZE).clamp(0.0, GRAZE),
+    }
+}
+
+/// A piece with its pose at the time of the query.
+///
+/// A moving piece is never transformed. The query is taken into the piece's own frame, and the
+/// result back out. Solids turn only about the vertical, so the capsule is upright in that frame.
+struct PosedPiece<'a> {
     shape: &'a Convex,
     solid: SolidId,
+    /// `None` if it has never moved, which saves the arithmetic.
     pose: Option<Isometry3<f64>>,
 }
 
-impl<'a> Posed<'a> {
-    fn of(world: &'a World, index: u32, time: f64) -> Self {
-        let piece = &world.pieces[index as usize];
+impl<'a> PosedPiece<'a> {
+    fn new(world: &'a World, index: PieceIndex, time: f64) -> Self {
+        let piece = world.piece(index);
         Self {
             shape: &piece.shape,
             solid: piece.solid,
-            pose: world.solids[piece.solid.index()].kinematics.pose(time),
+            pose: world.kinematics(piece.solid).pose(time),
         }
     }
 
-    fn vector(&self, vector: Vector) -> Vector {
-        self.pose
-            .map_or(vector, |pose| pose.inverse_transform_vector(&vector))
+    fn if_enabled(world: &'a World, index: PieceIndex, time: f64) -> Option<Self> {
+        let is_enabled = world.is_enabled(world.piece(index).solid);
+        is_enabled.then(|| Self::new(world, index, time))
     }
 
-    fn core(&self, core: Core) -> Core {
-        self.pose.map_or(core, |pose| Core {
-            low: pose.inverse_transform_point(&core.low),
-            ..core
-        })
+    fn local_point(&self, point: Point) -> Point {
+        match &self.pose {
+            Some(pose) => pose.inverse_transform_point(&point),
+            None => point,
+        }
     }
 
-    fn direction(&self, direction: Direction) -> Direction {
-        self.pose.map_or(direction, |pose| {
-            pose.inverse_transform_unit_vector(&direction)
-        })
+    fn local_vector(&self, vector: Vector) -> Vector {
+        match &self.pose {
+            Some(pose) => pose.inverse_transform_vector(&vector),
+            None => vector,
+        }
     }
 
-    fn normal(&self, normal: Direction) -> Direction {
-        self.pose.map_or(normal, |pose| pose * normal)
+    fn local_direction(&self, direction: Direction) -> Direction {
+        Direction::new_unchecked(self.local_vector(*direction))
     }
 
-    fn contact(&self, nearest: Nearest, capsule: Capsule) -> Contact {
+    fn local_axis(&self, axis: Axis) -> Axis {
+        Axis {
+            low: self.local_point(axis.low),
+            length: axis.length,
+        }
+    }
+
+    fn world_direction(&self, direction: Direction) -> Direction {
+        self.pose.map_or(direction, |pose| pose * direction)
+    }
+
+    fn world_contact(&self, nearest: Nearest, capsule: Capsule) -> Contact {
         Contact {
             solid: self.solid,
             point: self.pose.map_or(nearest.point, |pose| pose * nearest.point),
-            normal: self.normal(nearest.normal),
+            normal: self.world_direction(nearest.normal),
             gap: nearest.distance - capsule.radius,
-            on_face: nearest.on_face,
+            feature: nearest.feature,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The shapes that a world is built from.
 
+use super::convex::MIN_THICKNESS;
 use super::{Convex, Motion, Point, ShapeError};
 
 /// Something to stand on or bump into, in world coordinates.
@@ -14,8 +15,8 @@ impl Solid {
     pub fn cuboid(a: impl Into<Point>, b: impl Into<Point>) -> Result<Self, ShapeError> {
         let a = a.into();
         let b = b.into();
-        ShapeError::check_finite(&[a, b])?;
-        if (b - a).abs().min() < 1e-5 {
+        ShapeError::check_points(&[a, b])?;
+        if (b - a).abs().min() < MIN_THICKNESS {
             return Err(ShapeError::Flat);
         }
         Ok(Self::from_pieces(vec![Convex::cuboid(a, b)], None))
@@ -28,7 +29,7 @@ impl Solid {
 
     /// Triangles that are solid from both sides. Those without area are left out.
     pub fn mesh(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
-        ShapeError::check_finite(vertices)?;
+        ShapeError::check_points(vertices)?;
         let vertex = |index: u32| {
             vertices
                 .get(index as usize)
@@ -42,7 +43,8 @@ impl Solid {
         Ok(Self::from_pieces(pieces, None))
     }
 
-    /// Sets the solid moving. It carries a body that stands on it and pushes one that is in its way.
+    /// Sets the solid moving. It carries a body that stands on it and pushes one that is in its
+    /// way.
     pub fn moving(self, motion: Motion) -> Result<Self, ShapeError> {
         motion.check()?;
         Ok(Self {
@@ -51,6 +53,7 @@ impl Solid {
         })
     }
 
+    /// For the game's level loader, which has checked its numbers. Not part of the public API.
     #[doc(hidden)]
     pub fn from_pieces(pieces: Vec<Convex>, motion: Option<Motion>) -> Self {
         Self { pieces, motion }

@@ -1,12 +1,13 @@
-//! All the solids of a level, indexed for search.
+//! All the solids of a level, in a bounding volume hierarchy (BVH).
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use nalgebra::Isometry3;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
-use super::kinematic::{Kinematics, Leg};
+use super::kinematic::{Kinematics, Move};
 use super::{Convex, Motion, Point, ShapeError, Solid, Vector, from_parry, to_parry};
 
 /// A solid's place in the list that its [`World`] was built from.
@@ -20,12 +21,33 @@ impl SolidId {
     }
 }
 
-/// Some solids, each once. The first few need no allocation.
+/// A list of solids, each once. The first few need no allocation.
 pub type Solids = smallvec::SmallVec<[SolidId; 16]>;
 
+/// The identity of a world. Each [`World::new`] makes a new one, and a clone keeps it, so that a
+/// body can go on in a saved copy of its world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WorldId(u64);
+
+/// Names one state of a world's BVH. It is never reused, even by two clones of a world that go
+/// different ways, so a search result is valid for as long as the revision is the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Revision(u64);
+
+/// A number that no earlier call returned. These numbers are only ever compared for equality, so
+/// their values cannot affect a simulation.
+fn unique_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// A piece's place in [`World::pieces`], which is also its leaf in the BVH.
+pub(super) type PieceIndex = u32;
+
+/// One convex part of a solid.
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
-    /// Holds the piece wherever its motion takes it, so the hierarchy never needs rebuilding.
+    /// Holds the piece at every point of its motion, so the BVH does not change as time passes.
     pub bounds: Aabb,
     pub shape: Convex,
     pub solid: SolidId,
@@ -34,22 +56,23 @@ pub(super) struct Piece {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+struct SolidState {
+    /// Its range of [`World::pieces`].
     pieces: Range<usize>,
-    pub kinematics: Kinematics,
-    pub is_enabled: bool,
+    kinematics: Kinematics,
+    is_enabled: bool,
 }
 
-/// The solids that bodies move among. A tick only reads it, so any number of bodies and threads can share it.
+/// The solids that bodies move among. A tick only reads it, so any number of bodies and threads can
+/// share it.
 #[derive(Clone, Debug)]
 pub struct World {
-    pub(super) pieces: Vec<Piece>,
-    pub(super) solids: Vec<Entry>,
-    pub(super) hierarchy: Bvh,
-    /// A hash of the layout, by which a body notices that what it remembers is about another world.
-    pub(super) stamp: u64,
-    /// A hash of the moves that solids have been sent on since.
-    pub(super) revision: u64,
+    pieces: Vec<Piece>,
+    solids: Vec<SolidState>,
+    pub(super) bvh: Bvh,
+    id: WorldId,
+    pub(super) revision: Revision,
+    /// Whether any solid can move. If not, a tick need not search for moving solids.
     pub(super) has_motion: bool,
 }
 
@@ -60,41 +83,39 @@ impl Default for World {
 }
 
 impl World {
-    /// Indexes `solids`. Each one's [`SolidId`] is its place in this list.
+    /// Builds a world of `solids`. Each one's [`SolidId`] is its place in this list.
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
-        let mut all = Vec::new();
-        let mut entries = Vec::new();
-        for Solid { pieces, motion } in solids {
-            let solid = SolidId(entries.len() as u32);
-            let kinematics = motion.map_or(Kinematics::Still, Kinematics::Periodic);
-            let first = all.len();
-            for shape in pieces {
-                let (bounds, top_speed) = extent(&shape, &kinematics);
-                all.push(Piece {
-                    bounds,
+        let mut pieces = Vec::new();
+        let mut states = Vec::new();
+        for solid in solids {
+            let kinematics = solid.motion.map_or(Kinematics::Still, Kinematics::Periodic);
+            let first = pieces.len();
+            for shape in solid.pieces {
+                pieces.push(Piece {
+                    bounds: bounds_of_motion(&shape, &kinematics),
+                    top_speed: top_speed(&shape, &kinematics),
                     shape,
-                    solid,
-                    top_speed,
+                    solid: SolidId(states.len() as u32),
                 });
             }
-            entries.push(Entry {
-                pieces: first..all.len(),
+            states.push(SolidState {
+                pieces: first..pieces.len(),
                 kinematics,
                 is_enabled: true,
             });
         }
-        let leaves = all.iter().map(|piece| piece.bounds).enumerate();
+        let leaves = pieces.iter().map(|piece| piece.bounds).enumerate();
         Self {
-            hierarchy: Bvh::from_iter(BvhBuildStrategy::Binned, leaves),
-            stamp: all.iter().fold(1, mix),
-            revision: 0,
-            has_motion: all.iter().any(|piece| piece.top_speed > 0.0),
-            pieces: all,
-            solids: entries,
+            bvh: Bvh::from_iter(BvhBuildStrategy::Binned, leaves),
+            id: WorldId(unique_number()),
+            revision: Revision(unique_number()),
+            has_motion: pieces.iter().any(|piece| piece.top_speed > 0.0),
+            pieces,
+            solids: states,
         }
     }
 
-    /// How a solid moves, if it does. Draw it at [`Motion::pose`].
+    /// How a solid moves, if it has a [`Motion`]. Draw it at [`Motion::pose`].
     pub fn motion(&self, solid: SolidId) -> Option<&Motion> {
         match &self.solids.get(solid.index())?.kinematics {
             Kinematics::Periodic(motion) => Some(motion),
@@ -107,36 +128,36 @@ impl World {
         (index < self.solids.len()).then_some(SolidId(index as u32))
     }
 
-    /// What takes a solid from where it was built to where it is at `time`, however it moves. Draw it there.
+    /// The transform from where a solid was built to where it is at `time`, however it moves. Draw
+    /// it there.
     pub fn pose(&self, solid: SolidId, time: f64) -> Isometry3<f64> {
-        let entry = self.solids.get(solid.index());
-        entry
-            .and_then(|entry| entry.kinematics.pose(time))
-            .unwrap_or_default()
+        let state = self.solids.get(solid.index());
+        let pose = state.and_then(|state| state.kinematics.pose(time));
+        pose.unwrap_or_default()
     }
 
     /// Whether a solid is of this world and switched on, as all are at first.
     pub fn is_enabled(&self, solid: SolidId) -> bool {
-        self.solids
-            .get(solid.index())
-            .is_some_and(|entry| entry.is_enabled)
+        let state = self.solids.get(solid.index());
+        state.is_some_and(|state| state.is_enabled)
     }
 
-    /// Switches a solid on or off. While it is off, bodies, rays and balls pass through it, and only
-    /// [`Controller::overlaps`](crate::Controller::overlaps) finds it. A body that it comes on around is pushed out, or
-    /// crushed. An id from a larger world is ignored.
+    /// Switches a solid on or off. While it is off, bodies, rays and balls pass through it, and
+    /// only [`Controller::overlaps`](crate::Controller::overlaps) finds it. If it is switched on
+    /// around a body, that body is pushed out, or crushed. An id from a larger world is ignored.
     pub fn set_enabled(&mut self, solid: SolidId, is_enabled: bool) {
-        if let Some(entry) = self.solids.get_mut(solid.index()) {
-            entry.is_enabled = is_enabled;
+        if let Some(state) = self.solids.get_mut(solid.index()) {
+            state.is_enabled = is_enabled;
         }
     }
 
-    /// Sends a solid on from where it was last sent: its origin goes `to` a place, and it turns the shorter way to `yaw`,
-    /// in degrees counter-clockwise seen from above. So build it around the origin.
+    /// Moves a solid on from where its last move ended. Its origin goes `to` a position, and it
+    /// turns the shorter way to `yaw`, in degrees counter-clockwise seen from above. So build the
+    /// solid around the origin.
     ///
-    /// It moves steadily `during` those seconds of [`Input::time`](crate::Input::time), carrying and pushing bodies, and
-    /// then rests. Call this before each tick, with `time..time + seconds`. An empty range puts it there at once, and
-    /// carries nobody.
+    /// It moves at constant speed `during` those seconds of [`Input::time`](crate::Input::time),
+    /// carrying and pushing bodies, and then rests. Call this before each tick, with
+    /// `time..time + seconds`. An empty range puts it there at once, and carries nobody.
     ///
     /// # Errors
     /// A number out of range, or a solid that has a [`Motion`], leaves the world as it was.
@@ -148,83 +169,99 @@ impl World {
         during: Range<f64>,
     ) -> Result<(), ShapeError> {
         let to = to.into();
-        ShapeError::check_finite(&[to, Point::new(yaw, 0.0, during.end - during.start)])?;
-        let Some(entry) = self.solids.get_mut(solid.index()) else {
+        ShapeError::check_points(&[to])?;
+        ShapeError::check_numbers(&[yaw, during.end - during.start])?;
+        let Some(state) = self.solids.get_mut(solid.index()) else {
             return Err(ShapeError::NotMovable);
         };
-        let leg = match &entry.kinematics {
-            Kinematics::Still => Leg::default().then(to, yaw, during),
-            Kinematics::Driven(last) => last.then(to, yaw, during),
+        let next = match &state.kinematics {
+            Kinematics::Still => Move::default().then(to, yaw, during),
+            Kinematics::Driven(latest) => latest.then(to, yaw, during),
             Kinematics::Periodic(_) => return Err(ShapeError::NotMovable),
         };
-        entry.kinematics = Kinematics::Driven(leg);
-        for index in entry.pieces.clone() {
+        state.kinematics = Kinematics::Driven(next);
+
+        for index in state.pieces.clone() {
             let piece = &mut self.pieces[index];
-            (piece.bounds, piece.top_speed) = extent(&piece.shape, &entry.kinematics);
-            self.hierarchy.insert(piece.bounds, index as u32);
-            self.revision = mix(self.revision, piece);
+            piece.bounds = bounds_of_motion(&piece.shape, &state.kinematics);
+            piece.top_speed = top_speed(&piece.shape, &state.kinematics);
+            self.bvh.insert(piece.bounds, index as PieceIndex);
         }
+        self.revision = Revision(unique_number());
         self.has_motion = true;
         Ok(())
     }
 
+    pub(crate) fn id(&self) -> WorldId {
+        self.id
+    }
+
+    /// Whether a solid may have moved during a substep that ends at `time`.
     pub(crate) fn is_moving(&self, solid: SolidId, time: f64) -> bool {
-        self.solids[solid.index()].kinematics.is_moving(time)
+        self.kinematics(solid).is_moving(time)
     }
 
-    pub(crate) fn turned(&self, solid: SolidId, from: f64, to: f64) -> f64 {
-        self.solids[solid.index()].kinematics.turned(from, to)
+    /// The degrees that a solid turns between two times, counter-clockwise seen from above.
+    pub(crate) fn degrees_turned(&self, solid: SolidId, from: f64, to: f64) -> f64 {
+        self.kinematics(solid).degrees_turned(from, to)
     }
 
-    #[doc(hidden)]
+    pub(super) fn kinematics(&self, solid: SolidId) -> &Kinematics {
+        &self.solids[solid.index()].kinematics
+    }
+
+    pub(super) fn piece(&self, index: PieceIndex) -> &Piece {
+        &self.pieces[index as usize]
+    }
+}
+
+/// The geometry, for the game's drawing and its level tools. This is not part of the public API.
+#[doc(hidden)]
+impl World {
     pub fn solids(&self) -> impl Iterator<Item = SolidId> + use<> {
         (0..self.solids.len() as u32).map(SolidId)
     }
 
-    #[doc(hidden)]
+    /// The pieces of a solid, where they were built.
     pub fn pieces(&self, solid: SolidId) -> impl Iterator<Item = &Convex> {
-        self.pieces[self.solids[solid.index()].pieces.clone()]
-            .iter()
-            .map(|piece| &piece.shape)
+        let range = self.solids[solid.index()].pieces.clone();
+        self.pieces[range].iter().map(|piece| &piece.shape)
     }
 
-    #[doc(hidden)]
+    /// The pieces that can come within `reach` of `centre` along each axis.
     pub fn pieces_near(&self, centre: Point, reach: f64) -> Vec<(SolidId, &Convex)> {
         let half = Vector::repeat(reach);
         self.pieces_within([centre - half, centre + half])
     }
 
-    #[doc(hidden)]
+    /// The pieces that can reach into the box between two corners.
     pub fn pieces_within(&self, [low, high]: [Point; 2]) -> Vec<(SolidId, &Convex)> {
-        let around = Aabb::new(to_parry(low.coords), to_parry(high.coords));
-        let found = self
-            .hierarchy
-            .intersect_aabb(&around)
-            .map(|index| &self.pieces[index as usize]);
-        found.map(|piece| (piece.solid, &piece.shape)).collect()
+        let region = Aabb::new(to_parry(low.coords), to_parry(high.coords));
+        let found = self.bvh.intersect_aabb(&region);
+        let pieces = found.map(|index| self.piece(index));
+        pieces.map(|piece| (piece.solid, &piece.shape)).collect()
     }
 
-    #[doc(hidden)]
+    /// The least and the greatest corner of a box around everything, unless the world is empty.
     pub fn bounds(&self) -> Option<[Point; 2]> {
-        let all = (!self.pieces.is_empty()).then(|| self.hierarchy.root_aabb())?;
+        if self.pieces.is_empty() {
+            return None;
+        }
+        let all = self.bvh.root_aabb();
         Some([all.mins, all.maxs].map(|corner| from_parry(corner).into()))
     }
 }
 
-/// The box that a piece never leaves, and the speed of its fastest corner.
-fn extent(shape: &Convex, kinematics: &Kinematics) -> (Aabb, f64) {
-    let corners = || shape.points.iter().copied();
-    let visited = corners().flat_map(|point| kinematics.range(point));
-    let bounds = Aabb::from_points(visited.map(|point| to_parry(point.coords)));
-    let speeds = corners().map(|point| kinematics.top_speed(point));
-    (bounds, speeds.fold(0.0, f64::max))
+/// A box that `shape` never leaves.
+fn bounds_of_motion(shape: &Convex, kinematics: &Kinematics) -> Aabb {
+    let corners = shape.points.iter();
+    let extremes = corners.flat_map(|&corner| kinematics.range(corner));
+    Aabb::from_points(extremes.map(|point| to_parry(point.coords)))
 }
 
-fn mix(mut hash: u64, piece: &Piece) -> u64 {
-    let corners = [piece.bounds.mins, piece.bounds.maxs].map(|corner| corner.to_array());
-    let rest = [piece.top_speed, f64::from(piece.solid.0)];
-    for number in corners.as_flattened().iter().chain(&rest) {
-        hash = (hash.rotate_left(23) ^ number.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-    hash
+/// The speed of the fastest corner of `shape`.
+fn top_speed(shape: &Convex, kinematics: &Kinematics) -> f64 {
+    let corners = shape.points.iter();
+    let speeds = corners.map(|&corner| kinematics.top_speed(corner));
+    speeds.fold(0.0, f64::max)
 }

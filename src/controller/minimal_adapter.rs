@@ -1,9 +1,9 @@
 //! Runs `minimal`, which knows nothing of this crate, on our body and with parry3d's answers.
 
-use super::body::{Foothold, Hold, Support};
 use super::minimal::{Character, Hit, World};
 use super::mover::Mover;
 use super::probe::Purpose;
+use super::support::{GroundPoint, Support};
 use crate::collision::{Vector, flat, up};
 
 impl World for Mover<'_> {
@@ -42,7 +42,7 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
         min_normal_y: limits.min_normal_y,
         feet: start.coords,
         vertical_speed: 0.0,
-        ground: mover.support().map(|support| support.foothold().point.y),
+        ground: mover.support().map(|support| support.step_origin().point.y),
     };
     if character.ground.is_none() {
         character.jump(mover.state.velocity.y);
@@ -51,18 +51,18 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     character.advance(mover, walk + mover.state.flight.inherited, gravity, seconds);
 
     mover.state.feet = character.feet.into();
-    let touched = mover.sensor.touching(mover.state.feet).into_iter();
+    let touched = mover.sensor.contacts(mover.state.feet).into_iter();
     let flattest = touched.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y));
     match character.ground.zip(flattest) {
         Some((height, contact)) => {
-            let mut support = Support::firm(contact, Vector::y_axis());
-            // The height that steps are measured from is kept as a base, so that it rides a lift too.
-            support.base = Some(Foothold {
+            // The height that steps are measured from is kept as a base, so that it rides a lift
+            // too.
+            let base = GroundPoint {
+                solid: contact.solid,
                 point: contact.point + up(height - contact.point.y),
-                ..support.foothold()
-            });
-            support.hold = Hold::Step;
-            mover.stand_on(support);
+                normal: Vector::y_axis(),
+            };
+            mover.stand_on(Support::mid_step(contact, Vector::y_axis(), base));
         }
         None => mover.state.take_off(),
     }

@@ -1,58 +1,66 @@
-//! One body during one tick: what every controller does to it, such as landing, jumping and riding, and the report of that.
+//! One body during one tick, with the operations that all four controllers share.
 
-use std::ops::ControlFlow;
-
-use super::body::{Flight, Footing, Jump, Report, State, Support};
+use super::body::{Flight, Jump, State};
 use super::probe::Purpose;
-use super::sensor::{Sensor, TOUCHING};
-use super::slide::Slide;
+use super::report::Report;
+use super::sensor::{CONTACT_DISTANCE, Sensor};
+use super::support::{Footing, Support};
 use crate::collision::{Point, SweepHit, Vector};
 
+/// The working state of a tick. Code that only looks at the world takes the [`Sensor`], and code
+/// that changes the body takes the whole `Mover`.
 pub(super) struct Mover<'a> {
     pub sensor: Sensor<'a>,
     pub state: &'a mut State,
+    /// Downward acceleration, in metres a second squared.
     pub gravity: f64,
     pub report: Report,
-    /// How far along its way the body has been checked for what it touches.
-    pub marked: Point,
+    /// The end of the path that [`Mover::record_path`] has recorded so far.
+    pub path_end: Point,
 }
 
 impl Mover<'_> {
-    /// Moves the body by `motion`, or as far as it can go.
+    /// Moves the body by `motion`, or as far as it can go, and returns what stopped it.
     pub fn sweep(&mut self, purpose: Purpose, motion: Vector) -> Option<SweepHit> {
         let capsule = self.sensor.limits.capsule;
         let swept = self.sensor.sweep(purpose, capsule, self.state.feet, motion);
         self.state.feet = swept.feet;
-        self.mark_way();
+        self.record_path();
         swept.hit
     }
 
-    /// Reports all that the body has touched on the straight way here from the last mark.
-    pub fn mark_way(&mut self) {
+    /// Extends the recorded path in a straight line to the feet. Every solid along that line is
+    /// added to [`Report::touched`], and the observer is told. Call it wherever the path turns.
+    pub fn record_path(&mut self) {
         let feet = self.state.feet;
-        let query = &mut self.sensor.query;
         let touched = &mut self.report.touched;
-        // The ground is known without asking, which is all that most ticks need.
-        if let Footing::Grounded(Support { contact, .. }) = self.state.footing
-            && !touched.contains(&contact.solid)
+
+        // The query skips solids that are already listed, so listing the ground first saves work.
+        if let Footing::Grounded(support) = &self.state.footing
+            && !touched.contains(&support.contact.solid)
         {
-            touched.push(contact.solid);
+            touched.push(support.contact.solid);
         }
         let capsule = self.sensor.limits.capsule;
-        query.touch(capsule, self.marked, feet - self.marked, TOUCHING, touched);
-        self.marked = feet;
+        let motion = feet - self.path_end;
+        let query = &mut self.sensor.query;
+        query.add_solids_along(capsule, self.path_end, motion, CONTACT_DISTANCE, touched);
+
+        self.path_end = feet;
         if let Some(observer) = &mut self.sensor.observer {
             observer.moved_to(feet, touched);
         }
     }
 
+    /// The ground that the body stands on, if any.
     pub fn support(&self) -> Option<Support> {
         match self.state.footing {
             Footing::Grounded(support) => Some(support),
-            _ => None,
+            Footing::Sliding(_) | Footing::Airborne => None,
         }
     }
 
+    /// Puts the body on `support`. If it was off the ground, this is a landing.
     pub fn stand_on(&mut self, support: Support) {
         if self.support().is_none() {
             self.report.landed = Some((-self.state.velocity.y).max(0.0));
@@ -61,20 +69,21 @@ impl Mover<'_> {
         self.state.flight = Flight::default();
     }
 
-    /// A rising lift adds to a jump, or it would catch up with the body. A sinking one takes nothing away.
+    /// Starts a jump at the upward `speed`. A rising lift adds its own speed, or it would catch up
+    /// with the body. A sinking lift takes nothing away.
     pub fn jump(&mut self, speed: f64) {
-        let support = self.support();
-        let lift = self.state.lift();
+        let ground_normal = self.support().map(|support| support.face);
+        self.state.velocity.y = speed + self.state.lift_speed();
         self.state.take_off();
-        self.state.velocity.y = speed + lift;
-        let flight = &mut self.state.flight;
-        flight.slid = Vector::zeros();
-        flight.jump = Some(Jump {
+        self.state.flight.slide = Vector::zeros();
+        self.state.flight.jump = Some(Jump {
             speed,
-            ground: support.map(|support| support.face),
+            ground_normal,
         });
     }
 
+    /// Drops the body's footing, when that may belong to another place or another world. The
+    /// vertical velocity of walking on a slope is dropped too, so that it does not become a hop.
     pub fn forget_ground(&mut self) {
         if self.support().is_some() {
             self.state.velocity.y = 0.0;
@@ -82,43 +91,7 @@ impl Mover<'_> {
         self.state.footing = Footing::Airborne;
     }
 
-    /// Moves the world's clock on by `seconds` to `time`, and the body with whatever it stands on.
-    ///
-    /// The body takes the solid's change of pose, not its velocity, so it cannot drift outward on a turntable.
-    pub fn ride_until(&mut self, time: f64, seconds: f64) {
-        let sensor = &mut self.sensor;
-        let before = sensor.query.time;
-        sensor.query.time = time;
-        self.state.ridden = Vector::zeros();
-        let Footing::Grounded(support) = &mut self.state.footing else {
-            return;
-        };
-        let world = sensor.query.world();
-        let solid = support.contact.solid;
-        if !world.is_moving(solid, time) || !world.is_enabled(solid) {
-            return;
-        }
-        let change = world.pose(solid, time) * world.pose(solid, before).inverse();
-        support.carry(&change);
-
-        // Moving solids are already where the ride ends, so a cabin's own walls would be in its way. If one of them does
-        // overlap the body afterwards, it pushes the body out.
-        let start = self.state.feet;
-        let ride = change * start - start;
-        let mut slide = Slide::new(Purpose::Move, sensor.limits.capsule, start, ride);
-        sensor.query.still_only = true;
-        slide.run(sensor, |_, slide, contact| {
-            slide.surfaces.push(contact.normal);
-            ControlFlow::<()>::Continue(())
-        });
-        sensor.query.still_only = false;
-
-        self.state.feet = slide.feet;
-        self.state.ridden = ride / seconds;
-        self.report.carried += slide.feet - start;
-        self.report.turned += world.turned(solid, before, time);
-    }
-
+    /// Ends the tick, and returns its report.
     pub fn finish(mut self) -> Report {
         if self.state.velocity.y <= 0.0 {
             self.state.flight.jump = None;

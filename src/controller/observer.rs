@@ -3,7 +3,8 @@
 use super::probe::Probe;
 use crate::collision::{Point, SolidId};
 
-/// Receives the details of a tick from [`Controller::step_observed`](crate::Controller::step_observed).
+/// Receives the details of a tick from
+/// [`Controller::step_observed`](crate::Controller::step_observed).
 ///
 /// A [`Report`](crate::Report) sums a tick up. An observer gets what a summary cannot hold without
 /// allocating: the whole path, and every query. Both methods do nothing by default, and neither

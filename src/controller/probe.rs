@@ -92,6 +92,23 @@ pub enum Refusal {
     /// The obstacle has no walkable top, or no ground at its base.
     #[error("nothing to stand on")]
     NoTread,
+    /// Nothing is under the body, within the reach of a step.
+    #[error("no ground within a step")]
+    NoGround,
+    /// There is ground, but a walk may not snap down that far.
+    #[error("a drop of {depth:.2} m is over the {limit:.2} m limit")]
+    TooFarDown {
+        /// Not counting what the slope of the ground accounts for.
+        depth: f64,
+        /// The deepest step allowed.
+        limit: f64,
+    },
+    /// The body is leaving an edge above a deep drop, faster than gravity could hold it there.
+    #[error("ran off a ledge")]
+    Ledge,
+    /// The body was partway up a step, and the ground at its base has moved or been switched off.
+    #[error("the ground below the step has gone")]
+    BaseGone,
     /// [`Corrections::step_up`](crate::Corrections::step_up) is off.
     #[error("stepping is switched off")]
     SwitchedOff,
@@ -118,8 +135,10 @@ pub enum Decision {
         /// In metres.
         depth: f64,
     },
-    /// A walk ended with no ground under the body.
-    LeftGround,
+    /// It kept the body on something steep, because there is ground within a step below.
+    Leaned,
+    /// The body lost its ground, for this reason, and starts to fall.
+    LeftGround(Refusal),
     /// Naive only: a contact turned the velocity upward.
     Deflected {
         /// The upward speed, in metres a second.
@@ -143,7 +162,8 @@ impl fmt::Display for Decision {
             Self::Stepped { height } => write!(f, "stepping up {height:.2} m"),
             Self::Refused(refusal) => write!(f, "step refused: {refusal}"),
             Self::Snapped { depth } => write!(f, "snapped down {depth:.2} m"),
-            Self::LeftGround => write!(f, "no ground within a step: falling"),
+            Self::Leaned => write!(f, "leaning on something steep, with ground just below"),
+            Self::LeftGround(refusal) => write!(f, "falling: {refusal}"),
             Self::Deflected { speed } => {
                 write!(f, "the contact turned the run upward: {speed:.1} m/s")
             }

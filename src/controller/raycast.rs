@@ -1,12 +1,12 @@
 //! The tutorial's fix: naive, with one ray for slopes and one for steps.
 //!
-//! It mends the launch and climbs stairs. It still leaps down them, and a single ray misses whatever is thin or off to
-//! one side.
+//! It stops ramps from throwing the body, and climbs stairs. It still leaps down them, and a single
+//! ray misses whatever is thin or off to one side.
 
 use super::mover::Mover;
 use super::naive;
 use super::probe::{Decision, Probe, Purpose, Refusal};
-use super::surface::{UNDERFOOT, degrees};
+use super::surface::{faces_up, slope_degrees};
 use crate::collision::{Direction, SKIN, Vector, up};
 
 /// How far above the feet the slope ray starts, in metres.
@@ -18,6 +18,7 @@ const MIN_STEP: f64 = 0.06;
 /// Each time this passes, in seconds, the body is lifted by half of what remains of a step.
 const LIFT_HALF_LIFE: f64 = 1.0 / 60.0;
 
+/// Moves the body for `seconds`: along the slope if the ray finds one, and otherwise as naive does.
 pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     let Some(normal) = slope_below(mover) else {
         lift_toward_step(mover, walk, seconds);
@@ -31,8 +32,8 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     });
     mover.state.velocity = projected + mover.state.flight.inherited;
     naive::coast(mover, seconds);
-    mover.sensor.decide(|| Decision::Followed {
-        degrees: degrees(normal),
+    mover.sensor.note_decision(|| Decision::Followed {
+        degrees: slope_degrees(normal),
     });
 }
 
@@ -41,7 +42,8 @@ fn slope_below(mover: &mut Mover) -> Option<Direction> {
     if mover.state.flight.jump.is_some() {
         return None;
     }
-    // On a slope the round bottom touches uphill of its lowest point, which leaves this gap under it.
+    // On a slope the round bottom touches uphill of its lowest point, which leaves this gap under
+    // it.
     let limits = mover.sensor.limits;
     let gap = (limits.capsule.radius + SKIN) / limits.min_normal_y - limits.capsule.radius;
     let from = mover.state.feet + up(SLOPE_RAY_HEIGHT);
@@ -57,8 +59,8 @@ fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
         return;
     };
     let feet = mover.state.feet;
-    let touched = mover.sensor.touching(feet);
-    let is_held = touched.iter().any(|contact| contact.normal.y > UNDERFOOT);
+    let touched = mover.sensor.contacts(feet);
+    let is_held = touched.iter().any(|contact| faces_up(contact.normal));
     if mover.state.flight.jump.is_some() || !is_held {
         return;
     }
@@ -71,17 +73,17 @@ fn lift_toward_step(mover: &mut Mover, walk: Vector, seconds: f64) {
     let height = hit.point.y - feet.y;
     let limit = mover.sensor.limits.max_step;
     if height < MIN_STEP {
-        mover.sensor.decide(|| Decision::Ignored {
+        mover.sensor.note_decision(|| Decision::Ignored {
             height: height.max(0.0),
         });
     } else if height > limit {
         mover
             .sensor
-            .decide(|| Decision::Refused(Refusal::TooTall { height, limit }));
+            .note_decision(|| Decision::Refused(Refusal::TooTall { height, limit }));
     } else {
-        let share = 1.0 - libm::exp2(-seconds / LIFT_HALF_LIFE);
-        mover.sweep(Purpose::Up, up(height * share));
+        let fraction = 1.0 - libm::exp2(-seconds / LIFT_HALF_LIFE);
+        mover.sweep(Purpose::Up, up(height * fraction));
         mover.report.stepped += mover.state.feet.y - feet.y;
-        mover.sensor.decide(|| Decision::Stepped { height });
+        mover.sensor.note_decision(|| Decision::Stepped { height });
     }
 }

@@ -1,26 +1,32 @@
-//! What a controller can ask of the world. No question moves the body, and each is noted for the lab.
+//! The collision queries that a controller can make. None of them moves the body, and sweeps and
+//! rays are also reported to the tick's observer.
 
 use super::observer::Observer;
 use super::probe::{Decision, Probe, Purpose};
 use super::settings::Limits;
 use crate::collision::{Capsule, CastHit, Contacts, GRAZE, Point, Query, SKIN, SweepHit, Vector};
 
-/// A solid within this of the capsule is touched, in metres. It is a little over the skin, where sweeps stop.
-pub(super) const TOUCHING: f64 = SKIN + 2.0 * GRAZE;
+/// The body touches any solid that is this near its capsule, in metres. It is a little more than
+/// the skin, which is where sweeps stop.
+pub(super) const CONTACT_DISTANCE: f64 = SKIN + 2.0 * GRAZE;
 
+/// The world as one controller sees it during one tick.
 pub(super) struct Sensor<'a> {
     pub query: Query<'a>,
     pub limits: &'a Limits,
     pub observer: Option<&'a mut dyn Observer>,
 }
 
+/// The result of a sweep.
 pub(super) struct Swept {
+    /// The capsule's lowest point where it stopped.
     pub feet: Point,
+    /// What stopped it, or `None` if it went the whole way.
     pub hit: Option<SweepHit>,
 }
 
 impl Sensor<'_> {
-    /// Where `capsule` would stop if it went from `from` by `motion`.
+    /// Finds where `capsule` would stop if its lowest point moved from `from` by `motion`.
     pub fn sweep(
         &mut self,
         purpose: Purpose,
@@ -40,6 +46,7 @@ impl Sensor<'_> {
         Swept { feet: to, hit }
     }
 
+    /// Finds the first face on the line from `from` to `from + motion`.
     pub fn ray(&mut self, purpose: Purpose, from: Point, motion: Vector) -> Option<CastHit> {
         let hit = self.query.ray(from, motion);
         self.note(|| Probe::Ray {
@@ -51,17 +58,21 @@ impl Sensor<'_> {
         hit
     }
 
-    pub fn touching(&mut self, feet: Point) -> Contacts {
-        self.query.contacts(self.limits.capsule, feet, TOUCHING)
+    /// Everything that the body would touch or overlap with its lowest point at `feet`.
+    pub fn contacts(&mut self, feet: Point) -> Contacts {
+        let capsule = self.limits.capsule;
+        self.query.contacts(capsule, feet, CONTACT_DISTANCE)
     }
 
+    /// Reports a probe. It is passed as a closure, so that it costs nothing without an observer.
     pub fn note(&mut self, probe: impl FnOnce() -> Probe) {
         if let Some(observer) = &mut self.observer {
             observer.probed(probe());
         }
     }
 
-    pub fn decide(&mut self, decision: impl FnOnce() -> Decision) {
+    /// Reports a decision, in the same way.
+    pub fn note_decision(&mut self, decision: impl FnOnce() -> Decision) {
         self.note(|| Probe::Decision(decision()));
     }
 }

@@ -1,15 +1,21 @@
-//! One tick: ride what moves, get out of what overlaps, then move.
+//! One tick, for all four controllers: cuts it into substeps, and in each one carries the body with
+//! its platform, pushes it out of overlaps, and then moves it.
 
-use super::body::{Body, Input, Report};
+use super::body::Body;
+use super::depenetration::{self, ALLOWED_OVERLAP};
+use super::input::Input;
+use super::invalid_value::InvalidValue;
 use super::method::{Kind, Method};
 use super::mover::Mover;
 use super::observer::Observer;
+use super::report::Report;
 use super::sensor::Sensor;
-use super::settings::{InvalidValue, Limits, Settings};
-use super::{corrected, minimal_adapter, naive, push_out, raycast};
+use super::settings::{Limits, Settings};
+use super::{corrected, minimal_adapter, naive, raycast, ride};
 use crate::collision::{Point, Query, SolidId, Vector, World, flat};
 
-/// The most substeps in a tick, which bounds its cost. Past it substeps grow longer, and still pass through nothing.
+/// The most substeps in a tick, which bounds its cost. Beyond it the substeps grow longer. They
+/// still pass through nothing, but may miss a stair.
 const MAX_SUBSTEPS: f64 = 1000.0;
 
 /// Moves bodies through a world. It holds only settings, so one controller can serve many bodies.
@@ -19,42 +25,52 @@ pub struct Controller {
 }
 
 impl Controller {
-    /// The corrected controller with these settings, or the first setting that is out of range.
+    /// The corrected controller with these settings.
+    ///
+    /// # Errors
+    /// The first setting that is out of range.
     pub fn new(settings: Settings) -> Result<Self, InvalidValue> {
         Self::with_method(settings, Method::default())
     }
 
     /// A controller that runs another algorithm, or has some corrections switched off.
+    ///
+    /// # Errors
+    /// The first setting that is out of range.
     pub fn with_method(settings: Settings, method: Method) -> Result<Self, InvalidValue> {
         let limits = Limits::new(settings, method)?;
         Ok(Self { limits })
     }
 
-    /// Whether this controller's capsule overlaps nothing with its lowest point at `feet`, with moving solids where they
-    /// are at `time`. Ask the taller controller before standing up from a crouch. A mesh has no inside, so only its
-    /// triangles count. Outside the ranges of [`Body::new`] and [`Input::time`], nothing fits.
+    /// Whether this controller's capsule overlaps nothing with its lowest point at `feet`, with
+    /// moving solids where they are at `time`. Ask the taller controller before standing up from a
+    /// crouch. A mesh has no inside, so only its triangles count. Outside the ranges of
+    /// [`Body::new`] and [`Input::time`], nothing fits.
     pub fn fits(&self, world: &World, feet: impl Into<Point>, time: f64) -> bool {
         let feet = feet.into();
         if InvalidValue::check_place(feet, time).is_err() {
             return false;
         }
-        let overlaps =
-            Query::new(world, time).contacts(self.limits.capsule, feet, -push_out::SETTLED);
+        let mut query = Query::new(world, time);
+        let overlaps = query.contacts(self.limits.capsule, feet, -ALLOWED_OVERLAP);
         overlaps.is_empty()
     }
 
-    /// The solids that this controller's capsule overlaps with its lowest point at `feet`, in the order of their ids.
-    /// Those that are [switched off](World::set_enabled) count too, so a trigger is a solid that is never on. The rest is
-    /// as for [`Controller::fits`].
+    /// The solids that this controller's capsule overlaps with its lowest point at `feet`, in the
+    /// order of their ids. Those that are [switched off](World::set_enabled) count too, so a
+    /// trigger is a solid that is never on. The rest is as for [`Controller::fits`].
     pub fn overlaps(&self, world: &World, feet: impl Into<Point>, time: f64) -> Vec<SolidId> {
         let feet = feet.into();
         if InvalidValue::check_place(feet, time).is_err() {
             return Vec::new();
         }
-        Query::new(world, time).overlaps(self.limits.capsule, feet, push_out::SETTLED)
+        Query::new(world, time).overlaps(self.limits.capsule, feet, ALLOWED_OVERLAP)
     }
 
-    /// Moves `body` through one tick. A number in `input` or `body` that is out of range leaves the body as it was.
+    /// Moves `body` through one tick.
+    ///
+    /// # Errors
+    /// A number in `input` or `body` that is out of range leaves the body as it was.
     pub fn step(
         &self,
         world: &World,
@@ -65,6 +81,9 @@ impl Controller {
     }
 
     /// The same as [`Controller::step`], and tells `observer` the body's path and every query made.
+    ///
+    /// # Errors
+    /// As for [`Controller::step`].
     pub fn step_observed(
         &self,
         world: &World,
@@ -82,76 +101,97 @@ impl Controller {
         input: Input,
         observer: Option<&'a mut dyn Observer>,
     ) -> Result<Report, InvalidValue> {
-        input.check(body)?;
-        let is_newcomer = !body.nearby.knows(world);
+        input.check()?;
+        InvalidValue::check_place(body.feet(), input.time)?;
+
         let mut mover = Mover {
             sensor: Sensor {
-                query: Query::new(world, input.time).remembering(&mut body.nearby),
+                query: Query::with_cache(world, input.time, &mut body.cache),
                 limits: &self.limits,
                 observer,
             },
-            marked: body.state.feet,
+            path_end: body.state.feet,
             state: &mut body.state,
             gravity: input.gravity,
             report: Report::default(),
         };
-        if is_newcomer {
-            mover.forget_ground();
-            mover.report.crushed = !push_out::depenetrate(&mut mover);
-            mover.marked = mover.state.feet;
-            corrected::find_ground(&mut mover);
+        if mover.state.world != Some(world.id()) {
+            enter_world(&mut mover);
         }
         if input.seconds > 0.0 && !mover.report.crushed {
             if let Some(speed) = input.jump {
                 mover.jump(speed);
             }
-            self.take_substeps(&mut mover, &input);
+            run_substeps(&mut mover, &input);
         }
         Ok(mover.finish())
     }
+}
 
-    fn take_substeps(&self, mover: &mut Mover, input: &Input) {
-        let limits = &self.limits;
-        let mut walk = flat(input.walk);
-        if walk.norm() * input.seconds < limits.min_move {
-            walk = Vector::zeros();
-        }
+/// Settles a body that is new, or was teleported, or was last stepped in another world.
+fn enter_world(mover: &mut Mover) {
+    mover.state.world = Some(mover.sensor.query.world().id());
+    mover.forget_ground();
+    mover.report.crushed = !depenetration::depenetrate(mover);
+    // The way out of a solid is not part of the body's path.
+    mover.path_end = mover.state.feet;
+    corrected::find_ground(mover);
+}
 
-        // A tick is cut into substeps short enough that the body cannot miss a stair, nor a moving solid the body.
-        let flight = mover.state.flight;
-        let own_speed = (walk + flight.inherited + flight.slid).norm();
-        let reach = (own_speed + mover.state.velocity.y.abs()) * input.seconds + limits.substep;
-        let query = &mut mover.sensor.query;
-        let fastest_solid = query.fastest_near(limits.capsule, mover.state.feet, reach);
-        let speed = match limits.method.kind {
-            Kind::Minimal | Kind::Corrected => own_speed.max(fastest_solid),
-            Kind::Naive | Kind::Raycast => fastest_solid,
-        };
-        let substeps = (speed * input.seconds / limits.substep)
-            .ceil()
-            .clamp(1.0, MAX_SUBSTEPS);
-        let seconds = input.seconds / substeps;
+fn run_substeps(mover: &mut Mover, input: &Input) {
+    let limits = mover.sensor.limits;
+    let mut walk = flat(input.walk);
+    if walk.norm() * input.seconds < limits.min_move {
+        walk = Vector::zeros();
+    }
 
-        for substep in 1..=substeps as u32 {
-            if substep == 1 || fastest_solid > 0.0 {
-                let time = input.time + input.seconds * f64::from(substep) / substeps;
-                mover.ride_until(time, seconds);
-                mover.report.crushed = !push_out::push_out(mover);
-                // Whatever has moved the body is marked now, before the body walks away from it.
-                if mover.report.crushed || mover.state.feet != mover.marked {
-                    mover.mark_way();
-                }
-                if mover.report.crushed {
-                    return;
-                }
+    // Substeps are short enough that the body cannot skip a stair, and that a moving solid cannot
+    // pass through the body. Naive and raycast do not look for stairs by touch.
+    let flight = mover.state.flight;
+    let own_speed = (walk + flight.inherited + flight.slide).norm();
+    let solid_speed = fastest_solid_nearby(mover, own_speed, input.seconds);
+    let speed = match limits.method.kind {
+        Kind::Minimal | Kind::Corrected => own_speed.max(solid_speed),
+        Kind::Naive | Kind::Raycast => solid_speed,
+    };
+    let distance = speed * input.seconds;
+    let substeps = (distance / limits.substep).ceil().clamp(1.0, MAX_SUBSTEPS);
+    let seconds = input.seconds / substeps;
+
+    for substep in 1..=substeps as u32 {
+        // If nothing moves nearby, then no overlap can appear after the first substep.
+        if substep == 1 || solid_speed > 0.0 {
+            let time = input.time + input.seconds * f64::from(substep) / substeps;
+            follow_world(mover, time, seconds);
+            if mover.report.crushed {
+                return;
             }
-            match limits.method.kind {
-                Kind::Naive => naive::advance(mover, walk, seconds),
-                Kind::Raycast => raycast::advance(mover, walk, seconds),
-                Kind::Minimal => minimal_adapter::advance(mover, walk, seconds),
-                Kind::Corrected => corrected::advance(mover, walk, seconds),
-            }
-            mover.mark_way();
         }
+        match limits.method.kind {
+            Kind::Naive => naive::advance(mover, walk, seconds),
+            Kind::Raycast => raycast::advance(mover, walk, seconds),
+            Kind::Minimal => minimal_adapter::advance(mover, walk, seconds),
+            Kind::Corrected => corrected::advance(mover, walk, seconds),
+        }
+        mover.record_path();
+    }
+}
+
+/// The speed of the fastest solid that the body can reach in `seconds`, at the horizontal speed
+/// `own_speed`. It is zero if all of them are still.
+fn fastest_solid_nearby(mover: &mut Mover, own_speed: f64, seconds: f64) -> f64 {
+    let limits = mover.sensor.limits;
+    let reach = (own_speed + mover.state.velocity.y.abs()) * seconds + limits.substep;
+    let query = &mut mover.sensor.query;
+    query.fastest_near(limits.capsule, mover.state.feet, reach)
+}
+
+/// Advances the world by `seconds`, to `time`, and lets its solids carry, push or crush the body.
+fn follow_world(mover: &mut Mover, time: f64, seconds: f64) {
+    ride::ride(mover, time, seconds);
+    mover.report.crushed = !depenetration::push_out(mover);
+    // Record what pushed the body now, before the body walks away from it.
+    if mover.report.crushed || mover.state.feet != mover.path_end {
+        mover.record_path();
     }
 }

@@ -1,122 +1,139 @@
-//! Jumping, falling and sliding.
+//! One substep in the air: jumping, falling, and sliding down steep faces.
 //!
-//! The vertical and the horizontal move are swept apart. Then pushing at a wall cannot slow a fall, and pushing at a
-//! steep face cannot climb it.
+//! The vertical and the horizontal move are swept separately. So pushing against a wall cannot
+//! slow a fall, and pushing against a steep face cannot climb it.
 
 use std::ops::ControlFlow;
 
-use super::classify::ground_at;
-use super::slide::{Mode, slide};
-use super::slope_jump::pace_of_jump;
+use super::ground::{Arrival, classify};
+use super::horizontal::{Mode, sweep_horizontally};
+use super::slope_jump::slope_jump_factor;
 use crate::collision::{GRAZE, Vector, flat, up};
-use crate::controller::body::Footing;
 use crate::controller::mover::Mover;
 use crate::controller::probe::{Probe, Purpose};
-use crate::controller::slide::{Slide, ascend};
-use crate::controller::surface::{CEILING, UNDERFOOT, clip, rise};
+use crate::controller::slide::{Slide, slide_up};
+use crate::controller::support::Footing;
+use crate::controller::surface::{clip, faces_up, is_ceiling, rise_along};
 
+/// Moves the body through the air for `seconds`, steered at the horizontal velocity `walk`, and
+/// lands it if it comes down on ground.
 pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
     let start = mover.state.feet;
-    let speed = mover.state.velocity.y;
-    mover.state.velocity.y -= mover.gravity * seconds;
     mover.state.footing = Footing::Airborne;
-    // The mean velocity gives the exact parabola, so a jump is as high at any tick rate.
-    let climb = (speed + mover.state.velocity.y) / 2.0 * seconds;
 
-    let mut along_ceiling = 0.0;
+    // The mean of the speeds before and after gives the exact parabola, so a jump is equally high
+    // at any tick rate.
+    let speed_before = mover.state.velocity.y;
+    mover.state.velocity.y -= mover.gravity * seconds;
+    let climb = (speed_before + mover.state.velocity.y) / 2.0 * seconds;
+
+    // The horizontal move comes at the higher end of the vertical one, which favours the player
+    // when a jump only just reaches a ledge.
     if climb > 0.0 {
-        along_ceiling = go_up(mover, climb, walk, seconds);
-        mover.mark_way();
+        let climb_along_ceiling = move_up(mover, climb, walk, seconds);
+        mover.record_path();
+        move_horizontally(mover, walk, climb_along_ceiling, seconds);
+    } else {
+        move_horizontally(mover, walk, 0.0, seconds);
+        mover.record_path();
+        move_down(mover, -climb, seconds);
     }
-    go_across(mover, walk, along_ceiling, seconds);
-    if climb <= 0.0 {
-        mover.mark_way();
-        go_down(mover, -climb, seconds);
-    }
-    mover.state.velocity = flat(mover.state.feet - start) / seconds + up(mover.state.velocity.y);
+
+    let horizontal_velocity = flat(mover.state.feet - start) / seconds;
+    mover.state.velocity = horizontal_velocity + up(mover.state.velocity.y);
 }
 
-/// Rises by `height`, unless a ceiling ends the jump. One that starts with the head against a ceiling follows that as it
-/// slopes up along `walk`, or a pit under an overhang would be a trap. Returns the rise that is left to the way across.
-fn go_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
+/// Moves the body up by `height`, unless a ceiling ends the jump.
+///
+/// One case is special. If the head is already against a sloping ceiling, the jump follows that
+/// ceiling as it rises along `walk`. Otherwise a pit under an overhang would be a trap. The result
+/// is the height to gain in that way during the horizontal move, and is usually zero.
+fn move_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
     let start = mover.state.feet;
-    let risen = ascend(&mut mover.sensor, Purpose::Move, start, height);
-    mover.state.feet = risen.feet;
-    if let Some(contact) = risen.contact {
-        mover.report.hits.add(contact);
-    }
-    if !risen.hit_ceiling {
+    let rise = slide_up(&mut mover.sensor, Purpose::Move, start, height);
+    mover.state.feet = rise.feet;
+    let Some(hit) = rise.last_hit else {
+        return 0.0;
+    };
+    mover.report.hits.add(hit);
+    if !rise.hit_ceiling {
         return 0.0;
     }
-    let was_against = risen.feet.y - start.y < GRAZE;
-    let ceiling = risen
-        .contact
-        .filter(|it| was_against && it.on_face && it.normal.y <= CEILING);
-    let allowed = ceiling.map_or(0.0, |it| rise(it.normal, walk).max(0.0));
-    mover.state.velocity.y = mover.state.velocity.y.min(allowed);
-    (allowed * seconds).min(height)
+
+    let was_against_it = rise.feet.y - start.y < GRAZE;
+    let max_speed = if was_against_it && hit.is_on_face() && is_ceiling(hit.normal) {
+        rise_along(hit.normal, walk).max(0.0)
+    } else {
+        0.0
+    };
+    mover.state.velocity.y = mover.state.velocity.y.min(max_speed);
+    (max_speed * seconds).min(height)
 }
 
-/// Moves horizontally as a walk does, so stairs that are in the way are stepped over and never stall a jump. It also makes
-/// the `climb` along a ceiling, and what blocks that ends the jump.
-fn go_across(mover: &mut Mover, walk: Vector, climb: f64, seconds: f64) {
-    let flight = mover.state.flight;
-    let allowed = walk * pace_of_jump(mover, walk);
+/// Moves the body with the same horizontal sweep as a walk, so that stairs in the way are stepped
+/// over and do not stop a jump. `climb_along_ceiling` is the result of [`move_up`].
+fn move_horizontally(mover: &mut Mover, walk: Vector, climb_along_ceiling: f64, seconds: f64) {
+    let steering = walk * slope_jump_factor(mover, walk);
     mover.sensor.note(|| Probe::Velocity {
         requested: walk,
-        projected: allowed,
+        projected: steering,
     });
-    let start = mover.state.feet;
-    let motion = (allowed + flight.inherited) * seconds + up(climb);
-    let across = slide(&mut mover.sensor, start, None, motion, Mode::Stepping);
-    mover.state.feet = across.feet;
-    mover.state.walk = clip(walk, &across.walls);
-    mover.state.flight.inherited = clip(flight.inherited, &across.walls);
-    mover.report.hits.add_all(&across.hits);
-    mover.report.stepped += across.lifted;
 
-    // The height that the ground gave comes out of the rest of the jump, so its peak stays where it was.
-    let given = across.feet.y - start.y;
-    if climb > 0.0 {
-        mover.state.velocity.y = mover.state.velocity.y.min(given / seconds);
+    let start = mover.state.feet;
+    let inherited = mover.state.flight.inherited;
+    let motion = (steering + inherited) * seconds + up(climb_along_ceiling);
+    let moved = sweep_horizontally(&mut mover.sensor, start, None, motion, Mode::Stepping);
+    mover.state.feet = moved.feet;
+    mover.state.walk = clip(walk, &moved.walls);
+    mover.state.flight.inherited = clip(inherited, &moved.walls);
+    mover.report.hits.add_all(&moved.hits);
+    mover.report.stepped += moved.lifted;
+
+    // Whatever blocks the move along a ceiling also ends the jump.
+    let gained = moved.feet.y - start.y;
+    if climb_along_ceiling > 0.0 {
+        mover.state.velocity.y = mover.state.velocity.y.min(gained / seconds);
     }
+
+    // Height gained from a step is paid for with upward speed, by v² = v₀² − 2gh, so that the jump
+    // peaks no higher for it.
     let speed = mover.state.velocity.y;
-    if given > 0.0 && speed > 0.0 {
-        mover.state.velocity.y = (speed * speed - 2.0 * mover.gravity * given)
-            .max(0.0)
-            .sqrt();
+    if gained > 0.0 && speed > 0.0 {
+        let speed_squared = speed * speed - 2.0 * mover.gravity * gained;
+        mover.state.velocity.y = speed_squared.max(0.0).sqrt();
     }
 }
 
-/// Falls by `depth` until it lands. Steep faces turn the fall into a slide, whose velocity the body keeps.
-fn go_down(mover: &mut Mover, depth: f64, seconds: f64) {
-    let slid = mover.state.flight.slid;
+/// Moves the body down by `depth`, or until it lands. A steep face turns the fall into a slide,
+/// and the body keeps the velocity of that slide when it leaves the face.
+fn move_down(mover: &mut Mover, depth: f64, seconds: f64) {
+    let slide_velocity = mover.state.flight.slide;
+    let motion = slide_velocity * seconds - up(depth);
     let capsule = mover.sensor.limits.capsule;
-    let motion = slid * seconds - up(depth);
     let mut slide = Slide::new(Purpose::Move, capsule, mover.state.feet, motion);
 
     let mut footing = Footing::Airborne;
     let hits = &mut mover.report.hits;
-    let support = slide.run(&mut mover.sensor, |sensor, slide, contact| {
-        if let Some(support) = ground_at(sensor, slide.feet, Some(&contact), None) {
+    let landing = slide.run(&mut mover.sensor, |sensor, slide, hit| {
+        if let Ok(support) = classify(sensor, slide.feet, Arrival::Falling { hit }) {
             return ControlFlow::Break(support);
         }
-        slide.surfaces.push(contact.normal);
-        if contact.normal.y > UNDERFOOT {
-            hits.add(contact);
-            footing = Footing::Sliding(contact.normal);
+        slide.planes.push(hit.normal);
+        if faces_up(hit.normal) {
+            hits.add(hit);
+            footing = Footing::Sliding(hit.normal);
         }
         ControlFlow::Continue(())
     });
-
     mover.state.feet = slide.feet;
-    if let Some(support) = support {
+
+    if let Some(support) = landing {
         mover.stand_on(support);
         mover.state.velocity.y = 0.0;
-    } else {
-        let velocity = clip(slid + up(mover.state.velocity.y), &slide.surfaces);
-        mover.state.footing = footing;
-        mover.state.flight.slid = flat(velocity);
-        mover.state.velocity.y = velocity.y;
+        return;
     }
+    let velocity = clip(slide_velocity + up(mover.state.velocity.y), &slide.planes);
+    mover.state.footing = footing;
+    mover.state.flight.slide = flat(velocity);
+    mover.state.velocity.y = velocity.y;
 }

@@ -1,58 +1,70 @@
-//! Steps are taken under any ceiling that the body could roll beneath, since it is lifted no further than it must be.
+//! Step-up: lifts the capsule just enough to clear an edge, so that it also works under a low
+//! ceiling. Whether the edge may be climbed at all is decided before this, in `ground/`.
 
 use crate::collision::{Contact, GRAZE, SKIN, square};
 use crate::controller::probe::{Purpose, Refusal};
 use crate::controller::sensor::Sensor;
-use crate::controller::slide::{Slide, ascend};
-use crate::controller::surface::{UNDERFOOT, outward, rise};
+use crate::controller::slide::{Slide, slide_up};
+use crate::controller::surface::{faces_up, outward, rise_along};
 
-/// A lift of less than this is none, in metres. A sweep may graze an edge by as much.
-const LEAST_LIFT: f64 = GRAZE;
+/// The smallest lift, in metres. A sweep may graze an edge by this much, so less changes nothing.
+const MIN_LIFT: f64 = GRAZE;
 
-/// Lifts the feet, so that `slide` can go on over `contact`.
+/// Lifts the feet of `slide`, so that the rest of its move passes over `hit`. `has_stepped` says
+/// whether this move has been lifted before.
 pub(super) fn step_up(
     sensor: &mut Sensor,
     slide: &mut Slide,
-    contact: &Contact,
+    hit: &Contact,
     has_stepped: bool,
 ) -> Result<(), Refusal> {
-    let height = lift_to_pass(slide, contact, has_stepped).max(LEAST_LIFT);
-    let risen = ascend(sensor, Purpose::Up, slide.feet, height);
-    if risen.hit_ceiling && risen.feet.y - slide.feet.y < LEAST_LIFT {
-        // With the head already against a ceiling, the only way on is to rise and advance at once.
-        if contact.normal.y < UNDERFOOT || slide.ground == Some(contact.normal) {
+    let lift = lift_to_clear(slide, hit, has_stepped).max(MIN_LIFT);
+    let rise = slide_up(sensor, Purpose::Up, slide.feet, lift);
+
+    // With its head already against a ceiling, the body cannot go straight up. It may still fit
+    // if it rises and advances at once, so it follows the tangent of the edge, one time.
+    if rise.hit_ceiling && rise.feet.y - slide.feet.y < MIN_LIFT {
+        let has_tried_tangent = slide.ground == Some(hit.normal);
+        if !faces_up(hit.normal) || has_tried_tangent {
             return Err(Refusal::NoHeadroom);
         }
-        slide.ground = Some(contact.normal);
+        slide.ground = Some(hit.normal);
         return Ok(());
     }
-    slide.feet = risen.feet;
+
+    slide.feet = rise.feet;
     slide.purpose = Purpose::Forward;
-    // Going on downhill would lose the height just gained.
-    if slide.rest().y < 0.0 {
+    // If the move was following a slope downhill, it would lose the height just gained.
+    if slide.remaining_motion().y < 0.0 {
         slide.ground = None;
     }
     Ok(())
 }
 
-/// The lift that the round bottom needs to pass `contact` with the rest of `slide`.
-fn lift_to_pass(slide: &Slide, contact: &Contact, has_stepped: bool) -> f64 {
-    let rest = slide.rest();
-    let onto_point = contact.point.y + SKIN - slide.feet.y;
-    if contact.normal.y < UNDERFOOT {
-        // A riser may end anywhere above, so it is tried again from higher up.
-        return onto_point;
+/// The lift that the capsule needs for the rest of `slide` to pass over `hit`, in metres.
+fn lift_to_clear(slide: &Slide, hit: &Contact, has_stepped: bool) -> f64 {
+    let motion = slide.remaining_motion();
+    // This much puts the feet a skin above the point that was hit. More is never needed.
+    let full_lift = hit.point.y + SKIN - slide.feet.y;
+
+    // A vertical riser may end anywhere above the hit, so the sweep tries again from higher up.
+    if !faces_up(hit.normal) {
+        return full_lift;
     }
-    if contact.on_face || has_stepped {
-        // Nothing of a convex solid stands out of its tangent plane, so this is always enough.
-        return rise(contact.normal, rest).min(onto_point);
+
+    // No part of a convex solid is in front of its tangent plane, so rising with that plane is
+    // always enough. It is exact for a face, and the safe choice if an earlier lift fell short.
+    if hit.is_on_face() || has_stepped {
+        return rise_along(hit.normal, motion).min(full_lift);
     }
-    // The bottom's centre rolls on a circle around the edge. At a distance d from it, it is √(r² − d²) above it, which is
-    // r less than that on top.
+
+    // The centre of the capsule's lower sphere rolls on a circle of radius r around the edge. At a
+    // horizontal distance d from the edge it is √(r² − d²) above it, and directly over the edge it
+    // is r above it. So a move that ends at d needs r − √(r² − d²) less than the full lift.
     let radius = slide.capsule.radius + SKIN;
-    let from_edge = (slide.feet + rest - contact.point).dot(&outward(contact.normal));
-    let over_edge = (square(radius) - square(from_edge.max(0.0)))
-        .max(0.0)
-        .sqrt();
-    onto_point - (radius - over_edge) - rest.y.max(0.0)
+    let end = slide.feet + motion;
+    let distance = (end - hit.point).dot(&outward(hit.normal)).max(0.0);
+    let above_edge = (square(radius) - square(distance)).max(0.0).sqrt();
+    let gained_by_slope = motion.y.max(0.0);
+    full_lift - (radius - above_edge) - gained_by_slope
 }

@@ -1,25 +1,29 @@
 //! Getting a body out of solids that it overlaps.
 //!
-//! Sweeps never cause an overlap. A bad spawn, an edited level, a growing capsule and a moving solid do.
+//! Sweeps never cause an overlap. A bad spawn, an edited level, a growing capsule and a moving
+//! solid do.
 
 use arrayvec::ArrayVec;
 
-use super::corrected;
+use super::corrected::{Arrival, classify};
 use super::method::Kind;
 use super::mover::Mover;
 use super::probe::Purpose;
 use super::sensor::Sensor;
-use super::slide::ascend;
+use super::slide::slide_up;
 use crate::collision::{Contact, Direction, GRAZE, Point, ROUNDING, SKIN, Vector, up};
 
-/// The gaps to try to restore, in turn. A body in a tight spot gives up its skin before it counts as stuck.
+/// The gaps to try to restore, in turn. A body in a tight spot gives up its skin before it counts
+/// as stuck.
 const MARGINS: [f64; 4] = [SKIN, SKIN / 2.0, SKIN / 8.0, 0.0];
-/// An overlap of the skin that is left alone, in metres. It is more than sweeps can graze by, or a body pressed into a
-/// corner would be pushed back and shake.
-pub(super) const SETTLED: f64 = 2.0 * GRAZE;
-/// How often contacts are gathered afresh. Each round meets the solids that the last one pushed the body toward.
+/// An overlap of the skin that is left alone, in metres. It is more than sweeps can graze by, or a
+/// body pressed into a corner would be pushed back and shake.
+pub(super) const ALLOWED_OVERLAP: f64 = 2.0 * GRAZE;
+/// How often contacts are gathered afresh. Each round meets the solids that the last one pushed the
+/// body toward.
 const ROUNDS: usize = 8;
-/// How often the contacts of one round take turns to push. Two faces 20° apart need about this many to agree.
+/// How often the contacts of one round take turns to push. Two faces 20° apart need about this many
+/// to agree.
 const TURNS: usize = 100;
 /// The most solids that a way out may lead through, one behind another.
 const MAX_LAYERS: usize = 256;
@@ -42,24 +46,25 @@ pub(super) fn push_out(mover: &mut Mover) -> bool {
         return true;
     }
     let world = mover.sensor.query.world();
-    let touched = mover.sensor.touching(feet);
+    let touched = mover.sensor.contacts(feet);
     let is_pressed = touched
         .iter()
         .any(|contact| world.is_moving(contact.solid, mover.sensor.query.time));
     !is_pressed && depenetrate(mover)
 }
 
-/// Takes a body out of any depth of solid, by the shortest of many straight ways. One that was free takes only a short
-/// way that leads through no other solid. Returns `false`, and leaves the body, if there is none.
+/// Takes a body out of any depth of solid, by the shortest of many straight ways. One that was free
+/// takes only a short way that leads through no other solid. Returns `false`, and leaves the body,
+/// if there is none.
 pub(super) fn depenetrate(mover: &mut Mover) -> bool {
     let start = mover.state.feet;
-    let was_free = mover.state.was_free;
+    let has_been_free = mover.state.has_been_free;
     let sensor = &mut mover.sensor;
-    let contacts = sensor.touching(start);
+    let contacts = sensor.contacts(start);
     let mut best = ease(sensor, start);
     if best.is_none() || contacts.iter().any(|contact| contact.gap < -SKIN) {
         let capsule = sensor.limits.capsule;
-        let longest = if was_free {
+        let longest = if has_been_free {
             capsule.height + capsule.radius
         } else {
             f64::MAX
@@ -70,14 +75,14 @@ pub(super) fn depenetrate(mover: &mut Mover) -> bool {
                 continue;
             };
             let ankle = start + up(ANKLE);
-            if !was_free || sensor.query.ray(ankle, room.feet - start).is_none() {
+            if !has_been_free || sensor.query.ray(ankle, room.feet - start).is_none() {
                 best = Some(room);
             }
         }
     }
     if let Some(room) = best {
         mover.state.feet = room.feet;
-        mover.state.was_free = true;
+        mover.state.has_been_free = true;
     }
     best.is_some()
 }
@@ -118,14 +123,12 @@ fn step_out(mover: &mut Mover) -> Option<Room> {
     if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
         return None;
     }
-    let lifted = ascend(sensor, Purpose::Up, mover.state.feet, limits.max_step);
+    let lifted = slide_up(sensor, Purpose::Up, mover.state.feet, limits.max_step);
     let room = ease(sensor, lifted.feet)?;
     let down = up(-limits.max_step);
     let landed = sensor.sweep(Purpose::Down, limits.capsule, room.feet, down);
-    let onto = corrected::ground_at(sensor, landed.feet, None, from.as_ref())?;
-    if from.is_some_and(|from| !limits.is_step(from.foothold().step_to(onto.contact.point))) {
-        return None;
-    }
+    let from = from.as_ref();
+    classify(sensor, landed.feet, Arrival::Pushed { from }).ok()?;
     ease(sensor, landed.feet)
 }
 
@@ -139,13 +142,14 @@ fn ease(sensor: &mut Sensor, start: Point) -> Option<Room> {
 fn ease_to(sensor: &mut Sensor, mut feet: Point, skin: f64) -> Option<Room> {
     let radius = sensor.limits.capsule.radius;
     for _ in 0..ROUNDS {
-        let contacts = sensor.touching(feet);
+        let contacts = sensor.contacts(feet);
         let gaps = contacts.iter().map(|contact| contact.gap);
         let least_gap = gaps.fold(f64::MAX, f64::min);
-        if least_gap >= skin - SETTLED {
+        if least_gap >= skin - ALLOWED_OVERLAP {
             return Some(Room { feet, skin });
         }
-        // With the core inside, or after a long push, there is no telling which side of a thin wall it is on.
+        // With the core inside, or after a long push, there is no telling which side of a thin wall
+        // it is on.
         let push = shortest_push(&contacts, skin);
         if least_gap <= -radius || push.norm() > radius + skin {
             return None;

@@ -1,0 +1,82 @@
+//! The step limit: how high the body may step up, and how far it may snap down.
+//!
+//! Every test of a step's height is in this file. To make the limit depend on the ground, for
+//! example to allow taller steps from a slope, change [`step_up_limit`]. Other files read
+//! `max_step` only to decide how far a sweep should search.
+
+use crate::collision::{Point, SKIN, flat};
+use crate::controller::probe::Refusal;
+use crate::controller::settings::Limits;
+use crate::controller::support::{GroundPoint, Support};
+use crate::controller::surface::gradient;
+
+/// A step built at exactly the limit is within it, however its edge was rounded. In metres.
+const ROUNDING_SLACK: f64 = 1e-4;
+
+/// The height of the tallest step that the body may climb from the ground at `_base`, in metres.
+/// It is the same on all ground. `_base.normal` has the slope there, and `_base.solid` the solid.
+pub(super) fn step_up_limit(limits: &Limits, _base: &GroundPoint) -> f64 {
+    limits.max_step
+}
+
+/// Checks a step up from the ground at `base` to the point `top`, and returns its height.
+pub(super) fn check_step_up(
+    limits: &Limits,
+    base: &GroundPoint,
+    top: Point,
+) -> Result<f64, Refusal> {
+    let height = base.height_to(top);
+    let limit = step_up_limit(limits, base);
+    if height <= limit + ROUNDING_SLACK {
+        Ok(height)
+    } else {
+        Err(Refusal::TooTall { height, limit })
+    }
+}
+
+/// Checks that the ground `to` is at most a step below the ground `from`, measured between the two
+/// contact points. The descent that their slopes account for is not counted.
+pub(super) fn check_step_down(
+    limits: &Limits,
+    from: &Support,
+    to: &Support,
+) -> Result<(), Refusal> {
+    // One substep can pass over a whole narrow tread. If the tread below the last edge is known,
+    // the step is measured from there, or two stairs would count as one tall drop.
+    let upper = match from.base {
+        Some(base) if base.point.y < from.contact.point.y => base.point,
+        _ => from.contact.point,
+    };
+    let lower = to.contact.point;
+    let steeper_gradient = gradient(from.face).max(gradient(to.face));
+    let by_slope = flat(upper - lower).norm() * steeper_gradient;
+    check_depth(limits, upper.y - lower.y - by_slope)
+}
+
+/// Checks that the feet go down by at most a step in one substep, from `start` to `end` on the
+/// ground `to`. `top` is their height after the horizontal sweep, which may have followed a slope
+/// down. This keeps the body from popping down where the contact points alone would allow it.
+pub(super) fn check_feet_drop(
+    limits: &Limits,
+    start: Point,
+    top: f64,
+    end: Point,
+    to: &Support,
+) -> Result<(), Refusal> {
+    let by_slope = flat(start - end).norm() * gradient(to.face);
+    let depth = start.y.min(top) - end.y - by_slope;
+    // Even a body with a `max_step` of zero stays on ground that is within its skin.
+    if depth < SKIN {
+        return Ok(());
+    }
+    check_depth(limits, depth)
+}
+
+fn check_depth(limits: &Limits, depth: f64) -> Result<(), Refusal> {
+    let limit = limits.max_step;
+    if depth <= limit + ROUNDING_SLACK {
+        Ok(())
+    } else {
+        Err(Refusal::TooFarDown { depth, limit })
+    }
+}

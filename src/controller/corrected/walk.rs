@@ -1,0 +1,112 @@
+//! One substep on the ground: tries it with stepping, tries a plain slide if that fell short, and
+//! applies the better of the two.
+
+use super::ground::{Arrival, classify};
+use super::ground_speed::at_constant_speed;
+use super::horizontal::{Mode, sweep_horizontally};
+use super::snap_down::snap_down;
+use super::trial::{Request, Trial};
+use crate::collision::{Vector, flat, up};
+use crate::controller::mover::Mover;
+use crate::controller::probe::{Decision, Probe, Refusal};
+use crate::controller::sensor::Sensor;
+use crate::controller::support::Support;
+use crate::controller::surface::{clip, onto_slope, rise_along, slope_degrees};
+
+/// Walks the body from `support` for `seconds`, at the horizontal `velocity`.
+pub(super) fn walk(mover: &mut Mover, support: Support, velocity: Vector, seconds: f64) {
+    let sensor = &mut mover.sensor;
+    sensor.note(|| Probe::Velocity {
+        requested: velocity,
+        projected: onto_slope(support.face, velocity),
+    });
+    sensor.note_decision(|| Decision::Followed {
+        degrees: slope_degrees(support.face),
+    });
+
+    let request = Request {
+        feet: mover.state.feet,
+        support,
+        velocity,
+        motion: velocity * seconds,
+        gravity: mover.gravity,
+    };
+    let trial = best_trial(sensor, &request);
+    commit(mover, &request, &trial, seconds);
+}
+
+/// Chooses between the move that steps over obstacles and the one that slides along them.
+///
+/// The plain slide is always a candidate, and a step must beat it. A controller that only discards
+/// a failed step stands still for good at the side of a ramp, where every step fails.
+fn best_trial(sensor: &mut Sensor, request: &Request) -> Trial {
+    let stepped = try_move(sensor, request, Mode::Stepping);
+    let is_usable = !stepped.ends_on_steep_rise && stepped.is_within_request(request);
+
+    // Skip the plain slide if the stepped move covered the whole distance, or if it was itself
+    // only a plain slide.
+    if is_usable && (stepped.is_unobstructed() || stepped.horizontal.was_plain_slide) {
+        return stepped;
+    }
+
+    let mut plain = try_move(sensor, request, Mode::Plain);
+    if !plain.is_within_request(request) {
+        stop_at_first_hit(sensor, &mut plain);
+    }
+
+    let is_step_better = stepped.gets_further_than(&plain, request) || plain.ground.is_err();
+    if is_usable && is_step_better {
+        stepped
+    } else {
+        plain
+    }
+}
+
+/// Tries the substep: a horizontal sweep, and then a downward sweep back to the ground.
+fn try_move(sensor: &mut Sensor, request: &Request, mode: Mode) -> Trial {
+    at_constant_speed(request, |motion| {
+        let start = Some(request.support);
+        let horizontal = sweep_horizontally(sensor, request.feet, start, motion, mode);
+        snap_down(sensor, request, horizontal, motion)
+    })
+}
+
+/// Repairs a trial whose downward sweep slid too far sideways, down something steep: it ends where
+/// that sweep first hit instead. This happens when the body walks along the side of a rock.
+fn stop_at_first_hit(sensor: &mut Sensor, trial: &mut Trial) {
+    let (Some((feet, hit)), Ok(below)) = (trial.first_hit_below, &trial.ground) else {
+        trial.feet = trial.horizontal.feet;
+        trial.ground = trial.ground.and(Err(Refusal::NoGround));
+        return;
+    };
+    trial.ground = classify(sensor, feet, Arrival::Leaning { hit, below });
+    if trial.ground.is_ok() {
+        trial.feet = feet;
+        sensor.note_decision(|| Decision::Leaned);
+    } else {
+        trial.feet = trial.horizontal.feet;
+    }
+}
+
+/// Moves the body to the end of `trial`, and adds what happened on the way to the report.
+fn commit(mover: &mut Mover, request: &Request, trial: &Trial, seconds: f64) {
+    let horizontal = &trial.horizontal;
+    mover.state.feet = trial.feet;
+    mover.state.walk = clip(request.velocity, &horizontal.walls);
+    mover.report.stepped += horizontal.lifted + trial.feet.y - horizontal.feet.y;
+    mover.report.hits.add_all(&horizontal.hits);
+
+    // Steps and snaps add no vertical velocity, so nothing can throw the body off a stair.
+    let velocity = flat(trial.feet - request.feet) / seconds;
+    match trial.ground {
+        Ok(support) => {
+            mover.state.velocity = velocity + up(rise_along(support.face, velocity));
+            mover.stand_on(support);
+        }
+        Err(refusal) => {
+            mover.state.velocity = velocity;
+            mover.sensor.note_decision(|| Decision::LeftGround(refusal));
+            mover.state.take_off();
+        }
+    }
+}
