@@ -12,6 +12,9 @@ pub struct Pose {
     /// In degrees counter-clockwise from -Z.
     pub facing: f64,
     pub velocity: Vector,
+    /// The part of that which is the player's own run. A moving solid adds nothing to it.
+    pub run_velocity: Vector,
+    pub gravity: f64,
     pub grounded: bool,
     pub radius: f64,
     pub height: f64,
@@ -29,6 +32,8 @@ impl Pose {
             true_feet: game.body.feet(),
             facing: game.facing,
             velocity: game.body.velocity(),
+            run_velocity: game.body.walk_velocity(),
+            gravity: game.player().gravity,
             grounded: game.body.is_grounded(),
             radius: game.player().radius,
             height: game.player().height,

@@ -133,3 +133,35 @@ fn a_hint_holds_only_in_its_zone() {
     assert!(((inside.eye.y - 1.41) / 50.0_f64.to_radians().sin() - 15.0).abs() < 0.1);
     assert!(yaw_of(frames.last().unwrap().shot.look) > 80.0);
 }
+
+#[test]
+fn a_hop_on_a_ferry_does_not_turn_it() {
+    let ferry = "at = [0, -0.4, 0]; size = [6, 0.4, 6]; motion = { by = [60, 0, 0], seconds = 10 }";
+    let ride = Scene::empty().with("box", ferry).rest(0.5);
+    let hops = ride.jump(0.6, Vector::zeros()).rest(0.5);
+    let frames = film(&hops, Steering::default()).frames;
+    assert!(frames.iter().any(|frame| !frame.game.body.is_grounded()));
+    assert!(
+        frames
+            .iter()
+            .all(|frame| yaw_of(frame.shot.look).abs() < 0.01)
+    );
+}
+
+#[test]
+fn the_end_of_a_long_fall_is_on_the_screen_for_its_last_half_second() {
+    for height in [6.0, 11.0, 18.0, 27.0, 45.0] {
+        for speed in [1.0, 4.0, 7.0] {
+            let cliff = Scene::floor().block([-5.0, 0.0, -2.0], [5.0, height, 5.0]);
+            let scene = cliff.spawn([0.0, height, 0.0]).speed(speed);
+            let film = film(&scene.hold(5.0, heading(0.0), false), Steering::default());
+            let has_landed = |frame: &crate::filming::Frame| frame.feet().y < 0.02;
+            let landing = film.frames.iter().position(has_landed).unwrap();
+            let feet = film.frames[landing].feet();
+            for frame in &film.frames[landing - 30..landing] {
+                assert!(frame.shows(feet), "{height} m at {speed} m/s");
+                assert!(frame.shows(frame.feet() + up(1.8)));
+            }
+        }
+    }
+}

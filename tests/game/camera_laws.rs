@@ -201,3 +201,35 @@ fn columns_and_balconies_pass_without_moving_it() {
         assert!(distances.iter().all(|far| (far - 9.2).abs() < 0.5));
     }
 }
+
+/// A field of ruins: walls of 1 m cubes, up to four high, with doorways and overhangs.
+fn cube_walls(dice: &mut Dice) -> Scene {
+    let mut scene = Scene::floor();
+    for _ in 0..40 {
+        let start = [0; 2].map(|_| dice.between(-20.0, 20.0).round());
+        let along = dice.pick(&[[1.0, 0.0], [0.0, 1.0]]);
+        let height = dice.pick(&[1, 1, 2, 3, 4]);
+        for step in (0..dice.pick(&[3, 6, 9])).map(f64::from) {
+            let x = start[0] + along[0] * step;
+            let z = start[1] + along[1] * step;
+            let is_doorway = dice.chance(0.2) || x.hypot(z) < 2.0;
+            for y in (if is_doorway { 2 } else { 0 }..height).map(f64::from) {
+                scene = scene.block([x, y, z], [x + 1.0, y + 1.0, z + 1.0]);
+            }
+        }
+    }
+    scene
+}
+
+#[test]
+fn it_hardly_nods_among_walls_built_of_cubes() {
+    let mut faults = Faults::default();
+    for seed in 0..20 {
+        let mut dice = Dice::new(seed);
+        let walk = wander(eased(cube_walls(&mut dice)), &mut dice);
+        faults.add(walk.level(), &walk);
+    }
+    faults.are_few("cubes");
+    println!("{faults:?}");
+    assert!(faults.swings * 3600 <= faults.ticks, "{faults:?}");
+}

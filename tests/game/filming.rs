@@ -7,6 +7,8 @@ use surefoot::game::{Camera, GameState, Pose, Script, Shot, Steering};
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 use surefoot::play::LaunchOptions;
 
+use surefoot::window::{Cutaway, Drawn, Sightline};
+
 use crate::harness::Harness;
 use crate::support::files::{Folder, column, read};
 use crate::support::scene::script;
@@ -38,6 +40,7 @@ impl Frame {
 /// What the camera shows after each tick of a script, up to the goal.
 pub struct Film {
     pub frames: Vec<Frame>,
+    pub drawn: Drawn,
 }
 
 impl Film {
@@ -55,7 +58,64 @@ impl Film {
             });
             game.progress.finished.map_or(Ok(()), Err)
         });
-        Self { frames }
+        let drawn = Drawn::of(&level);
+        Self { frames, drawn }
+    }
+
+    /// Calls `each` with the number of every frame, and the cutaway as the window has it then.
+    pub fn with_cutaway(&self, mut each: impl FnMut(usize, &Cutaway)) {
+        let mut cutaway = Cutaway::default();
+        for (tick, frame) in self.frames.iter().enumerate() {
+            let sight = Sightline {
+                world: &self.drawn.world,
+                figure: Pose::of(&frame.game),
+                shot: frame.shot,
+                is_side_view: false,
+            };
+            cutaway.update(&self.drawn, &sight, 1.0 / SECOND as f64);
+            each(tick, &cutaway);
+        }
+    }
+
+    /// Whether `point` is on the screen at `tick`, with nothing drawn in front of it.
+    pub fn is_visible(&self, tick: usize, cutaway: &Cutaway, point: Point) -> bool {
+        let frame = &self.frames[tick];
+        let time = frame.game.time();
+        let way = frame.shot.eye - point;
+        // In steps, since a solid may be cut at one place and drawn at another.
+        let steps = (way.norm() / 0.05) as u32;
+        let is_blocked = |step: u32| {
+            let place = point + way * f64::from(step) / f64::from(steps);
+            let pieces = self.drawn.world.pieces_near(place, 0.0);
+            pieces.into_iter().any(|(solid, piece)| {
+                let local = self.drawn.world.pose(solid, time).inverse() * place;
+                piece.holds(local, 0.0) && cutaway.remaining(solid, place) > 0.5
+            })
+        };
+        frame.shows(point) && !(0..steps).any(is_blocked)
+    }
+
+    /// Where the ground that the body stands on at `tick` is at an `earlier` one.
+    fn ground_at(&self, tick: usize, earlier: usize) -> Point {
+        let [now, then] = [tick, earlier].map(|tick| self.frames[tick].game.time());
+        let feet = self.frames[tick].feet();
+        let world = &self.drawn.world;
+        let ground = world.cast_ball(feet + up(0.5), 0.3, up(-1.0), now).unwrap();
+        world.pose(ground.solid, then) * world.pose(ground.solid, now).inverse() * feet
+    }
+
+    /// The ticks of each jump's take-off and landing.
+    fn jumps(&self) -> Vec<(usize, usize)> {
+        let is_jumping = |tick: usize| self.frames[tick].game.body.is_jumping();
+        let is_grounded = |tick: &usize| self.frames[*tick].game.body.is_grounded();
+        let mut jumps = Vec::new();
+        for tick in 0..self.frames.len() - 1 {
+            if is_jumping(tick + 1) && !is_jumping(tick) {
+                let landing = (tick + 1..self.frames.len()).find(is_grounded);
+                jumps.extend(landing.map(|landing| (tick, landing)));
+            }
+        }
+        jumps
     }
 
     /// Ticks in which the eye moves 0.35 m more than the body, or turns over 4°.
@@ -88,24 +148,19 @@ impl Film {
 
     /// For each jump, whether its landing was in the picture 0.3 s before it.
     fn landings_shown(&self) -> Vec<bool> {
-        let mut shown = Vec::new();
-        for (tick, pair) in self.frames.windows(2).enumerate() {
-            let mut later = self.frames[tick + 1..].iter();
-            if pair[1].game.body.is_jumping()
-                && !pair[0].game.body.is_jumping()
-                && let Some(landing) = later.find(|frame| frame.game.body.is_grounded())
-            {
-                shown.push(self.frames[tick.saturating_sub(18)].shows(landing.feet()));
-            }
-        }
-        shown
+        let is_shown = |(take_off, landing): (usize, usize)| {
+            self.frames[take_off.saturating_sub(18)].shows(self.frames[landing].feet())
+        };
+        self.jumps().into_iter().map(is_shown).collect()
     }
 }
 
-fn six_films() -> Vec<Film> {
+fn bundled_films(has_hints: bool) -> Vec<Film> {
     let film = |index: usize| {
-        let level = LevelOrigin::BuiltIn(index).load().unwrap();
-        assert!(level.hints.is_empty(), "film it without its hints too");
+        let mut level = LevelOrigin::BuiltIn(index).load().unwrap();
+        if !has_hints {
+            level.hints.clear();
+        }
         let text = read(&format!("levels/{}.script", BUILT_IN[index].name));
         Film::of(level, &script(&text), Steering::default())
     };
@@ -113,8 +168,36 @@ fn six_films() -> Vec<Film> {
 }
 
 #[test]
-fn over_the_six_scripts_it_never_cuts_and_shows_the_way() {
-    let films = six_films();
+fn the_landing_of_every_jump_in_the_bundled_scripts_can_be_seen_from_its_take_off() {
+    let mut hidden = Vec::new();
+    for (film, level) in bundled_films(true).iter().zip(&BUILT_IN[1..]) {
+        let jumps = film.jumps();
+        film.with_cutaway(|tick, cutaway| {
+            for &(_, landing) in jumps.iter().filter(|(take_off, _)| *take_off == tick) {
+                // The ankles, since the top of a ledge that is above the camera cannot be seen.
+                let ankles = film.ground_at(landing, tick) + up(0.3);
+                if !film.is_visible(tick, cutaway, ankles) {
+                    let from = film.frames[tick].feet();
+                    hidden.push(format!(
+                        "{}, tick {tick}: {from:.1} to {ankles:.1}",
+                        level.name
+                    ));
+                }
+            }
+        });
+    }
+    assert!(hidden.is_empty(), "{hidden:#?}");
+}
+
+#[test]
+fn over_the_bundled_scripts_it_never_cuts_and_shows_the_way_with_or_without_hints() {
+    for has_hints in [true, false] {
+        never_cuts_and_shows_the_way(&bundled_films(has_hints));
+    }
+}
+
+#[track_caller]
+fn never_cuts_and_shows_the_way(films: &[Film]) {
     let total = |count: fn(&Film) -> usize| films.iter().map(count).sum::<usize>() as f64;
     let ticks = total(|film| film.frames.len());
     let blind = 100.0 * total(Film::blind_ticks) / ticks;

@@ -6,6 +6,7 @@ mod camera_laws;
 mod cli;
 mod clicks;
 mod courses;
+mod cutaway;
 mod errors;
 mod failed_saves;
 mod filming;

@@ -1,7 +1,7 @@
 //! The angles and the distance that the camera watches from: the player's, the way of the run, and a level's hint.
 
 use super::survey::{Survey, scale};
-use crate::collision::{ease, flat, looking, turn_between, yaw_of};
+use crate::collision::{Vector, ease, flat, looking, pitch_of, turn_between, yaw_of};
 use crate::game::pose::Pose;
 use crate::level::{CameraHint, Level};
 
@@ -15,7 +15,8 @@ const DRIFT: f64 = 2.0;
 const TOP_DRIFT: f64 = 50.0;
 /// A speed that counts as a full run, in metres a second.
 const RUN: f64 = 5.0;
-/// It comes round this much faster while a wall in the open hides the figure, which looks better than a cut.
+/// It comes round this much faster for a hint, and while a wall in the open hides the character or
+/// its way, which looks better than a cut.
 const HURRY: f64 = 1.8;
 /// A run within this many degrees of straight at the camera turns it less.
 const DOUBT: f64 = 15.0;
@@ -23,7 +24,12 @@ const DOUBT: f64 = 15.0;
 const PATIENCE: f64 = 1.5;
 /// Seconds between two surveys. The tilt eases more slowly, so more would only cost time.
 const SURVEY_PERIOD: f64 = 0.1;
+/// The fastest that it tilts by itself, in degrees a second.
+const TOP_TILT_SPEED: f64 = 42.0;
+/// The end of a fall is kept within this many degrees under the middle of the screen, of 27.
+const LANDING_ANGLE: f64 = 18.0;
 /// Lags, in seconds.
+const FALL_LAG: f64 = 0.1;
 const FRAME_LAG: f64 = 0.5;
 const TURN_LAG: f64 = 0.1;
 const SIDE_LAG: f64 = 0.12;
@@ -121,15 +127,24 @@ impl Orbit {
         if self.until_survey <= 0.0 {
             self.until_survey = SURVEY_PERIOD;
             let boom = -looking(self.yaw(), self.pitch()) * self.distance(target);
-            self.survey = Survey::of(&level.world, target, boom);
+            self.survey = self.survey.next(&level.world, target, boom);
         }
         let hint = level.hint_at(target.true_feet);
         let pitch = hint.and_then(|hint| hint.pitch);
         let tilt = pitch.map_or(self.survey.tilt, |pitch| pitch - PITCH);
         let distance = hint.and_then(|hint| hint.distance).unwrap_or(DISTANCE);
-        let share = ease(seconds, FRAME_LAG);
-        self.tilt += (tilt - self.tilt) * share;
-        self.distance += (distance - self.distance) * share;
+        self.distance += (distance - self.distance) * ease(seconds, FRAME_LAG);
+
+        let landing_pitch = |to_landing| pitch_to_show(to_landing, self.distance(target));
+        let fall_pitch = self.survey.to_landing.map_or(f64::MIN, landing_pitch);
+        let fall_tilt = fall_pitch - PITCH - self.pitch;
+        let change = if fall_tilt > tilt.max(self.tilt) {
+            (fall_tilt - self.tilt) * ease(seconds, FALL_LAG)
+        } else {
+            (tilt.max(fall_tilt) - self.tilt) * ease(seconds, FRAME_LAG)
+        };
+        let most = TOP_TILT_SPEED * seconds;
+        self.tilt += change.clamp(-most, most);
     }
 
     fn steer(&mut self, target: &Pose, steering: Steering, seconds: f64) {
@@ -156,14 +171,25 @@ impl Orbit {
     /// How fast to turn toward the way of the run, or the hint's.
     fn coming_round(&self, target: &Pose, hint: Option<&CameraHint>) -> f64 {
         let hinted = hint.and_then(|hint| hint.yaw);
-        let off = turn_between(self.yaw, hinted.unwrap_or(yaw_of(target.velocity)));
+        let off = turn_between(self.yaw, hinted.unwrap_or(yaw_of(target.run_velocity)));
         // A run straight at the camera is a step back, and gives no side to turn to.
         let doubt = match hinted {
             Some(_) => 1.0,
             None => ((180.0 - off.abs()) / DOUBT).min(1.0),
         };
-        let pace = (flat(target.velocity).norm() / RUN).min(1.0);
-        let hurry = if self.survey.is_hidden { HURRY } else { 1.0 };
+        let pace = (flat(target.run_velocity).norm() / RUN).min(1.0);
+        let is_urgent = self.survey.is_hidden || hinted.is_some();
+        let hurry = if is_urgent { HURRY } else { 1.0 };
         (off * DRIFT).clamp(-TOP_DRIFT, TOP_DRIFT) * hurry * doubt * pace
     }
+}
+
+/// The least pitch at which a camera at this `distance` shows a point that is `offset` from its target.
+fn pitch_to_show(offset: Vector, distance: f64) -> f64 {
+    // The sine rule, in the triangle of the camera, the target and the point.
+    let sine = distance * libm::sin(LANDING_ANGLE.to_radians()) / offset.norm();
+    if sine >= 1.0 {
+        return LOWEST_PITCH;
+    }
+    pitch_of(offset.normalize()) - LANDING_ANGLE - libm::asin(sine).to_degrees()
 }

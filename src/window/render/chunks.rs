@@ -5,17 +5,14 @@ use std::ops::Range;
 
 use nalgebra::Isometry3;
 
-use super::mesh::{Finish, Material, Triangles};
-use super::trim::exposed;
-use crate::collision::{Motion, Plane, Point, Solid, Vector, World, bounds};
-use crate::level::{Color, Level, SolidInfo};
+use super::drawn::{Drawn, posed_bounds};
+use super::mesh::{Finish, SolidRange, Triangles};
+use crate::collision::{Motion, Plane, Point, SolidId, Vector, bounds};
 
 /// The side of the cells that still faces are sorted into, in metres.
 const CELL: f64 = 16.0;
-/// The height of the bands that large faces are sorted into, in metres.
-const BAND: f64 = 2.0;
-/// With more pieces than this, a level is drawn without rims and untrimmed, to load quickly.
-const MAX_POLISHED: usize = 5_000;
+/// With more pieces than this, a level is drawn without rims, to load quickly.
+const MAX_RIMMED: usize = 5_000;
 /// The widths in metres that part the classes of piece.
 const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
 
@@ -45,6 +42,8 @@ impl Shading {
 /// Faces that lie or move together.
 pub struct Chunk {
     pub range: Range<usize>,
+    /// That range again, split by solid.
+    pub solids: Vec<SolidRange>,
     pub centre: Point,
     pub half: Vector,
     /// The most that a piece in it is across.
@@ -64,6 +63,12 @@ impl Chunk {
     pub fn pose(&self, time: f64) -> Isometry3<f64> {
         self.motion.map(|it| it.pose(time)).unwrap_or_default()
     }
+
+    /// The least and the greatest corner of a box around it, where it is at `time`.
+    pub fn bounds(&self, time: f64) -> [Point; 2] {
+        let built = [self.centre - self.half, self.centre + self.half];
+        posed_bounds(built, &self.pose(time))
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,50 +77,73 @@ struct ChunkKey {
     size_class: usize,
     shading: Shading,
     underside: bool,
-    /// Large faces are also sorted by their tops, so that a cut into a roof does not slow the drawing of a floor.
-    band: i64,
-    /// The index of its thing, if that moves.
+    /// The index of its solid, if that moves.
     mover: Option<usize>,
 }
 
 #[derive(Default)]
 struct Group {
     triangles: Triangles,
+    solids: Vec<SolidRange>,
     grain: f64,
     motion: Option<Motion>,
 }
 
-/// All that is drawn of a level, as solids: with its decor, and without what is solid but unseen.
-pub struct Drawn {
-    pub world: World,
-    /// For each solid of that world.
-    pub(super) materials: Vec<Material>,
+impl Group {
+    /// Notes that all triangles since the last call belong to `solid`.
+    fn assign_to(&mut self, solid: SolidId) {
+        let end = self.triangles.index_count();
+        match self.solids.last_mut() {
+            Some(last) if last.solid == solid => last.range.end = end,
+            last => {
+                let range = last.map_or(0, |last| last.range.end)..end;
+                self.solids.push(SolidRange { solid, range });
+            }
+        }
+    }
 }
 
 pub fn build(drawn: &Drawn) -> (Triangles, Vec<Chunk>) {
+    let mut all = Triangles::default();
+    let mut chunks = Vec::new();
+    for (key, mut group) in group_faces(drawn) {
+        let corners = group.triangles.vertices.iter();
+        let [low, high] = bounds(corners.map(|it| it.position.as_dvec3().to_array().into()));
+        let range = all.append(&group.triangles, |vertex| vertex);
+        for part in &mut group.solids {
+            part.range = range.start + part.range.start..range.start + part.range.end;
+        }
+        chunks.push(Chunk {
+            range,
+            solids: group.solids,
+            centre: nalgebra::center(&low, &high),
+            half: (high - low) / 2.0,
+            grain: group.grain,
+            shading: key.shading,
+            motion: group.motion,
+            underside: key.underside.then_some(high.y),
+        });
+    }
+    (all, chunks)
+}
+
+fn group_faces(drawn: &Drawn) -> BTreeMap<ChunkKey, Group> {
     let world = &drawn.world;
     let pieces = world.solids().flat_map(|solid| world.pieces(solid));
-    let is_polished = pieces.count() < MAX_POLISHED;
+    let has_rims = pieces.count() < MAX_RIMMED;
 
     let mut groups: BTreeMap<ChunkKey, Group> = BTreeMap::new();
     for (solid, mut material) in world.solids().zip(drawn.materials.iter().copied()) {
-        material.rims &= is_polished;
+        material.rims &= has_rims;
         let is_own = |point| world.pieces(solid).any(|piece| piece.holds(point, 0.0));
         let mover = world.motion(solid).map(|_| solid.index());
         for (number, piece) in world.pieces(solid).enumerate() {
             let [low, high] = piece.bounds();
             let middle = nalgebra::center(&low, &high);
             let grain = (high - low).norm();
-            let is_trimmed = is_polished && mover.is_none() && !piece.is_triangle();
             for face in piece.faces() {
                 let outline = face.outline(piece.points());
-                let mut fragments = if is_trimmed && outline.len() > 2 {
-                    exposed(world, face, outline)
-                } else {
-                    vec![outline]
-                };
-                fragments.retain(|fragment| fragment.len() > 2);
-                if fragments.is_empty() {
+                if outline.len() < 3 {
                     continue;
                 }
                 let mut key = ChunkKey {
@@ -128,65 +156,13 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Chunk>) {
                     key.size_class = SIZES.partition_point(|&size| size < grain);
                     key.underside = face.normal.y < -1.0 + 1e-9;
                 }
-                if key.size_class == SIZES.len() {
-                    let [_, top] = bounds(fragments.iter().flatten().copied());
-                    key.band = (top.y / BAND).floor() as i64;
-                }
                 let group = groups.entry(key).or_default();
-                for fragment in &fragments {
-                    material.add(&mut group.triangles, piece, number, face, fragment, is_own);
-                }
+                material.add(&mut group.triangles, piece, number, face, &outline, is_own);
+                group.assign_to(solid);
                 group.grain = group.grain.max(grain);
                 group.motion = world.motion(solid).copied();
             }
         }
     }
-
-    let mut all = Triangles::default();
-    let mut chunks = Vec::new();
-    for (key, mut group) in groups {
-        let corners = group.triangles.vertices.iter();
-        let [low, high] = bounds(corners.map(|it| it.position.as_dvec3().to_array().into()));
-        group.triangles.sort_from_the_top();
-        chunks.push(Chunk {
-            range: all.append(&group.triangles, |vertex| vertex),
-            centre: nalgebra::center(&low, &high),
-            half: (high - low) / 2.0,
-            grain: group.grain,
-            shading: key.shading,
-            motion: group.motion,
-            underside: key.underside.then_some(high.y),
-        });
-    }
-    (all, chunks)
-}
-
-impl Drawn {
-    pub fn of(level: &Level) -> Self {
-        let mut solids = Vec::new();
-        let mut materials = Vec::new();
-        let mut add = |world: &World, infos: &[SolidInfo], is_solid: bool| {
-            for (solid, info) in world.solids().zip(infos) {
-                let own = || world.pieces(solid).cloned().collect();
-                let pieces = info.drawn.clone().unwrap_or_else(own);
-                solids.push(Solid::from_pieces(pieces, world.motion(solid).copied()));
-                materials.push(Material {
-                    color: info.color,
-                    finish: match (info.hazard, info.glow) {
-                        (true, _) => Finish::Hazard,
-                        (_, true) => Finish::Lamp,
-                        _ if is_solid => Finish::Ground,
-                        _ => Finish::Plain,
-                    },
-                    rims: is_solid,
-                    two_tone: is_solid && info.kind == "mesh" && info.color == Color::STONE,
-                    seamless: info.kind == "box",
-                });
-            }
-        };
-        add(&level.world, &level.solids, true);
-        add(&level.decor_world, &level.decor, false);
-        let world = World::new(solids);
-        Self { world, materials }
-    }
+    groups
 }

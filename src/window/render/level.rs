@@ -6,11 +6,13 @@ use macroquad::math::{Mat4, Vec3};
 use nalgebra::{Matrix4, Orthographic3};
 
 use super::buffers::{Device, Mesh, with_device};
-use super::chunks::{self, Chunk, Drawn, Shading};
+use super::chunks::{self, Chunk, Shading};
+use super::cut::Caps;
+use super::drawn::Drawn;
 use super::mesh::Triangles;
 use super::shaders::{Lit, Program, SHADOW_SIZE, Shadows, Uniforms};
 use super::{Cut, Prop, Renderer, View, mat4, rgb, shapes, vec3};
-use crate::collision::{Point, Vector, World, looking};
+use crate::collision::{Point, SolidId, Vector, looking};
 use crate::level::{Level, Look};
 use crate::play::Quality;
 
@@ -19,13 +21,10 @@ const DETAIL_RANGE: f64 = 20.0;
 /// The widest stretch of level that the shadow map covers, in metres. In a wider level it follows the eye.
 const SHADOW_SPAN: f64 = 170.0;
 
-/// The share by which the emptiness around a level darkens while the figure is under a roof.
-const INDOOR_GLOOM: f32 = 0.6;
-
 /// Caps take no shadows. Those of one cut may lie within the other, so they are cut too.
 const CAP_PROGRAM: Program = Program::Lit(Lit {
     shadows: Shadows::Off,
-    patterns: false,
+    patterns: true,
     cut: true,
 });
 
@@ -42,8 +41,8 @@ pub struct Frame<'a> {
     pub props: &'a [Prop],
     pub blob: Option<BlobShadow>,
     /// What is cut out between the figure and the eye, and what over the figure's ceiling.
-    pub slot: Cut,
-    pub storey: Cut,
+    pub slot: &'a Cut,
+    pub storey: &'a Cut,
     /// The colour of the figure where it is hidden.
     pub silhouette: Vec3,
     pub max_slope: f64,
@@ -52,11 +51,6 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// Past the walls of a cellar there is nothing, which must not look like the open air.
-    fn daylight(&self) -> f32 {
-        1.0 - INDOOR_GLOOM * self.storey.opening as f32
-    }
-
     fn program(&self, shading: Shading, cut: bool) -> Program {
         let shadows = match self.quality {
             Quality::High => Shadows::Soft,
@@ -70,9 +64,38 @@ impl Frame<'_> {
         })
     }
 
-    fn cuts_into(&self, chunk: &Chunk) -> bool {
-        let centre = chunk.pose(self.time) * chunk.centre;
-        self.slot.touches(centre, chunk.half) || self.storey.touches(centre, chunk.half)
+    fn cuts(&self, solid: SolidId) -> bool {
+        self.slot.opening(solid) > 0.0 || self.storey.opening(solid) > 0.0
+    }
+
+    fn may_cut(&self, chunk: &Chunk) -> bool {
+        let reaches = |cut: &Cut| cut.is_open() && cut.touches(chunk.bounds(self.time));
+        reaches(self.slot) || reaches(self.storey)
+    }
+
+    /// `uniforms`, with both cuts as far open as they are in `solid`.
+    fn with_cuts(&self, uniforms: Uniforms, solid: SolidId) -> Uniforms {
+        Uniforms {
+            slot: self.slot.uniform(solid),
+            storey: self.storey.uniform(solid),
+            ..uniforms
+        }
+    }
+}
+
+/// Ranges of a mesh's indices, each with its uniforms.
+#[derive(Default)]
+struct DrawList(Vec<(Range<usize>, Uniforms)>);
+
+impl DrawList {
+    /// Adds a range, as part of the last one if it can be.
+    fn push(&mut self, range: Range<usize>, uniforms: Uniforms) {
+        match self.0.last_mut() {
+            Some((last, same)) if last.end == range.start && *same == uniforms => {
+                last.end = range.end;
+            }
+            _ => self.0.push((range, uniforms)),
+        }
     }
 }
 
@@ -114,8 +137,8 @@ impl LevelRenderer {
     }
 
     /// All that is drawn, for asking what hides what.
-    pub fn world(&self) -> &World {
-        &self.drawn.world
+    pub fn drawn(&self) -> &Drawn {
+        &self.drawn
     }
 
     /// Frees what is on the device, which must happen while the window is open. It is not to be drawn again.
@@ -133,11 +156,15 @@ impl LevelRenderer {
             let baked = self.bake_shadows(device, renderer, frame);
             let base = self.uniforms(frame, baked);
             let [solid, figure, glass] = renderer.props.fill(device, frame.props);
-            let mut caps = Triangles::default();
+            let mut caps = Caps::default();
             for cut in [frame.slot, frame.storey] {
                 cut.add_caps(&mut caps, &self.drawn, frame.view.eye, frame.time);
             }
-            renderer.caps.change(device, &caps);
+            renderer.caps.change(device, &caps.triangles);
+            let mut cap_list = DrawList::default();
+            for cap in caps.solids {
+                cap_list.push(cap.range, frame.with_cuts(base, cap.solid));
+            }
 
             let draw_whole = |device: Device, program: Program, mesh: &Mesh| {
                 renderer.draw(device, program, mesh, [(0..mesh.count, base)]);
@@ -148,8 +175,8 @@ impl LevelRenderer {
             let lit_prop = frame.program(Shading::Plain, false);
             let [dome, clouds] = &self.sky;
 
-            renderer.begin_scene(device, shapes::depths(&self.look) * frame.daylight());
-            draw_whole(device, CAP_PROGRAM, &renderer.caps);
+            renderer.begin_scene(device, shapes::depths(&self.look));
+            renderer.draw(device, CAP_PROGRAM, &renderer.caps, cap_list.0);
             draw_props(device, lit_prop, solid);
             self.draw_chunks(device, renderer, frame, base);
             draw_whole(device, Program::Sky, dome);
@@ -167,49 +194,53 @@ impl LevelRenderer {
 
     /// Draws the chunks that are in view, grouped by the program that they need.
     fn draw_chunks(&self, device: Device, renderer: &Renderer, frame: &Frame, base: Uniforms) {
-        let posed = |chunk: &Chunk| {
-            let pose = chunk.pose(frame.time).to_homogeneous();
-            let uniforms = Uniforms {
-                to_clip: mat4(frame.view.matrix * pose),
-                to_world: mat4(pose),
-                ..base
-            };
-            (chunk.range.clone(), uniforms)
-        };
         let visible = self.visible(frame);
         // Backdrops come last, since they are usually behind the rest.
         for shading in [Shading::Patterned, Shading::Plain, Shading::Backdrop] {
-            for cut in [true, false] {
-                let group = visible
-                    .iter()
-                    .filter(|chunk| chunk.shading == shading && frame.cuts_into(chunk) == cut);
-                let ranges = group.map(|chunk| posed(chunk));
-                renderer.draw(device, frame.program(shading, cut), &self.mesh, ranges);
+            let mut whole = DrawList::default();
+            let mut cut = DrawList::default();
+            for chunk in visible.iter().filter(|chunk| chunk.shading == shading) {
+                let pose = chunk.pose(frame.time).to_homogeneous();
+                let uniforms = Uniforms {
+                    to_clip: mat4(frame.view.matrix * pose),
+                    to_world: mat4(pose),
+                    ..base
+                };
+                if !frame.may_cut(chunk) {
+                    whole.push(chunk.range.clone(), uniforms);
+                    continue;
+                }
+                for part in &chunk.solids {
+                    if frame.cuts(part.solid) {
+                        cut.push(part.range.clone(), frame.with_cuts(uniforms, part.solid));
+                    } else {
+                        whole.push(part.range.clone(), uniforms);
+                    }
+                }
             }
+            renderer.draw(device, frame.program(shading, true), &self.mesh, cut.0);
+            renderer.draw(device, frame.program(shading, false), &self.mesh, whole.0);
         }
     }
 
     fn uniforms(&self, frame: &Frame, baked: Baked) -> Uniforms {
         let look = &self.look;
-        let (to_slot, slot) = frame.slot.uniforms();
-        let (to_storey, storey) = frame.storey.uniforms();
         let blob = frame
             .blob
             .map(|it| vec3(it.centre).extend(it.radius.recip() as f32));
         Uniforms {
-            to_slot,
-            to_storey,
-            slot,
-            storey,
+            to_slot: frame.slot.matrix(),
+            to_storey: frame.storey.matrix(),
             to_clip: mat4(frame.view.matrix),
             to_world: Mat4::IDENTITY,
             to_shadow: mat4(baked.matrix),
             sun: vec3(toward_sun(look)).extend(baked.texel as f32),
             sunlight: rgb(look.sun).extend(frame.max_slope.to_radians().cos() as f32 - 1e-4),
-            sky: rgb(look.sky).extend(frame.daylight()),
+            sky: rgb(look.sky).extend(1.0),
             blob: blob.unwrap_or_default(),
             tint: frame.silhouette.extend(1.0),
             fog: rgb(look.horizon).extend(look.fog.recip() as f32),
+            ..Uniforms::default()
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use macroquad::math::{Vec3, Vec4};
 
 use super::{rgb, vec3};
-use crate::collision::{Convex, Direction, Plane, Point, Vector, centroid, edges};
+use crate::collision::{Convex, Direction, Plane, Point, SolidId, Vector, centroid, edges};
 use crate::level::Color;
 
 /// A distance from the rim at which no rim shows, in metres.
@@ -132,6 +132,13 @@ impl Material {
     }
 }
 
+/// The indices of a mesh that draw one solid, or a part of it.
+#[derive(Clone)]
+pub struct SolidRange {
+    pub solid: SolidId,
+    pub range: Range<usize>,
+}
+
 #[derive(Default)]
 pub struct Triangles {
     pub vertices: Vec<Vertex>,
@@ -165,22 +172,21 @@ impl Triangles {
             .extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
     }
 
-    /// Puts the highest triangles first. The eye is usually above, so few pixels are then shaded twice.
-    pub fn sort_from_the_top(&mut self) {
-        let depth = |triangle: &[u32; 3]| -self.vertices[triangle[0] as usize].position[1];
-        self.indices.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+    /// How many indices it has.
+    pub fn index_count(&self) -> usize {
+        3 * self.indices.len()
     }
 
     /// Adds `other` with each vertex changed, and returns where its indices went.
     pub fn append(&mut self, other: &Self, change: impl Fn(Vertex) -> Vertex) -> Range<usize> {
-        let start = 3 * self.indices.len();
+        let start = self.index_count();
         let shift = self.vertices.len() as u32;
         for triangle in &other.indices {
             self.indices.push(triangle.map(|index| index + shift));
         }
         let vertices = other.vertices.iter().copied();
         self.vertices.extend(vertices.map(change));
-        start..3 * self.indices.len()
+        start..self.index_count()
     }
 }
 

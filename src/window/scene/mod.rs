@@ -5,6 +5,7 @@ mod figure;
 mod legs;
 mod props;
 
+pub use cutaway::{Cutaway, Sightline};
 pub use figure::controller_color;
 
 use std::collections::HashMap;
@@ -18,7 +19,6 @@ use crate::level::Level;
 use crate::play::{Aid, App, RECOVERY, Run};
 use crate::window::render::{BlobShadow, Frame, Layer, LevelRenderer, Prop, Renderer, View, rgb};
 use crate::window::sound::{Effect, Speaker};
-use cutaway::{Cutaway, Sightline};
 use figure::Figure;
 use props::{Effects, FLAG, GOLD};
 
@@ -139,25 +139,27 @@ impl Scene {
             return;
         }
         let game = session.run.game();
+        let drawn = self.level.drawn();
         let sight = Sightline {
-            world: self.level.world(),
+            world: &drawn.world,
             figure: session.run.pose(game),
             shot: session.viewpoint.shot(&session.run),
             is_side_view: session.aids.has(Aid::Side),
         };
         if self.cut_for == Some(game.placements) {
-            self.cutaway.update(&sight, seconds);
+            self.cutaway.update(drawn, &sight, seconds);
         } else {
-            self.cutaway = Cutaway::settled(&sight);
+            self.cutaway = Cutaway::settled(drawn, &sight);
             self.cut_for = Some(game.placements);
         }
     }
 
     /// Whether the top of something that stands at `foot` is in the picture, and so may be labelled.
     pub fn shows(&self, foot: Point, top: Point, eye: Point, time: f64) -> bool {
-        let hit = self.level.world().cast_ray(top, eye - top, time);
-        let is_left = |point| self.cutaway.presence(point) > 0.5;
-        is_left(foot) && !hit.is_some_and(|hit| is_left(hit.point))
+        let world = &self.level.drawn().world;
+        let hit = world.cast_ray(top, eye - top, time);
+        let is_hidden = hit.is_some_and(|hit| self.cutaway.remaining(hit.solid, hit.point) > 0.5);
+        self.cutaway.ground_remaining(world, foot, time) > 0.5 && !is_hidden
     }
 
     pub fn advance(&mut self, app: &App, speaker: &Speaker, seconds: f64) {
@@ -209,16 +211,17 @@ impl Scene {
                 }
             }
         }
+        let world = &self.level.drawn().world;
         self.effects
-            .add_props(&mut props, run, &view, &self.cutaway);
+            .add_props(&mut props, run, &view, &self.cutaway, world);
 
         let frame = Frame {
             view,
             time: run.drawn_time(),
             props: &props,
             blob: shadow_under(&player, run),
-            slot: self.cutaway.slot,
-            storey: self.cutaway.storey,
+            slot: &self.cutaway.slot,
+            storey: &self.cutaway.storey,
             silhouette: jumper * 0.55,
             max_slope: game.player().max_slope,
             quality: renderer.possible(app.preferences.quality),

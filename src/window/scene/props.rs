@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
 use super::cutaway::Cutaway;
-use crate::collision::{Point, heading, up};
+use crate::collision::{Point, World, heading, up};
 use crate::level::Marker;
 use crate::play::Run;
 use crate::window::render::Primitive::{Ball, Block, Cone, Drum, Gem, Ring, Rod, Speck};
@@ -17,6 +17,8 @@ pub const FLAG: Vec3 = vec3(0.3, 0.85, 0.55);
 const BEAM: Vec3 = vec3(1.0, 0.92, 0.55);
 const BOARD: Vec3 = vec3(0.95, 0.85, 0.65);
 const WOOD: Vec3 = vec3(0.55, 0.38, 0.24);
+/// In metres.
+const BEAM_HEIGHT: f32 = 70.0;
 /// How far a coin is taken to be over the ground that it belongs to, in metres.
 const COIN_HOVER: f64 = 1.0;
 /// Small things further away than this are not drawn, in metres.
@@ -106,7 +108,18 @@ impl Effects {
     }
 
     /// Adds everything of the level that is not a solid, and the particles.
-    pub fn add_props(&self, props: &mut Vec<Prop>, run: &Run, view: &View, cutaway: &Cutaway) {
+    /// A prop fades with the ground that it stands on in the `drawn` world, if that is cut away.
+    pub fn add_props(
+        &self,
+        props: &mut Vec<Prop>,
+        run: &Run,
+        view: &View,
+        cutaway: &Cutaway,
+        drawn: &World,
+    ) {
+        let time = run.drawn_time();
+        let ground = |foot: Point| cutaway.ground_remaining(drawn, foot, time);
+        let opacity = |foot: Point, height: f64| ground(foot) * cutaway.prop_opacity(foot, height);
         let level = &run.level;
         let progress = &run.game().progress;
         let is_near = |at: Point| view.depth(at) < SMALL_THINGS_RANGE && view.sees(at, 3.0);
@@ -118,7 +131,7 @@ impl Effects {
                 let parts = self.coin(index, coin.at);
                 let detail = if view.depth(coin.at) < 25.0 { 2 } else { 1 };
                 let foot = coin.at - up(COIN_HOVER);
-                add(&parts[..detail], cutaway.opacity(foot, COIN_HOVER));
+                add(&parts[..detail], opacity(foot, COIN_HOVER));
             }
         }
         for (index, checkpoint) in level.checkpoints.iter().enumerate() {
@@ -127,18 +140,24 @@ impl Effects {
                 let raised = self.hoisted * f32::from(progress.checkpoint == Some(index));
                 let [ring, flag @ ..] = self.flag(checkpoint, raised);
                 let pole = spot.at + heading(spot.yaw + 90.0);
-                add(&[ring], cutaway.presence(spot.at));
-                add(&flag, cutaway.opacity(pole, 2.5));
+                add(&[ring], ground(spot.at));
+                add(&flag, opacity(pole, 2.5));
             }
         }
         for sign in level.signs.iter().filter(|sign| is_near(sign.spot.at)) {
             let parts = signpost().map(|part| part.within(standing(sign.spot.at, sign.spot.yaw)));
-            add(&parts, cutaway.opacity(sign.spot.at, 1.2));
+            add(&parts, opacity(sign.spot.at, 1.2));
         }
         if let Some(goal) = &level.goal {
-            let [ring, gem @ ..] = self.goal(goal, progress.finished.is_some());
-            add(&[ring], cutaway.presence(goal.spot.at));
-            add(&gem, cutaway.opacity(goal.spot.at, 4.0));
+            let [ring, gem, beam] = self.goal(goal, progress.finished.is_some());
+            add(&[ring], ground(goal.spot.at));
+            let gem_opacity = opacity(goal.spot.at, 4.0);
+            add(&[gem], gem_opacity);
+            // The beam passes through a roof to show from afar, so it goes when that roof does.
+            let roof = drawn.cast_ray(goal.spot.at + up(1.0), up(BEAM_HEIGHT.into()), time);
+            let roof_left =
+                roof.map_or(1.0, |hit| cutaway.remaining(hit.solid, hit.point + up(0.2)));
+            add(&[beam], gem_opacity * roof_left);
         }
         props.extend(self.particles.iter().map(Particle::prop));
     }
@@ -185,7 +204,13 @@ impl Effects {
         let radius = goal.radius as f32;
         let ring = Prop::new(Ring, Vec3::Y * 0.03, [radius, 1.0, radius], GOLD).glowing(0.8);
         let gem = Prop::new(Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD).glowing(0.5);
-        let beam = Prop::between(Cone, Vec3::Y * (height + 0.8), Vec3::Y * 70.0, 0.4, BEAM);
+        let beam = Prop::between(
+            Cone,
+            Vec3::Y * (height + 0.8),
+            Vec3::Y * BEAM_HEIGHT,
+            0.4,
+            BEAM,
+        );
         [ring, gem.within(hover), beam.glowing(1.0).glass(0.45)]
             .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
     }

@@ -9,7 +9,7 @@ uniform mat4 to_world;
 uniform mat4 to_shadow;
 uniform mat4 to_slot;
 uniform mat4 to_storey;
-uniform vec4 storey;   // w: how far the roof has been cut away, from 0 to 1
+uniform vec4 storey;   // w: how far the storey cut has opened in this solid, from 0 to 1
 uniform vec4 sun;      // xyz: toward the sun. w: the width of a shadow texel
 uniform vec4 sunlight; // rgb: its colour. w: the least y of a walkable normal
 uniform vec4 sky;      // rgb: its colour
@@ -60,7 +60,7 @@ vec3 shade_contrast(vec3 facing) {
     // that meet at a right angle never look alike.
     vec2 quarter = vec2(facing.z * facing.z - facing.x * facing.x, 2.0 * facing.x * facing.z);
     contrast += 0.065 * quarter.x + vec3(0.06, 0.035, 0.0) * quarter.y;
-    return contrast + 0.03 + 0.1 * storey.w;
+    return contrast + 0.03;
 }
 
 void main() {
@@ -86,8 +86,8 @@ void main() {
     if (finish == CAP) {
         // A cap is dark indoors, where it draws the plan of the rooms. It is light outdoors, where
         // it may fill the screen.
-        color = mix(color, vec3(0.36, 0.42, 0.6), 0.45);
-        ambient = vec3(0.72 - 0.32 * storey.w + 0.15 * facing.y + 0.05 * facing.x);
+        color = mix(color, vec3(0.36, 0.42, 0.6), 0.15 + 0.3 * storey.w);
+        ambient = vec3(0.7 - 0.3 * storey.w + 0.22 * facing.y + 0.08 * facing.x);
         sunshine = vec3(0.0);
     }
     ambient_color = color * mix(ambient, vec3(1.0), glow);

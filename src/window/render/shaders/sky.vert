@@ -3,7 +3,6 @@ attribute vec3 position; // a direction from the eye
 attribute vec4 paint;    // the colour, and the number of the layer: the dome, the sun or a cloud
 
 uniform mat4 to_clip;
-uniform vec4 sky; // w: its brightness
 
 varying vec3 color;
 
@@ -14,5 +13,5 @@ const float LAYER_GAP = 2e-6;
 void main() {
     gl_Position = (to_clip * vec4(position, 0.0)).xyww;
     gl_Position.z *= 1.0 - LAYER_GAP * (paint.a + 1.0);
-    color = paint.rgb / 255.0 * sky.w;
+    color = paint.rgb / 255.0;
 }
