@@ -46,6 +46,9 @@ pub enum Command {
     Respawn,
     /// Starts the run over: the clock, the coins and the moving solids.
     Restart,
+    /// From now on, a run's clock and its moving solids stand still until the first key is held.
+    /// A player gets this, and a script only if it says so.
+    WaitForKey,
     /// Puts the feet here, at rest.
     Place(Point),
     Set(&'static Tunable, f64),
@@ -58,6 +61,7 @@ impl fmt::Display for Command {
             Self::Switch(kind) => write!(f, "controller {}", kind.name()),
             Self::Respawn => write!(f, "respawn"),
             Self::Restart => write!(f, "restart"),
+            Self::WaitForKey => write!(f, "wait_for_key"),
             Self::Place(at) => write!(f, "place {} {} {}", at.x, at.y, at.z),
             Self::Set(tunable, value) => write!(f, "set {} {value}", tunable.name),
             Self::Fix(fix, true) => write!(f, "fix {} on", fix.name()),

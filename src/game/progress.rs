@@ -2,11 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::collision::{Capsule, Point, Query, SKIN, SolidId, up};
+use super::reach::Reach;
+use crate::collision::{Point, SolidId};
 use crate::level::{Level, Marker, Player, Spot};
 
-/// A coin this near the capsule's surface is taken, in metres.
-pub const COIN_REACH: f64 = 0.5;
 /// The most places looked at in one move, which bounds the cost of an absurd speed.
 const MAX_PLACES: f64 = 1000.0;
 
@@ -29,7 +28,10 @@ pub type Events = SmallVec<[Event; 4]>;
 pub struct Progress {
     /// One bit for each coin.
     taken: Vec<u64>,
+    /// The checkpoint reached last.
     pub checkpoint: Option<usize>,
+    /// Those reached before it, each once and the latest last.
+    earlier_checkpoints: SmallVec<[usize; 6]>,
     /// The run's clock, in ticks, when it reached the goal.
     pub finished: Option<u64>,
     /// Set by an edit after the finish. The goal can be reached again once the body is outside it,
@@ -64,9 +66,12 @@ impl Progress {
                 progress.take(index);
             }
         }
-        let last = self.checkpoint.map(|index| old.checkpoints[index].spot.at);
-        let is_last = |flag: &Marker| Some(flag.spot.at) == last;
-        progress.checkpoint = new.checkpoints.iter().position(is_last);
+        for index in self.checkpoints_reached() {
+            let is_same = |flag: &Marker| flag.spot.at == old.checkpoints[index].spot.at;
+            if let Some(index) = new.checkpoints.iter().position(is_same) {
+                progress.reach_checkpoint(index);
+            }
+        }
         progress
     }
 
@@ -81,7 +86,19 @@ impl Progress {
             .sum()
     }
 
-    /// Where a respawn leads.
+    /// In the order in which they were last reached.
+    pub(super) fn checkpoints_reached(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let earlier = self.earlier_checkpoints.iter().copied();
+        earlier.chain(self.checkpoint)
+    }
+
+    fn reach_checkpoint(&mut self, index: usize) {
+        self.earlier_checkpoints.extend(self.checkpoint);
+        self.earlier_checkpoints.retain(|earlier| *earlier != index);
+        self.checkpoint = Some(index);
+    }
+
+    /// The last checkpoint, or the spawn.
     pub fn home<'a>(&self, level: &'a Level) -> &'a Spot {
         self.checkpoint
             .map_or(&level.spawn, |index| &level.checkpoints[index].spot)
@@ -115,33 +132,35 @@ impl Collector<'_> {
         let places = places.clamp(1.0, MAX_PLACES);
         for place in 1..=places as u32 {
             let here = self.feet.lerp(&feet, f64::from(place) / places);
+            let reach = Reach {
+                world: &self.level.world,
+                capsule: self.player.capsule(),
+                feet: here,
+                time: self.time,
+            };
             // The counts are fixed at the end of the goal's tick.
             if self.progress.finished.is_none_or(|at| at >= self.clock) {
-                self.take_coins(here);
+                self.take_coins(reach);
             }
-            self.reach_markers(here);
+            self.reach_markers(reach);
         }
         self.feet = feet;
     }
 
-    fn take_coins(&mut self, feet: Point) {
-        let Player { radius, height, .. } = *self.player;
+    fn take_coins(&mut self, reach: Reach) {
         for (index, coin) in self.level.coins.iter().enumerate() {
-            let core = feet + up((coin.at.y - feet.y).min(height - radius).max(radius));
-            if (coin.at - core).norm() < radius + COIN_REACH && !self.progress.has_coin(index) {
+            if !self.progress.has_coin(index) && reach.reaches_coin(coin.at) {
                 self.progress.take(index);
                 self.events.push(Event::Coin(index));
             }
         }
     }
 
-    fn reach_markers(&mut self, feet: Point) {
-        let Self { level, player, .. } = *self;
-        let reaches = |marker: &Marker| {
-            marker.is_reached_by(feet) && is_in_sight(level, player, feet, marker, self.time)
-        };
+    fn reach_markers(&mut self, reach: Reach) {
+        let level = self.level;
+        let reaches = |marker: &Marker| reach.reaches_marker(marker);
         let flags = &level.checkpoints;
-        let distance = |index: &usize| (flags[*index].spot.at - feet).norm();
+        let distance = |index: &usize| (flags[*index].spot.at - reach.feet).norm();
         let in_reach = (0..flags.len()).filter(|&index| reaches(&flags[index]));
         let nearest = in_reach.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_new = |index: &usize| match self.progress.checkpoint {
@@ -149,7 +168,7 @@ impl Collector<'_> {
             held => held != Some(*index),
         };
         if let Some(index) = nearest.filter(is_new) {
-            self.progress.checkpoint = Some(index);
+            self.progress.reach_checkpoint(index);
             self.events.push(Event::Checkpoint(index));
         }
         if self.progress.reopens_goal && !level.goal.as_ref().is_some_and(reaches) {
@@ -161,21 +180,4 @@ impl Collector<'_> {
             self.events.push(Event::Finished);
         }
     }
-}
-
-/// Whether no wall or floor is between the body and `marker`. One that stands inside a solid, as a goal in a plinth, could
-/// never be seen, and need not be.
-fn is_in_sight(level: &Level, player: &Player, feet: Point, marker: &Marker, time: f64) -> bool {
-    let mut query = Query::new(&level.world, time);
-    let foot = marker.spot.at + up(SKIN);
-    let middle = foot + up(player.height / 2.0);
-    let is_open = |share: f64| {
-        let way = feet + up(player.height * share) - middle;
-        level.world.cast_ray(middle, way, time).is_none()
-    };
-    let speck = Capsule::ball(SKIN / 2.0);
-    let mut is_buried = || {
-        !query.contacts(speck, foot, 0.0).is_empty() || query.ray(foot, up(player.height)).is_some()
-    };
-    is_open(0.5) || is_open(0.9) || is_buried()
 }

@@ -42,7 +42,7 @@ enum Statement {
 type Read = fn(&Fields) -> Result<Statement, Problem>;
 
 /// The form of each line that starts with a word, and how it is read.
-const VERBS: [(&str, Read); 8] = [
+const VERBS: [(&str, Read); 9] = [
     ("rate HZ", read_rate),
     ("start NAME", |it| Ok(Statement::Start(controller(it)?))),
     ("controller NAME", |it| {
@@ -50,6 +50,7 @@ const VERBS: [(&str, Read); 8] = [
     }),
     ("respawn", |_| command(Command::Respawn)),
     ("restart", |_| command(Command::Restart)),
+    ("wait_for_key", |_| command(Command::WaitForKey)),
     ("place X Y Z", read_place),
     ("set KEY NUMBER", read_set),
     ("fix NAME on|off", read_fix),

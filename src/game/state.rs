@@ -4,6 +4,7 @@ use super::anchor::Anchor;
 use super::feel::Feel;
 use super::fix::Fix;
 use super::progress::{Collector, Event, Events, Progress};
+use super::respawn::Respawn;
 use super::{Command, PlayerInput};
 use crate::collision::{Point, Query, SolidId, Vector, ease, turn_between, up, yaw_of};
 use crate::controller::{Body, Controller, Input, Kind, Method, Observer, Probe, Report, Settings};
@@ -33,6 +34,8 @@ pub struct GameState {
     pub carried: Vector,
     /// Counts the times that the body was put somewhere, so that the view knows not to glide there.
     pub placements: u32,
+    /// Whether the clock stays at zero until a key is held. See [`Command::WaitForKey`].
+    pub waits_for_key: bool,
     player: Player,
     kind: Kind,
     fixes: [bool; Fix::ALL.len()],
@@ -56,6 +59,7 @@ impl GameState {
             facing: 0.0,
             carried: Vector::zeros(),
             placements: 0,
+            waits_for_key: false,
             controller: controller(&player, kind, fixes),
             feel: Feel::default(),
             step_offset: 0.0,
@@ -99,17 +103,35 @@ impl GameState {
         self.body.feet() + up(self.step_offset)
     }
 
+    /// Runs one tick with these `keys` held, and adds what the controller asked to `probes`.
     pub fn step(
         &mut self,
         level: &Level,
         keys: PlayerInput,
         probes: Option<&mut Vec<Probe>>,
     ) -> Events {
+        let events = self.step_without_respawn(level, keys, probes);
+        if events.contains(&Event::Fell) {
+            self.respawn(level, true);
+        }
+        events
+    }
+
+    /// The same, but a body that falls is left where it is. For looking ahead.
+    pub(super) fn step_without_respawn(
+        &mut self,
+        level: &Level,
+        keys: PlayerInput,
+        probes: Option<&mut Vec<Probe>>,
+    ) -> Events {
+        let is_waiting = self.waits_for_key && self.clock == 0 && keys == PlayerInput::default();
+        // While the world waits, a body in the air still drops, but the ground carries none.
+        let resting_body = (is_waiting && self.body.is_grounded()).then(|| self.body.clone());
         let seconds = 1.0 / f64::from(self.rate);
         let mut input = self.feel.input(&self.player, &self.body, keys, seconds);
         input.time = self.time();
         self.tick += 1;
-        self.clock += 1;
+        self.clock += u64::from(!is_waiting);
 
         let mut events = Events::default();
         if input.jump.is_some() {
@@ -132,14 +154,16 @@ impl GameState {
         // lift has thrown can be refused, and that counts as falling out of the level.
         let is_out_of_range = outcome.is_err();
         let report = outcome.unwrap_or_default();
-        let is_hurt = report.crushed || level.has_hazard(report.touched());
-        self.pose_figure(&report, input.seconds);
+        let has_fallen = is_out_of_range || level.is_fatal(&report, self.body.feet());
+        match resting_body {
+            Some(body) => self.body = body,
+            None => self.pose_figure(&report, input.seconds),
+        }
 
         if let Some(speed) = report.landed {
             events.push(Event::Landed(speed));
         }
-        if is_hurt || is_out_of_range || self.body.feet().y < level.fall_limit {
-            self.respawn(level, true);
+        if has_fallen {
             events.push(Event::Fell);
         }
         events
@@ -147,8 +171,14 @@ impl GameState {
 
     fn respawn(&mut self, level: &Level, has_fallen: bool) {
         self.progress.falls += u32::from(has_fallen && self.progress.finished.is_none());
-        let home = self.progress.home(level);
-        self.put(level, home.at, home.yaw);
+        let respawn = Respawn {
+            level,
+            controller: &self.controller,
+            player: &self.player,
+            time: self.time(),
+        };
+        let (feet, facing) = respawn.choose(&self.progress);
+        self.put(level, feet, facing);
     }
 
     /// Whether the body, with no key held, would fall out or hit a hazard before it next stands.
@@ -158,7 +188,7 @@ impl GameState {
             if future.body.is_grounded() {
                 break;
             }
-            let events = future.step(level, PlayerInput::default(), None);
+            let events = future.step_without_respawn(level, PlayerInput::default(), None);
             if events.contains(&Event::Fell) {
                 return true;
             }
@@ -192,6 +222,7 @@ impl GameState {
                     self.body.forget_world();
                 }
             }
+            Command::WaitForKey => self.waits_for_key = true,
             // Cutting a fall short does not take it off the count.
             Command::Respawn => self.respawn(level, self.is_falling_out(level)),
             Command::Place(at) => self.put(level, at, self.facing),

@@ -143,7 +143,7 @@ impl Timeline {
             self.anchor = None;
         }
         match command {
-            Command::Set(..) | Command::Fix(..) => {
+            Command::Set(..) | Command::Fix(..) | Command::WaitForKey => {
                 for ghost in &mut self.now.ghosts {
                     ghost.apply(level, command);
                 }

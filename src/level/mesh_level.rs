@@ -1,7 +1,7 @@
 //! Playing an OBJ or a map that has no level file around it, and guessing where to start in one that does not say.
 
 use super::color::Color;
-use super::import::Format;
+use super::import::{Format, MAP_SCALE};
 use super::model::{Level, SolidInfo, Spot};
 use super::player::Player;
 use crate::collision::{
@@ -69,10 +69,29 @@ impl Level {
         };
         let level = Self::new(source, spawn, world, vec![info]);
         Ok(Self {
+            player: player_for(format),
             fall_limit: fall_limit.unwrap_or(level.fall_limit),
             text_warnings,
             ..level
         })
+    }
+}
+
+/// The body that a file of this `format` was built for.
+fn player_for(format: Format) -> Player {
+    let metres = |map_units: f64| map_units * MAP_SCALE;
+    match format {
+        Format::Obj => Player::default(),
+        // Quake's player. Its height is 56, less room for the capsule's skin in a door of just that.
+        Format::Map => Player {
+            height: metres(55.0),
+            speed: metres(320.0),
+            gravity: metres(800.0),
+            jump_height: metres(45.0),
+            max_step: metres(18.0),
+            max_slope: 45.6,
+            ..Player::default()
+        },
     }
 }
 
@@ -94,7 +113,7 @@ enum Cover {
 
 /// The middle of the largest floor with room to stand: indoors if the mesh is an interior, as a map always is.
 fn find_start(world: &World, format: Format) -> Option<Point> {
-    let capsule = Player::default().capsule();
+    let capsule = player_for(format).capsule();
     let mut query = Query::new(world, 0.0);
     let mut free = Vec::new();
     for floor in floors(world).into_iter().take(CANDIDATES) {

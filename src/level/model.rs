@@ -5,6 +5,7 @@ use std::path::Path;
 use super::color::{Color, Look};
 use super::player::Player;
 use crate::collision::{Convex, Point, SolidId, World};
+use crate::controller::Report;
 use crate::text::{Diagnostics, Problem, Site, Source, printable};
 
 /// How far under the lowest solid a body has fallen out of the level, in metres.
@@ -70,6 +71,11 @@ impl Level {
         among.iter().any(|&solid| self.info(solid).hazard)
     }
 
+    /// Whether a tick that ended at `feet` with this `report` sends the player back.
+    pub fn is_fatal(&self, report: &Report, feet: Point) -> bool {
+        report.crushed || self.has_hazard(report.touched()) || feet.y < self.fall_limit
+    }
+
     pub fn info(&self, solid: SolidId) -> &SolidInfo {
         &self.solids[solid.index()]
     }
@@ -102,7 +108,8 @@ impl Marker {
     /// Feet this far above still reach it, in metres, so that a jump cannot miss it.
     const HEIGHT: f64 = 3.0;
 
-    pub fn is_reached_by(&self, feet: Point) -> bool {
+    /// Whether `feet` are near enough to reach it, if nothing is in between.
+    pub fn is_in_range(&self, feet: Point) -> bool {
         let apart = feet - self.spot.at;
         apart.xz().norm() < self.radius && (-Self::DEPTH..Self::HEIGHT).contains(&apart.y)
     }

@@ -23,7 +23,7 @@ impl Run {
 
     /// How the ghost of the `best` run is drawn now, while that run lasts.
     pub fn best_run_pose(&self, best: &Record) -> Option<Pose> {
-        let time = self.drawn_time() - self.start_time()?;
+        let time = self.has_started().then(|| self.drawn_time())?;
         let feet = best.at(time)?;
         let ahead = best.at(time + GHOST_LOOK_AHEAD)?;
         let velocity = ((ahead - feet) / GHOST_LOOK_AHEAD).cap_magnitude(GHOST_TOP_SPEED);

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::Point;
-use crate::level::Marker;
+use crate::game::Reach;
+use crate::level::{Level, Marker};
 
 /// Positions kept for each second of a run.
 pub const SAMPLE_RATE: u32 = 20;
@@ -48,10 +49,18 @@ impl Record {
     }
 
     /// When the run first reached `marker`, to the next hundredth of a second.
-    pub fn time_at(&self, marker: &Marker) -> Option<f64> {
+    pub fn time_at(&self, level: &Level, marker: &Marker) -> Option<f64> {
         let times = (0..).map(|hundredths| f64::from(hundredths) / 100.0);
         let mut places = times.map_while(|time| Some((time, self.at(time)?)));
-        let (time, _) = places.find(|&(_, feet)| marker.is_reached_by(feet))?;
+        let (time, _) = places.find(|&(time, feet)| {
+            let reach = Reach {
+                world: &level.world,
+                capsule: level.player.capsule(),
+                feet,
+                time,
+            };
+            reach.reaches_marker(marker)
+        })?;
         Some(time)
     }
 

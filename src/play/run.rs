@@ -50,8 +50,6 @@ pub struct Run {
     /// Time that has passed but is not yet a whole tick, as a share of one.
     owed: f64,
     path: Vec<[i32; 3]>,
-    /// The game's clock at the first key, which is when the run's own starts.
-    started: Option<u64>,
     /// Whether the body has been put somewhere by hand since the run began.
     was_placed: bool,
     /// The tick until which the keys do not move the body.
@@ -72,7 +70,6 @@ impl Run {
             script: script.into(),
             owed: 1.0,
             path: Vec::new(),
-            started: None,
             was_placed: false,
             held_until: 0,
         };
@@ -84,23 +81,20 @@ impl Run {
         &self.timeline.now().player
     }
 
-    /// The game's time at the first key, in seconds, if there has been one.
-    pub(super) fn start_time(&self) -> Option<f64> {
-        Some(self.started? as f64 / f64::from(self.game().rate))
+    /// Whether the clock is running, or has run. It waits for the first key.
+    pub fn has_started(&self) -> bool {
+        self.game().clock > 0
     }
 
     /// The seconds from the first key until now, or until the goal.
     pub fn run_time(&self) -> f64 {
-        let game = self.game();
-        let end = game.progress.finished.unwrap_or(game.clock);
-        let ticks = self.started.map_or(0, |start| end.saturating_sub(start));
-        ticks as f64 / f64::from(game.rate)
+        self.game().run_time()
     }
 
     /// Whether a run toward a goal has begun and not ended.
     pub(super) fn is_under_way(&self) -> bool {
         let is_unfinished = self.game().progress.finished.is_none();
-        self.level.goal.is_some() && self.started.is_some() && is_unfinished
+        self.level.goal.is_some() && self.has_started() && is_unfinished
     }
 
     /// Whether a run that can set a record is under way.
@@ -147,7 +141,7 @@ impl Run {
 
     /// Whether no key has been pressed, and the body is where the level puts it or has fallen straight down from there.
     fn is_on_the_line(&self) -> bool {
-        if self.started.is_some() {
+        if self.has_started() {
             return false;
         }
         let game = self.game();
@@ -181,8 +175,8 @@ impl Run {
         } else {
             keys
         });
-        if input != PlayerInput::default() {
-            self.started.get_or_insert(self.timeline.now().player.clock);
+        if scripted.is_none() && !self.game().waits_for_key {
+            self.command(Command::WaitForKey);
         }
         self.probes.clear();
         let probes = self.is_probing.then_some(&mut self.probes);
@@ -207,8 +201,7 @@ impl Run {
                 Line::Command(command) => self.command(command),
                 Line::Hold(0, _) => {}
                 Line::Hold(ticks, input) => {
-                    self.started.get_or_insert(self.timeline.now().player.clock);
-                    self.unrank(Unranked::Script);
+                    self.unranked.get_or_insert(Unranked::Script);
                     if ticks > 1 {
                         self.script.push_front(Line::Hold(ticks - 1, input));
                     }
@@ -225,7 +218,7 @@ impl Run {
         match command {
             Command::Restart => self.begin(),
             Command::Switch(Kind::Corrected) if self.is_on_the_line() => self.begin(),
-            Command::Respawn | Command::Switch(Kind::Corrected) => {}
+            Command::Respawn | Command::WaitForKey | Command::Switch(Kind::Corrected) => {}
             Command::Switch(_) => self.unrank(Unranked::Controller),
             Command::Place(_) | Command::Set(..) | Command::Fix(..) => self.unrank(Unranked::Aid),
         }
@@ -258,7 +251,7 @@ impl Run {
         self.level = level;
         self.events.clear();
         self.outputs.end_recording();
-        if self.started.is_some() || self.was_placed {
+        if self.has_started() || self.was_placed {
             self.unranked.get_or_insert(Unranked::Reload);
         } else if is_same_spawn && self.stands_at_spawn() {
             // A restart would change nothing but the camera, which the author may have turned.
@@ -312,7 +305,6 @@ impl Run {
 
     fn begin(&mut self) {
         self.unranked = self.unranked_from_start();
-        self.started = None;
         self.was_placed = false;
         self.held_until = 0;
         self.path.clear();
@@ -322,10 +314,7 @@ impl Run {
     /// Keeps the feet for the record's ghost, if a sample is due.
     fn sample(&mut self) {
         let game = &self.timeline.now().player;
-        let ticks = self
-            .started
-            .map_or(0, |start| game.clock.saturating_sub(start));
-        let due = (ticks * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
+        let due = (game.clock * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
         let can_set_record = self.unranked.is_none() && self.level.goal.is_some();
         if can_set_record && self.path.len() < due.min(Record::MAX_SAMPLES) {
             self.path.push(Record::sample(game.drawn_feet()));

@@ -256,7 +256,7 @@ impl LevelSession {
     fn take_split(&mut self, checkpoint: usize) {
         let marker = &self.run.level.checkpoints[checkpoint];
         let best = self.best.as_ref().filter(|_| self.run.is_racing());
-        let then = best.and_then(|best| best.time_at(marker));
+        let then = best.and_then(|best| best.time_at(&self.run.level, marker));
         self.split = then.map(|then| Split {
             behind: self.run.run_time() - then,
             at: self.run.run_time(),

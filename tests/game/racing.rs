@@ -95,9 +95,10 @@ fn the_clock_and_the_ghost_wait_for_the_first_key_while_ticks_go_on() {
     harness.run_to_results();
     let best = harness.app.session.best.clone().unwrap();
     harness.pick("Run it again");
+    let tick = harness.app.session.run.game().tick;
     harness.wait(300);
     let run = &harness.app.session.run;
-    assert!(run.game().time() > 4.9);
+    assert!(run.game().tick > tick + 294);
     assert_eq!(run.run_time(), 0.0);
     assert!(run.best_run_pose(&best).is_none());
     harness.hold("W");

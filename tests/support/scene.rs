@@ -97,6 +97,12 @@ impl Scene {
         self
     }
 
+    /// Adds the goal, with its keys separated by semicolons.
+    pub fn goal(mut self, keys: &str) -> Self {
+        self.tables += &format!("[goal]\n{}\n", keys.replace(';', "\n"));
+        self
+    }
+
     pub fn block(self, from: [f64; 3], to: [f64; 3]) -> Self {
         self.with("box", &format!("from = {from:?}; to = {to:?}"))
     }

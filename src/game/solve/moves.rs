@@ -80,7 +80,7 @@ impl Runner<'_> {
     fn tick(&mut self, route: &mut Route, input: PlayerInput) -> bool {
         self.ticks += 1;
         route.note((1, input));
-        let events = route.game.step(self.level, input, None);
+        let events = route.game.step_without_respawn(self.level, input, None);
         !events.contains(&Event::Fell)
     }
 

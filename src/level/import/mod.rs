@@ -17,6 +17,9 @@ use crate::level::values::{At, Up, Words};
 use crate::text::{Diagnostics, Problem, Source, read_up_to};
 use model::Units;
 
+/// Metres in one unit of a Quake map, unless a level gives another scale.
+pub const MAP_SCALE: f64 = 1.0 / 32.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Obj,
@@ -42,7 +45,7 @@ impl Format {
         match self {
             Self::Obj => obj::read(source, scale, up),
             Self::Map => {
-                let scale = scale.unwrap_or(1.0 / 32.0);
+                let scale = scale.unwrap_or(MAP_SCALE);
                 let up = up.unwrap_or(Up::Z);
                 map::read(source, Units { scale, up })
             }
