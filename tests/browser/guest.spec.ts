@@ -65,13 +65,13 @@ test("all that the page loads is in one folder, named for the build", async ({ v
   expect([...folders]).toEqual(["/game/", expect.stringMatching(/^\/game\/[0-9a-f]{12}\/$/)]);
 });
 
-test("a notice covers none of the game, and the editor's tools keep to one row", async ({ visitor, page }) => {
+test("a notice covers none of the game, and the editor's buttons keep to one row", async ({ visitor, page }) => {
   await page.setViewportSize({ width: 1100, height: 500 });
   await visitor.open("#play=nowhere&edit");
   await expect(visitor.notice).toBeVisible();
   const edges = (selector: string) => page.locator(selector).evaluate((it) => it.getBoundingClientRect().toJSON());
   expect((await edges("#notice")).top).toBeGreaterThanOrEqual((await edges("canvas")).bottom);
-  expect((await edges("#delete")).top).toBe((await edges("#levels")).top);
+  expect((await edges("#delete")).top).toBe((await edges("#new")).top);
   expect((await edges("#delete")).right).toBeLessThan(1100);
   await visitor.editor.click();
   await page.keyboard.press("ControlOrMeta+f");

@@ -24,8 +24,8 @@ test("a click picks a row, unless it is the one that gives the game the focus", 
   await visitor.sees({ id: "terraces", isOnTitle: true });
   await page.locator("#share").focus();
   await visitor.feet();
-  await page.mouse.click(150, 210);
+  await page.mouse.click(150, 224);
   await visitor.sees({ id: "lighthouse", isOnTitle: true });
-  await page.mouse.click(150, 185);
+  await page.mouse.click(150, 198);
   await visitor.sees({ id: "quarry", isOnTitle: false });
 });
