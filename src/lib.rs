@@ -1,7 +1,8 @@
 //! A capsule character controller that keeps its feet on ramps, stairs, clutter and moving solids.
 //!
-//! Build a [`World`] from [`Solid`]s, make a [`Controller`] from [`Settings`], and call [`Controller::step`] once a
-//! tick for each [`Body`]. Units are metres, seconds and degrees, and Y is up. This walks a body up a staircase:
+//! Build a [`World`] from [`Solid`]s, make a [`Controller`] from [`Settings`], and call
+//! [`Controller::step`] once a tick for each [`Body`]. Units are metres, seconds and degrees, and Y
+//! is up. This walks a body up a staircase:
 //!
 //! ```
 //! use surefoot::{Body, Controller, Input, Settings, Solid, World};
@@ -22,8 +23,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What the crate root exports is the whole public API. With `default-features = false` nothing else is built.
-//! `docs/architecture.md` is the guide to the rest of the source.
+//! What the crate root exports is the whole public API. With `default-features = false` nothing
+//! else is built. `docs/architecture.md` is the guide to the rest of the source.
 
 #[doc(hidden)]
 pub mod collision;

@@ -97,11 +97,23 @@ impl Move {
     /// The move that starts where this one ends.
     pub fn then(&self, to: Point, yaw: f64, during: Range<f64>) -> Self {
         let from_yaw = (self.from_yaw + self.turn) % 360.0;
+        let turn = turn_between(from_yaw, yaw);
+        if during.is_empty() {
+            // A teleport is stored as a rest at its end. Otherwise the solid's bounds would span
+            // the whole jump, and every query along it would have to test the solid.
+            return Self {
+                from: to.coords,
+                to: to.coords,
+                from_yaw: from_yaw + turn,
+                turn: 0.0,
+                during,
+            };
+        }
         Self {
             from: self.to,
             to: to.coords,
             from_yaw,
-            turn: turn_between(from_yaw, yaw),
+            turn,
             during,
         }
     }

@@ -13,7 +13,7 @@
 //! | `ray` | Casts a ray against one piece, with parry3d's raycast |
 //!
 //! The other files are data. Where code here does work that parry3d could also do, a comment gives
-//! the measured reason. `docs/testing.md` says how those figures were measured.
+//! the measured reason. `docs/internals.md` says how those figures were measured.
 
 mod broad_phase;
 mod capsule;

@@ -33,7 +33,8 @@ impl Convex {
     /// The closest point to `axis`, or `None` if it is further away than `within`.
     pub(super) fn nearest(&self, axis: Axis, within: f64) -> Option<Nearest> {
         // The distance to a plane of the piece is never more than the distance to the piece, and is
-        // the same if the closest point of that plane belongs to the piece.
+        // the same if the closest point of that plane belongs to the piece. Asking GJK every time
+        // makes a tick 1.2 times as long, and 2 times against a steep face.
         let on_plane = self.nearest_on_planes(axis);
         if on_plane.distance > within {
             return None;
@@ -50,15 +51,6 @@ impl Convex {
 
     /// Whether the piece comes within `reach` of `axis` at any time while that moves by `motion`.
     pub(super) fn is_within(&self, axis: Axis, motion: Vector, reach: f64) -> bool {
-        let least_distance =
-            |plane: &Plane| axis.distance_to(plane) + plane.normal.dot(&motion).min(0.0);
-        if self
-            .planes
-            .iter()
-            .any(|plane| least_distance(plane) > reach)
-        {
-            return false;
-        }
         let guess = self.nearest_on_planes(axis).normal;
         let closest = self.closest_points(axis, motion, guess);
         closest.is_none_or(|closest| closest.distance <= reach)
@@ -202,5 +194,10 @@ impl SupportMap for SweptAxis {
             corner += self.motion;
         }
         corner
+    }
+
+    /// It is always used with the identity pose, so there is nothing to transform.
+    fn support_point(&self, _: &Pose, direction: parry3d::math::Vector) -> parry3d::math::Vector {
+        self.local_support_point(direction)
     }
 }

@@ -45,7 +45,9 @@ impl Plane {
         corners.map(|corner| centre + corner).into()
     }
 
-    /// The part of a convex polygon that is behind the plane.
+    /// The part of a convex polygon that is behind the plane, or lies in it. parry3d's
+    /// `clip_halfspace_polygon` has no tolerance, and changed all of 2,000 polygons that lay in the
+    /// plane.
     pub fn clip(&self, polygon: &[Point]) -> Vec<Point> {
         let mut kept = Vec::new();
         for [from, to] in edges(polygon) {

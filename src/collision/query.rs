@@ -140,6 +140,24 @@ impl<'a> Query<'a> {
         });
     }
 
+    /// Calls `visit` with the normal of every face of each piece that a capsule overlaps.
+    pub fn faces_of_overlapped(
+        &mut self,
+        capsule: Capsule,
+        feet: Point,
+        mut visit: impl FnMut(Direction),
+    ) {
+        let axis = capsule.axis(feet);
+        self.pieces_around(axis, capsule.radius, |piece| {
+            let axis = piece.local_axis(axis);
+            if piece.shape.nearest(axis, capsule.radius).is_some() {
+                for face in piece.shape.faces() {
+                    visit(piece.world_direction(face.normal));
+                }
+            }
+        });
+    }
+
     /// How far a capsule must move along `direction` to leave the solids that it overlaps now, or
     /// zero if there are none. It may overlap others at the end of that move.
     pub fn exit(&mut self, capsule: Capsule, feet: Point, direction: Direction) -> f64 {

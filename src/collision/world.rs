@@ -185,6 +185,9 @@ impl World {
             let piece = &mut self.pieces[index];
             piece.bounds = bounds_of_motion(&piece.shape, &state.kinematics);
             piece.top_speed = top_speed(&piece.shape, &state.kinematics);
+            // Updating a leaf in place would only ever enlarge its ancestors, until every query
+            // visited most of the tree. A new leaf goes where it fits best now.
+            self.bvh.remove(index as PieceIndex);
             self.bvh.insert(piece.bounds, index as PieceIndex);
         }
         self.revision = Revision(unique_number());

@@ -27,6 +27,8 @@ pub(super) struct State {
     pub flight: Flight,
     /// The world that `footing` refers to. In any other, the body must find its footing again.
     pub world: Option<WorldId>,
+    /// The [`Input::time`](crate::Input::time) of its last two ticks in that world, latest first.
+    pub last_tick_times: [Option<f64>; 2],
     /// Whether the body has been clear of all solids since it was created or teleported. From then
     /// on, depenetration may not take it through a solid.
     pub has_been_free: bool,
@@ -85,6 +87,7 @@ impl Body {
             platform_velocity: Vector::zeros(),
             flight: Flight::default(),
             world: None,
+            last_tick_times: [None; 2],
             has_been_free: false,
         };
         Self {

@@ -19,6 +19,7 @@ pub struct Input {
     pub jump: Option<f64>,
     /// The clock at the start of the tick, in seconds, up to 10¹² either way. **Moving solids need
     /// it**: their pose is a function of this time, so add `seconds` to it after every tick.
+    /// If you forget, [`Controller::step`](crate::Controller::step) fails when the body meets one.
     pub time: f64,
 }
 

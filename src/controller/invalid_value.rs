@@ -9,7 +9,7 @@ const MAX_TIME: f64 = 1e12;
 
 /// A setting or an input that is outside its range.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("{name} must be from {min} to {max}, not {value}")]
+#[error("{name} must be from {min} to {max}, not {value}{advice}")]
 #[non_exhaustive]
 pub struct InvalidValue {
     /// The field's name.
@@ -20,6 +20,8 @@ pub struct InvalidValue {
     pub min: f64,
     /// The most that it may be.
     pub max: f64,
+    /// The end of the message, if the range alone does not explain the mistake.
+    advice: &'static str,
 }
 
 impl InvalidValue {
@@ -33,7 +35,19 @@ impl InvalidValue {
             value,
             min,
             max,
+            advice: "",
         })
+    }
+
+    /// The error for a tick of `seconds` that starts at the same `time` as those before it.
+    pub(super) fn stopped_clock(time: f64, seconds: f64) -> Self {
+        Self {
+            name: "time",
+            value: time,
+            min: time + seconds,
+            max: MAX_TIME,
+            advice: ": moving solids need a clock, so add `seconds` to `Input::time` after every tick",
+        }
     }
 
     /// Checks where and when a body is.

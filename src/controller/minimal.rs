@@ -1,4 +1,5 @@
-//! A whole character controller, short enough to copy. `docs/controllers.md` explains it step by step.
+//! A whole character controller, short enough to copy. `docs/controllers.md` explains it step by
+//! step.
 
 type Vec3 = nalgebra::Vector3<f64>;
 
@@ -8,14 +9,15 @@ const MAX_BOUNCES: usize = 6;
 const TREAD_PROBE: f64 = 0.02;
 
 pub struct Hit {
-    /// The share of the move that was free.
+    /// The fraction of the move that was free.
     pub fraction: f64,
     pub point: Vec3,
     pub normal: Vec3,
 }
 
 pub trait World {
-    /// Sweeps the capsule from `feet`. It stops a skin short of a solid, and ignores one that it moves along or away from.
+    /// Sweeps the capsule from `feet`. It stops a skin short of a solid, and ignores one that it
+    /// moves along or away from.
     fn sweep(&mut self, feet: Vec3, motion: Vec3) -> Option<Hit>;
     fn ray(&mut self, origin: Vec3, motion: Vec3) -> Option<Hit>;
 }
@@ -44,7 +46,8 @@ impl Character {
         self.ground = None;
     }
 
-    /// Moves for `seconds` at the level velocity `walk`, in substeps short enough to miss no stair.
+    /// Moves for `seconds` at the horizontal velocity `walk`, in substeps short enough to miss no
+    /// stair.
     pub fn advance(&mut self, world: &mut impl World, walk: Vec3, gravity: f64, seconds: f64) {
         let walk = Vec3::new(walk.x, 0.0, walk.z);
         let substeps = (walk.norm() * seconds * 3.0 / self.radius).ceil().max(1.0);
@@ -76,7 +79,7 @@ impl Character {
         plain
     }
 
-    /// Up by `lift`, across, and down again. The way down goes a step further, which is the snap.
+    /// Up by `lift`, across, and down again. Going a step further down than up is the snap.
     fn try_step(&self, world: &mut impl World, motion: Vec3, lift: f64) -> Trial {
         let up = self.slide(world, self.feet, Vec3::y() * lift);
         let across = self.slide(world, up.feet, motion);
@@ -96,7 +99,8 @@ impl Character {
         end
     }
 
-    /// Collide and slide. `motion` is level or vertical, and a move down ends on the first ground.
+    /// Collide and slide. `motion` is horizontal or vertical, and a move down ends on the first
+    /// ground.
     fn slide(&self, world: &mut impl World, from: Vec3, motion: Vec3) -> Trial {
         let mut feet = from;
         let mut ground = None;
@@ -110,8 +114,11 @@ impl Character {
             };
             feet += rest * hit.fraction;
             left *= 1.0 - hit.fraction;
-            let is_level = motion.y == 0.0;
-            normals.push(if is_level { outward(&hit) } else { hit.normal });
+            if motion.y == 0.0 {
+                normals.push(outward(&hit));
+            } else {
+                normals.push(hit.normal);
+            }
             if motion.y < 0.0 {
                 ground = self.classify(world, &hit, &normals);
             }
@@ -119,7 +126,7 @@ impl Character {
         Trial { feet, ground }
     }
 
-    /// The new value of `ground`, if a move down that has met `normals` stands on `hit`.
+    /// The new value of `ground`, if a downward sweep that has met `normals` can stand on `hit`.
     fn classify(&self, world: &mut impl World, hit: &Hit, normals: &[Vec3]) -> Option<f64> {
         let step = hit.point.y - self.ground.unwrap_or(hit.point.y);
         if step.abs() > self.max_step + 1e-4 {
@@ -134,7 +141,8 @@ impl Character {
         self.ground.filter(|_| tread.normal.y >= self.min_normal_y)
     }
 
-    /// The share of a level `motion` that is as long as all of it once it lies on the slope underfoot.
+    /// The factor that shortens a horizontal `motion`, so that it keeps its length on the slope
+    /// underfoot.
     fn slope_projection(&self, world: &mut impl World, motion: Vec3) -> f64 {
         let reach = Vec3::y() * self.radius;
         let below = world.ray(self.feet + motion / 2.0 + reach, reach * -2.0);
@@ -147,13 +155,14 @@ impl Character {
     }
 }
 
-/// The normal of the upright wall that `hit` is to a level move.
+/// The normal of the vertical wall that `hit` is to a horizontal move.
 fn outward(hit: &Hit) -> Vec3 {
-    let level = Vec3::new(hit.normal.x, 0.0, hit.normal.z);
-    level.try_normalize(0.0).unwrap_or_default()
+    let horizontal = Vec3::new(hit.normal.x, 0.0, hit.normal.z);
+    horizontal.try_normalize(0.0).unwrap_or_default()
 }
 
-/// The longest part of `motion` that goes into none of the planes: along one, along the crease of two, or nothing.
+/// The longest part of `motion` that goes into none of the planes: along one, along the crease of
+/// two, or nothing.
 fn clip(motion: Vec3, normals: &[Vec3]) -> Vec3 {
     let mut ways = vec![motion];
     for (index, normal) in normals.iter().enumerate() {

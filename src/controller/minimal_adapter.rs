@@ -1,5 +1,6 @@
 //! Runs `minimal`, which knows nothing of this crate, on our body and with parry3d's answers.
 
+use super::corrected;
 use super::minimal::{Character, Hit, World};
 use super::mover::Mover;
 use super::probe::Purpose;
@@ -33,6 +34,7 @@ impl World for Mover<'_> {
     }
 }
 
+/// Copies the body into a [`Character`], advances that, and copies the result back.
 pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     let limits = mover.sensor.limits;
     let start = mover.state.feet;
@@ -51,20 +53,24 @@ pub(super) fn advance(mover: &mut Mover, walk: Vector, seconds: f64) {
     character.advance(mover, walk + mover.state.flight.inherited, gravity, seconds);
 
     mover.state.feet = character.feet.into();
-    let touched = mover.sensor.contacts(mover.state.feet).into_iter();
-    let flattest = touched.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y));
-    match character.ground.zip(flattest) {
-        Some((height, contact)) => {
-            // The height that steps are measured from is kept as a base, so that it rides a lift
-            // too.
-            let base = GroundPoint {
-                solid: contact.solid,
-                point: contact.point + up(height - contact.point.y),
-                normal: Vector::y_axis(),
-            };
-            mover.stand_on(Support::mid_step(contact, Vector::y_axis(), base));
-        }
+    match character.ground.and_then(|height| support(mover, height)) {
+        Some(support) => mover.stand_on(support),
         None => mover.state.take_off(),
     }
     mover.state.velocity = flat(mover.state.feet - start) / seconds + up(character.vertical_speed);
+}
+
+/// Describes the ground under the body. Minimal knows only the `height` that it measures steps
+/// from, but platforms need the solid, and the debug views need the ground normal.
+fn support(mover: &mut Mover, height: f64) -> Option<Support> {
+    let contacts = mover.sensor.contacts(mover.state.feet).into_iter();
+    let flattest = contacts.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
+    let normal = corrected::ground_normal(&mut mover.sensor, &flattest);
+    // The height is stored as the base of a step, so that a lift carries it along with the body.
+    let base = GroundPoint {
+        solid: flattest.solid,
+        point: flattest.point + up(height - flattest.point.y),
+        normal,
+    };
+    Some(Support::mid_step(flattest, normal, base))
 }

@@ -92,6 +92,9 @@ pub enum Refusal {
     /// The obstacle has no walkable top, or no ground at its base.
     #[error("nothing to stand on")]
     NoTread,
+    /// It is a second step, too close to one that was just taken. It waits for the next substep.
+    #[error("one step at a time")]
+    SecondStep,
     /// Nothing is under the body, within the reach of a step.
     #[error("no ground within a step")]
     NoGround,
@@ -135,7 +138,7 @@ pub enum Decision {
         /// In metres.
         depth: f64,
     },
-    /// It kept the body on something steep, because there is ground within a step below.
+    /// It kept the body on something steep, because there is walkable ground within reach.
     Leaned,
     /// The body lost its ground, for this reason, and starts to fall.
     LeftGround(Refusal),
@@ -162,7 +165,7 @@ impl fmt::Display for Decision {
             Self::Stepped { height } => write!(f, "stepping up {height:.2} m"),
             Self::Refused(refusal) => write!(f, "step refused: {refusal}"),
             Self::Snapped { depth } => write!(f, "snapped down {depth:.2} m"),
-            Self::Leaned => write!(f, "leaning on something steep, with ground just below"),
+            Self::Leaned => write!(f, "leaning on something steep"),
             Self::LeftGround(refusal) => write!(f, "falling: {refusal}"),
             Self::Deflected { speed } => {
                 write!(f, "the contact turned the run upward: {speed:.1} m/s")

@@ -78,7 +78,7 @@ impl Support {
     /// Whether the capsule hangs on an edge, so that it rises or sinks around that edge as it
     /// walks. On other ground it moves in the plane of the ground normal.
     pub(super) fn is_on_edge(&self) -> bool {
-        self.face != self.contact.normal
+        matches!(self.kind, GroundKind::Edge | GroundKind::Step)
     }
 
     /// The point from which the height of the next step is measured.

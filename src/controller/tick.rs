@@ -2,14 +2,14 @@
 //! its platform, pushes it out of overlaps, and then moves it.
 
 use super::body::Body;
-use super::depenetration::{self, ALLOWED_OVERLAP};
+use super::depenetration::{ALLOWED_OVERLAP, Cause, depenetrate};
 use super::input::Input;
 use super::invalid_value::InvalidValue;
 use super::method::{Kind, Method};
 use super::mover::Mover;
 use super::observer::Observer;
 use super::report::Report;
-use super::sensor::Sensor;
+use super::sensor::{CONTACT_DISTANCE, Sensor};
 use super::settings::{Limits, Settings};
 use super::{corrected, minimal_adapter, naive, raycast, ride};
 use crate::collision::{Point, Query, SolidId, Vector, World, flat};
@@ -70,7 +70,8 @@ impl Controller {
     /// Moves `body` through one tick.
     ///
     /// # Errors
-    /// A number in `input` or `body` that is out of range leaves the body as it was.
+    /// A number in `input` or `body` is out of range, or the body is at a moving solid and
+    /// [`Input::time`] is the same as in its last two ticks. The body is left as it was.
     pub fn step(
         &self,
         world: &World,
@@ -115,10 +116,13 @@ impl Controller {
             gravity: input.gravity,
             report: Report::default(),
         };
-        if mover.state.world != Some(world.id()) {
+        if mover.state.world == Some(world.id()) {
+            check_clock(&mut mover, &input)?;
+        } else {
             enter_world(&mut mover);
         }
         if input.seconds > 0.0 && !mover.report.crushed {
+            mover.state.last_tick_times = [Some(input.time), mover.state.last_tick_times[0]];
             if let Some(speed) = input.jump {
                 mover.jump(speed);
             }
@@ -128,11 +132,23 @@ impl Controller {
     }
 }
 
+/// Refuses a third tick at the same time, if a moving solid is at the body. The solid would stay
+/// where it is, and yet carry the body on in every tick. A second one is allowed, since a game may
+/// settle a body with one tick and then start its clock.
+fn check_clock(mover: &mut Mover, input: &Input) -> Result<(), InvalidValue> {
+    let has_stopped = mover.state.last_tick_times == [Some(input.time); 2];
+    if has_stopped && input.seconds > 0.0 && is_in_path_of_moving_solid(mover) {
+        return Err(InvalidValue::stopped_clock(input.time, input.seconds));
+    }
+    Ok(())
+}
+
 /// Settles a body that is new, or was teleported, or was last stepped in another world.
 fn enter_world(mover: &mut Mover) {
     mover.state.world = Some(mover.sensor.query.world().id());
+    mover.state.last_tick_times = [None; 2];
     mover.forget_ground();
-    mover.report.crushed = !depenetration::depenetrate(mover);
+    depenetrate(mover, Cause::Placed);
     // The way out of a solid is not part of the body's path.
     mover.path_end = mover.state.feet;
     corrected::find_ground(mover);
@@ -159,14 +175,22 @@ fn run_substeps(mover: &mut Mover, input: &Input) {
     let seconds = input.seconds / substeps;
 
     for substep in 1..=substeps as u32 {
-        // If nothing moves nearby, then no overlap can appear after the first substep.
-        if substep == 1 || solid_speed > 0.0 {
-            let time = input.time + input.seconds * f64::from(substep) / substeps;
-            follow_world(mover, time, seconds);
-            if mover.report.crushed {
-                return;
-            }
+        let time = input.time + input.seconds * f64::from(substep) / substeps;
+        ride::ride(mover, time, seconds);
+
+        // After the first substep, only a moving solid can cause an overlap. This is asked each
+        // time, because steps can take the body further than its speed suggests.
+        if substep == 1 || is_in_path_of_moving_solid(mover) {
+            depenetrate(mover, Cause::WorldMoved);
         }
+        // Record what carried or pushed the body now, before the body walks away from it.
+        if mover.report.crushed || mover.state.feet != mover.path_end {
+            mover.record_path();
+        }
+        if mover.report.crushed {
+            return;
+        }
+
         match limits.method.kind {
             Kind::Naive => naive::advance(mover, walk, seconds),
             Kind::Raycast => raycast::advance(mover, walk, seconds),
@@ -186,12 +210,9 @@ fn fastest_solid_nearby(mover: &mut Mover, own_speed: f64, seconds: f64) -> f64 
     query.fastest_near(limits.capsule, mover.state.feet, reach)
 }
 
-/// Advances the world by `seconds`, to `time`, and lets its solids carry, push or crush the body.
-fn follow_world(mover: &mut Mover, time: f64, seconds: f64) {
-    ride::ride(mover, time, seconds);
-    mover.report.crushed = !depenetration::push_out(mover);
-    // Record what pushed the body now, before the body walks away from it.
-    if mover.report.crushed || mover.state.feet != mover.path_end {
-        mover.record_path();
-    }
+/// Whether the body touches the region that some moving solid passes through.
+fn is_in_path_of_moving_solid(mover: &mut Mover) -> bool {
+    let capsule = mover.sensor.limits.capsule;
+    let query = &mut mover.sensor.query;
+    query.fastest_near(capsule, mover.state.feet, CONTACT_DISTANCE) > 0.0
 }

@@ -127,6 +127,10 @@ impl GameState {
         let is_waiting = self.waits_for_key && self.clock == 0 && keys == PlayerInput::default();
         // While the world waits, a body in the air still drops, but the ground carries none.
         let resting_body = (is_waiting && self.body.is_grounded()).then(|| self.body.clone());
+        if is_waiting && resting_body.is_none() {
+            // The clock stands still on purpose, which the controller would otherwise refuse.
+            self.body.forget_world();
+        }
         let seconds = 1.0 / f64::from(self.rate);
         let mut input = self.feel.input(&self.player, &self.body, keys, seconds);
         input.time = self.time();

@@ -1,8 +1,9 @@
 //! Steps, obstacles and stairs.
 
+use surefoot::Kind;
 use surefoot::collision::{Vector, heading};
 
-use crate::support::scene::Scene;
+use crate::support::scene::{Run, Scene, moved};
 
 /// `[player]` keys, each with the step limit that they set.
 const BODIES: [(&str, f64); 6] = [
@@ -272,4 +273,28 @@ fn a_walk_shorter_than_the_minimum_move_is_dropped() {
         .walk(0.0, 2.0)
         .run()
         .keeps_pace_and_heading();
+}
+
+#[test]
+fn two_risers_that_meet_at_the_centre_of_a_spiral_are_not_climbed_at_once() {
+    let spiral = Scene::floor().with(
+        "spiral",
+        "at = [0, 0, 0]; radius = 2.5; inner_radius = 0; steps = 9; rise = 0.38; turn = 25",
+    );
+    let level = spiral.clone().spawn([9.0, 0.0, 9.0]).level();
+    let mut climbs = 0;
+    for yaw in (0..360).step_by(6).map(f64::from) {
+        for aside in [-0.4, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2, 0.3, 0.4] {
+            let start = heading(yaw + 90.0) * aside - heading(yaw) * 3.0;
+            let place = format!("place {} 0 {}", start.x, start.z);
+            let script = spiral.clone().command(&place).walk(yaw, 4.0).script();
+            // At this rate a tick is one substep.
+            let run = Run::of(&level, &script, Kind::Corrected, 120);
+            run.each_tick("a rise of one step at most", |before, game| {
+                moved(before, game).y < 0.5
+            });
+            climbs += u32::from(run.highest() > 0.7);
+        }
+    }
+    assert!(climbs > 5, "{climbs}");
 }

@@ -6,7 +6,7 @@ use surefoot::{Body, Controller, Input, Point, Settings, Vector};
 
 use crate::clutter::{self, Thing};
 use crate::dice::Dice;
-use crate::trip::{RATES, TICKS, Tally, describe, play};
+use crate::trip::{RATES, TICKS, Tally, describe, play, ways_out};
 
 fn sum(tallies: &[Tally], part: fn(&Tally) -> u64) -> u64 {
     tallies.iter().map(part).sum()
@@ -24,7 +24,8 @@ fn corrected_is_never_inside_through_too_fast_hanging_trapped_or_crushed_with_a_
 
 #[test]
 fn a_pit_under_an_overhang_is_jumped_out_of() {
-    assert_eq!(play(2151, Kind::Corrected).pits, 1);
+    let pit = Point::new(1740.708257189, 0.351255231, 2338.199817562);
+    assert_eq!(ways_out(2151, pit), [false, true]);
 }
 
 #[test]
@@ -55,12 +56,7 @@ fn soak() {
     let mut failed = Vec::new();
     for seed in first..first + 5000 {
         match std::panic::catch_unwind(|| play(seed, Kind::Corrected)) {
-            Ok(tally) => {
-                if tally.deepest > 0.00015 {
-                    println!("seed {seed}: {:.3} mm inside a solid", tally.deepest * 1e3);
-                }
-                tallies.push(tally);
-            }
+            Ok(tally) => tallies.push(tally),
             Err(_) => failed.push(seed),
         }
     }

@@ -1,7 +1,10 @@
 //! The public API, as another game would use it.
 
 use surefoot::nalgebra::{Point3, Vector3};
-use surefoot::{Body, Controller, Input, Motion, Report, Settings, ShapeError, Solid, World};
+use surefoot::{
+    Body, Controller, Input, Motion, Observer, Probe, Report, Settings, ShapeError, Solid, SolidId,
+    World,
+};
 
 use crate::clutter;
 use crate::dice::Dice;
@@ -45,6 +48,55 @@ fn a_report_says_what_was_stood_on_what_was_hit_and_how_far_the_body_stepped() {
         [(2, -Vector3::x())]
     );
     assert!((reports.iter().map(|report| report.stepped).sum::<f64>() - 0.3).abs() < 1e-6);
+}
+
+/// Each point of a path, with the number of solids that had been touched by then.
+#[derive(Default)]
+struct Path(Vec<(Point3<f64>, usize)>);
+
+impl Observer for Path {
+    fn moved_to(&mut self, feet: Point3<f64>, touched: &[SolidId]) {
+        self.0.push((feet, touched.len()));
+    }
+}
+
+#[test]
+fn an_observer_is_told_the_path_of_a_tick_and_changes_nothing() {
+    let world = yard();
+    let controller = Controller::new(Settings::default()).unwrap();
+    let input = Input::new(1.0, [5.0, 0.0, 0.0], 25.0);
+    let mut body = Body::new([0.0; 3]);
+    let mut unobserved = body.clone();
+    let mut path = Path::default();
+    controller
+        .step_observed(&world, &mut body, input, &mut path)
+        .unwrap();
+    controller.step(&world, &mut unobserved, input).unwrap();
+    assert_eq!(body.feet(), unobserved.feet());
+
+    assert_eq!(path.0.last(), Some(&(body.feet(), 3)));
+    for (feet, touched) in path.0 {
+        // The step is first touched at x = 0.64, and the wall at x = 2.64.
+        let expected = 1 + usize::from(feet.x > 0.64) + usize::from(feet.x > 2.63);
+        assert_eq!(touched, expected, "at {feet}");
+    }
+}
+
+#[test]
+fn the_probes_say_why_the_ground_was_lost() {
+    let ledge = World::new([Solid::cuboid([-1.0; 3], [1.0, 0.0, 1.0]).unwrap()]);
+    let controller = Controller::new(Settings::default()).unwrap();
+    let input = Input::new(0.5, [5.0, 0.0, 0.0], 25.0);
+    let mut body = Body::new([0.0; 3]);
+    let mut probes = Vec::new();
+    controller
+        .step_observed(&ledge, &mut body, input, &mut probes)
+        .unwrap();
+    let last_caption = probes.iter().rev().find_map(|probe| match probe {
+        Probe::Decision(decision) => Some(decision.to_string()),
+        _ => None,
+    });
+    assert_eq!(last_caption.unwrap(), "falling: ran off a ledge");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The report of what was touched, solids that the game switches and moves, and setting the vertical speed.
 
-use surefoot::{Body, Input, Motion, Point, Report, ShapeError, SolidId, Vector, World};
+use surefoot::{
+    Body, Controller, Input, Motion, Point, Report, Settings, ShapeError, SolidId, Vector, World,
+};
 
-use crate::additions::{TICK, block, ferry, floor_and, rest, standing, usual};
 use crate::dice::Dice;
+use crate::scenes::{TICK, block, ferry, floor_and, rest, standing, usual};
 
 fn step(world: &World, body: &mut Body, walk: Vector, tick: u32) -> Report {
     let mut input = Input::new(TICK, walk, 25.0);
@@ -214,4 +216,68 @@ fn moving_and_switching_solids_allocates_nothing() {
         }
     });
     assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_clock_that_stands_still_is_an_error_at_a_moving_solid_and_nowhere_else() {
+    let world = floor_and([ferry()]);
+    let input = Input::new(TICK, [0.0; 3], 25.0);
+    let mut rider = Body::new([0.0, 1.0, 0.0]);
+    for _ in 0..2 {
+        usual().step(&world, &mut rider, input).unwrap();
+    }
+    let feet = rider.feet();
+    let error = usual().step(&world, &mut rider, input).unwrap_err();
+    assert_eq!((error.name, error.value, error.min), ("time", 0.0, TICK));
+    assert!(error.to_string().contains("add `seconds` to `Input::time`"));
+    assert_eq!(rider.feet(), feet);
+    assert!(step(&world, &mut rider, Vector::zeros(), 1).carried.x > 0.0);
+
+    let mut bystander = Body::new([0.0, 0.0, 20.0]);
+    for _ in 0..9 {
+        usual().step(&world, &mut bystander, input).unwrap();
+    }
+}
+
+#[test]
+fn a_body_that_steps_far_down_onto_a_rising_lift_does_not_end_inside_it() {
+    let lift = block([0.0, -1.0, -2.0], [4.0, 0.0, 2.0]).moving(Motion::shuttle(Vector::y(), 1.0));
+    let world = World::new([block([-4.0, 0.0, -2.0], [0.0, 2.0, 2.0]), lift.unwrap()]);
+    let mut settings = Settings::default();
+    settings.max_step = 2.0;
+    let controller = Controller::new(settings).unwrap();
+    for start in (0..30).map(|n| -0.5 + 0.011 * f64::from(n)) {
+        let mut body = Body::new([start, 2.0, 0.0]);
+        let mut input = Input::new(1.0 / 30.0, [10.0, 0.0, 0.0], 25.0);
+        for _ in 0..6 {
+            controller.step(&world, &mut body, input).unwrap();
+            input.time += input.seconds;
+            assert!(controller.fits(&world, body.feet(), input.time), "{start}");
+        }
+        assert!(body.is_grounded() && body.feet().y < 1.0);
+    }
+}
+
+#[test]
+fn solids_that_were_moved_about_are_found_where_they_are_and_nowhere_else() {
+    let mut dice = Dice::new(4);
+    let mut moved = World::new((0..200).map(|_| block([-1.0; 3], [1.0; 3])));
+    let mut places = [Vector::zeros(); 200];
+    for _ in 0..10 {
+        for (index, place) in places.iter_mut().enumerate() {
+            *place = dice.within([30.0, 2.0, 30.0]);
+            let solid = moved.solid(index).unwrap();
+            moved.move_solid(solid, *place, 0.0, 0.0..0.0).unwrap();
+        }
+    }
+    let cube = |place: Vector| block(place.add_scalar(-1.0).into(), place.add_scalar(1.0).into());
+    let built = World::new(places.map(cube));
+    for _ in 0..500 {
+        let from = Point::from(dice.within([30.0, 2.0, 30.0]));
+        let motion = dice.heading() * 20.0;
+        let hit = |world: &World| world.cast_ray(from, motion, 0.0).map(|hit| hit.solid);
+        assert_eq!(hit(&moved), hit(&built));
+        let candidates = |world: &World| world.pieces_near(from, 2.0).len();
+        assert_eq!(candidates(&moved), candidates(&built));
+    }
 }

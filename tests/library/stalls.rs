@@ -83,7 +83,7 @@ fn of_3000_walks_among_rocks_and_clutter_at_most_3_stall_and_few_shake_or_blip()
     }
     println!("{faults:?}");
     assert!(
-        faults.stalls <= 3 && faults.shakes <= 1 && faults.blips <= 12,
+        faults.stalls <= 3 && faults.shakes <= 1 && faults.blips <= 6,
         "{faults:?}"
     );
 }

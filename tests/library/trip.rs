@@ -71,6 +71,15 @@ pub fn play(seed: u64, kind: Kind) -> Tally {
     tally
 }
 
+/// Whether a body at `feet` in the world of `seed` can leave by walking, and whether by a jump.
+pub fn ways_out(seed: u64, feet: Point) -> [bool; 2] {
+    let yard = Yard::new(&mut Dice::new(seed), Kind::Corrected);
+    let mut body = Body::new(feet);
+    yard.tick(&mut body, Input::new(0.0, Vector::zeros(), GRAVITY));
+    assert!(body.is_grounded());
+    [None, Some(JUMP)].map(|jump| yard.can_leave(&body, 0.0, Vector::x(), jump))
+}
+
 /// A line for each sweep and decision.
 pub fn describe(probes: &[Probe]) -> String {
     let mut text = String::new();
@@ -310,7 +319,7 @@ impl Life {
         let is_finite = (tick.to + self.body.velocity())
             .iter()
             .all(|value| value.is_finite());
-        if !is_finite || inside > 0.001 {
+        if !is_finite || inside > 0.0002 {
             return Err(format!("{inside} m inside a solid"));
         }
         if self.body.is_grounded() && inside < -0.02 {

@@ -4,9 +4,9 @@
 use std::ops::ControlFlow;
 
 use super::duck::duck;
-use super::ground::{Arrival, classify, plane_to_follow};
-use super::step_up::step_up;
-use crate::collision::{Contact, Point, Vector};
+use super::ground::{Arrival, check_climb_rate, classify, plane_to_follow};
+use super::step_up::{lift_to_clear, step_up};
+use crate::collision::{Contact, Point, Vector, flat};
 use crate::controller::probe::{Decision, Purpose, Refusal};
 use crate::controller::report::Hits;
 use crate::controller::sensor::Sensor;
@@ -119,14 +119,6 @@ fn get_past(
         return duck(sensor, slide, &hit);
     }
 
-    // When two steps are met in one substep, the second waits for the next substep. Otherwise the
-    // body would pop up both at once. This limits the lift in a substep, not the height of a step.
-    let limit = sensor.limits.max_step;
-    if so_far.lifted > limit.max(slide.capsule.radius) {
-        let height = so_far.lifted;
-        return Err(Refusal::TooTall { height, limit });
-    }
-
     let from = so_far.support.as_ref();
     let support = classify(sensor, slide.feet, Arrival::Obstacle { hit, from })?;
 
@@ -135,7 +127,13 @@ fn get_past(
     if !support.is_on_edge() && (is_walking || !may_step) {
         slide.ground = Some(support.face);
     } else if may_step {
-        step_up(sensor, slide, &hit, has_stepped)?;
+        let lift = lift_to_clear(slide, &hit, has_stepped);
+        let is_next_step = from.is_some_and(|from| from.step_origin() != support.step_origin());
+        if has_stepped && is_next_step {
+            let distance = flat(slide.feet - so_far.feet).norm();
+            check_climb_rate(sensor.limits, so_far.lifted + lift, distance)?;
+        }
+        step_up(sensor, slide, &hit, lift)?;
         if let Some(from) = from {
             sensor.note_decision(|| Decision::Stepped {
                 height: from.step_origin().height_to(hit.point),

@@ -31,7 +31,7 @@ mod step_up;
 mod trial;
 mod walk;
 
-pub(super) use ground::{Arrival, classify};
+pub(super) use ground::{Arrival, classify, ground_normal};
 
 use super::mover::Mover;
 use super::naive;

@@ -10,16 +10,14 @@ use crate::controller::surface::{faces_up, outward, rise_along};
 /// The smallest lift, in metres. A sweep may graze an edge by this much, so less changes nothing.
 const MIN_LIFT: f64 = GRAZE;
 
-/// Lifts the feet of `slide`, so that the rest of its move passes over `hit`. `has_stepped` says
-/// whether this move has been lifted before.
+/// Raises the feet of `slide` by `lift`, so that the rest of its move passes over `hit`.
 pub(super) fn step_up(
     sensor: &mut Sensor,
     slide: &mut Slide,
     hit: &Contact,
-    has_stepped: bool,
+    lift: f64,
 ) -> Result<(), Refusal> {
-    let lift = lift_to_clear(slide, hit, has_stepped).max(MIN_LIFT);
-    let rise = slide_up(sensor, Purpose::Up, slide.feet, lift);
+    let rise = slide_up(sensor, Purpose::Up, slide.feet, lift.max(MIN_LIFT));
 
     // With its head already against a ceiling, the body cannot go straight up. It may still fit
     // if it rises and advances at once, so it follows the tangent of the edge, one time.
@@ -42,7 +40,8 @@ pub(super) fn step_up(
 }
 
 /// The lift that the capsule needs for the rest of `slide` to pass over `hit`, in metres.
-fn lift_to_clear(slide: &Slide, hit: &Contact, has_stepped: bool) -> f64 {
+/// `has_stepped` says whether this move has been lifted before.
+pub(super) fn lift_to_clear(slide: &Slide, hit: &Contact, has_stepped: bool) -> f64 {
     let motion = slide.remaining_motion();
     // This much puts the feet a skin above the point that was hit. More is never needed.
     let full_lift = hit.point.y + SKIN - slide.feet.y;

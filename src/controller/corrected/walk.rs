@@ -8,7 +8,7 @@ use super::snap_down::snap_down;
 use super::trial::{Request, Trial};
 use crate::collision::{Vector, flat, up};
 use crate::controller::mover::Mover;
-use crate::controller::probe::{Decision, Probe, Refusal};
+use crate::controller::probe::{Decision, Probe};
 use crate::controller::sensor::Sensor;
 use crate::controller::support::Support;
 use crate::controller::surface::{clip, onto_slope, rise_along, slope_degrees};
@@ -50,8 +50,16 @@ fn best_trial(sensor: &mut Sensor, request: &Request) -> Trial {
     }
 
     let mut plain = try_move(sensor, request, Mode::Plain);
-    if !plain.is_within_request(request) {
-        stop_at_first_hit(sensor, &mut plain);
+    match plain.ground {
+        // The downward sweep slid off something steep, and found ground too far to one side.
+        Ok(below) if !plain.is_within_request(request) => {
+            lean_on_first_hit(sensor, &mut plain, &below);
+        }
+        // The body has slid along something steep that it pushes against, and off its ground.
+        Err(_) if plain.ends_on_steep_rise => {
+            lean_on_first_hit(sensor, &mut plain, &request.support);
+        }
+        Ok(_) | Err(_) => {}
     }
 
     let is_step_better = stepped.gets_further_than(&plain, request) || plain.ground.is_err();
@@ -71,15 +79,13 @@ fn try_move(sensor: &mut Sensor, request: &Request, mode: Mode) -> Trial {
     })
 }
 
-/// Repairs a trial whose downward sweep slid too far sideways, down something steep: it ends where
-/// that sweep first hit instead. This happens when the body walks along the side of a rock.
-fn stop_at_first_hit(sensor: &mut Sensor, trial: &mut Trial) {
-    let (Some((feet, hit)), Ok(below)) = (trial.first_hit_below, &trial.ground) else {
-        trial.feet = trial.horizontal.feet;
-        trial.ground = trial.ground.and(Err(Refusal::NoGround));
+/// Ends `trial` where its downward sweep first hit something steep, and lets the body lean on that
+/// with `nearby` as its walkable ground. If the body cannot lean there, the trial becomes a fall.
+fn lean_on_first_hit(sensor: &mut Sensor, trial: &mut Trial, nearby: &Support) {
+    let Some((feet, hit)) = trial.first_hit_below else {
         return;
     };
-    trial.ground = classify(sensor, feet, Arrival::Leaning { hit, below });
+    trial.ground = classify(sensor, feet, Arrival::Leaning { hit, nearby });
     if trial.ground.is_ok() {
         trial.feet = feet;
         sensor.note_decision(|| Decision::Leaned);

@@ -60,6 +60,12 @@ pub(super) fn has_room_behind(sensor: &mut Sensor, feet: Point, contact: &Contac
     check_top(sensor, feet, contact, highest_top, max_bump).is_ok()
 }
 
+/// The ground normal for a body that stands on `contact`. It is straight up if no walkable face
+/// meets that point.
+pub(in crate::controller) fn ground_normal(sensor: &mut Sensor, contact: &Contact) -> Direction {
+    find_tread(sensor, contact).map_or(Vector::y_axis(), |tread| tread.normal)
+}
+
 /// The walkable surface at `contact`, or `None` if no walkable face meets that point.
 ///
 /// On a stair edge the ground normal is the tread's, so that stairs cost no horizontal speed. On a

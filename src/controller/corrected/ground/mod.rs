@@ -24,6 +24,8 @@ mod step_height;
 mod step_top;
 
 pub(super) use crease::plane_to_follow;
+pub(in crate::controller) use edge::ground_normal;
+pub(super) use step_height::check_climb_rate;
 
 use crate::collision::{Contact, Point, Vector};
 use crate::controller::probe::Refusal;
@@ -49,8 +51,8 @@ pub(in crate::controller) enum Arrival<'a> {
         hit: Contact,
         descent: &'a Descent<'a>,
     },
-    /// That sweep slid off `hit` and found the ground `below`, but too far to one side to move to.
-    Leaning { hit: Contact, below: &'a Support },
+    /// A walk without stepping ended against the steep `hit`, beside the ground `nearby`.
+    Leaning { hit: Contact, nearby: &'a Support },
     /// A moving solid pushed it there, up a step, from the ground `from` or from the air.
     Pushed { from: Option<&'a Support> },
     /// It stood `on` this ground at the end of the last substep, and the world has moved since.
@@ -93,14 +95,8 @@ pub(in crate::controller) fn classify(
             ledge::check_ledge(sensor, feet, support, descent.velocity, descent.gravity)
         }
 
-        // The steep contact counts as part of a step whose base is the ground below. It needs no
-        // top, since the body only gets here by moving down, and so cannot climb by it.
-        Arrival::Leaning { hit, below } if faces_up(hit.normal) => Ok(Support::mid_step(
-            hit,
-            Vector::y_axis(),
-            below.step_origin(),
-        )),
-        Arrival::Leaning { .. } => Err(Refusal::NoGround),
+        // Something steep holds the body for as long as there is walkable ground near it.
+        Arrival::Leaning { hit, nearby } => step::leaning_support(limits, hit, nearby),
 
         // A push takes the body no higher than it could step.
         Arrival::Pushed { from } => {

@@ -3,15 +3,16 @@
 //! Halfway up or down a stair, the capsule touches only the stair's edge, and at a steep angle.
 //! That is ground if the obstacle has a base, and a top within the step limit above that base.
 
-use super::edge::find_tread;
-use super::step_base::{find_base, is_base_of, remembered_base};
+use super::edge::ground_normal;
+use super::step_base::{find_base, is_base_of, is_within_reach, remembered_base};
 use super::step_height::{check_step_up, step_up_limit};
 use super::step_top::check_top;
 use crate::collision::{Contact, Point, Vector};
 use crate::controller::probe::Refusal;
 use crate::controller::sensor::Sensor;
+use crate::controller::settings::Limits;
 use crate::controller::support::{GroundKind, GroundPoint, Support};
-use crate::controller::surface::slope_degrees;
+use crate::controller::surface::{faces_up, slope_degrees};
 
 /// How far bumps on top of a step may stand out of a walkable slope, in metres. This can be
 /// generous, because a step never leads higher than the step limit above its base.
@@ -53,6 +54,22 @@ pub(super) fn step_support(
     }
 }
 
+/// The steep `contact` as support for a body that has walked along it from the ground `nearby`.
+///
+/// It counts as part of a step whose base is that ground. It needs no top, because the body got
+/// here without rising, and so cannot climb anything in this way.
+pub(super) fn leaning_support(
+    limits: &Limits,
+    contact: Contact,
+    nearby: &Support,
+) -> Result<Support, Refusal> {
+    let base = nearby.step_origin();
+    if !faces_up(contact.normal) || !is_within_reach(limits, &base, &contact) {
+        return Err(Refusal::NoGround);
+    }
+    Ok(Support::mid_step(contact, Vector::y_axis(), base))
+}
+
 /// `contact` as part of a step that starts at `base`. Both the contact and the top of the obstacle
 /// must be within the step limit.
 fn step_from(
@@ -67,7 +84,6 @@ fn step_from(
     check_top(sensor, feet, contact, highest_top, MAX_BUMP)
         .map_err(|no_top| no_top.refusal(limit))?;
 
-    let tread = find_tread(sensor, contact);
-    let normal = tread.map_or(Vector::y_axis(), |tread| tread.normal);
+    let normal = ground_normal(sensor, contact);
     Ok(Support::mid_step(*contact, normal, base))
 }

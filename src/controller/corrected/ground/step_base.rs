@@ -76,12 +76,17 @@ fn base_at(sensor: &mut Sensor, feet: Point, hit: &Contact, edge: &Contact) -> O
     Some(crease.step_origin())
 }
 
-/// Whether `base` is on the body's side of `contact`, and near enough to belong to the same step.
-pub(super) fn is_base_of(limits: &Limits, base: &GroundPoint, contact: &Contact) -> bool {
+/// Whether `base` is near enough to `contact`, seen from above, to belong to the same step.
+pub(super) fn is_within_reach(limits: &Limits, base: &GroundPoint, contact: &Contact) -> bool {
     // Each of the two points can be a radius and a substep away from the body's axis.
     let max_distance = 2.0 * (limits.capsule.radius + limits.substep);
-    let offset = flat(base.point - contact.point);
-    offset.norm() < max_distance && offset.dot(&outward(contact.normal)) > SKIN
+    flat(base.point - contact.point).norm() < max_distance
+}
+
+/// Whether `base` is within reach of `contact`, and on the body's side of it.
+pub(super) fn is_base_of(limits: &Limits, base: &GroundPoint, contact: &Contact) -> bool {
+    let in_front = (base.point - contact.point).dot(&outward(contact.normal));
+    in_front > SKIN && is_within_reach(limits, base, contact)
 }
 
 /// The base that the last ground `from` remembers, if it is also a base for `contact`. This saves

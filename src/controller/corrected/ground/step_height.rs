@@ -4,6 +4,7 @@
 //! example to allow taller steps from a slope, change [`step_up_limit`]. Other files read
 //! `max_step` only to decide how far a sweep should search.
 
+use super::step_top::MIN_TREAD;
 use crate::collision::{Point, SKIN, flat};
 use crate::controller::probe::Refusal;
 use crate::controller::settings::Limits;
@@ -31,6 +32,25 @@ pub(super) fn check_step_up(
         Ok(height)
     } else {
         Err(Refusal::TooTall { height, limit })
+    }
+}
+
+/// Checks a substep that meets a second step: in all it is `lifted` this far, over a horizontal
+/// `distance`. It may climb as fast as the steepest stairs do, and no faster.
+///
+/// Two risers can be met at almost the same place, as near the centre of a spiral staircase. Taking
+/// both at once would make the body pop up, so the second then waits for the next substep.
+pub(in crate::controller::corrected) fn check_climb_rate(
+    limits: &Limits,
+    lifted: f64,
+    distance: f64,
+) -> Result<(), Refusal> {
+    let one_step = limits.max_step.max(limits.capsule.radius);
+    let steps_allowed = 1.0 + distance / MIN_TREAD;
+    if lifted <= one_step * steps_allowed {
+        Ok(())
+    } else {
+        Err(Refusal::SecondStep)
     }
 }
 
