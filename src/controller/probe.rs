@@ -140,6 +140,8 @@ pub enum Decision {
     },
     /// It kept the body on something steep, because there is walkable ground within reach.
     Leaned,
+    /// It moved a jump aside, because the head only clipped an edge.
+    SlippedPast,
     /// The body lost its ground, for this reason, and starts to fall.
     LeftGround(Refusal),
     /// Naive only: a contact turned the velocity upward.
@@ -166,6 +168,7 @@ impl fmt::Display for Decision {
             Self::Refused(refusal) => write!(f, "step refused: {refusal}"),
             Self::Snapped { depth } => write!(f, "snapped down {depth:.2} m"),
             Self::Leaned => write!(f, "leaning on something steep"),
+            Self::SlippedPast => write!(f, "slipping past an edge overhead"),
             Self::LeftGround(refusal) => write!(f, "falling: {refusal}"),
             Self::Deflected { speed } => {
                 write!(f, "the contact turned the run upward: {speed:.1} m/s")

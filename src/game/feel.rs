@@ -28,6 +28,7 @@ pub(super) struct Feel {
 }
 
 impl Feel {
+    /// Turns the `keys` into the controller's input for a tick of `seconds`.
     pub fn input(
         &mut self,
         player: &Player,
@@ -44,23 +45,15 @@ impl Feel {
             self.direction + change.cap_magnitude(most)
         };
 
-        // Half a tick more keeps rounding from deciding whether the last tick counts.
-        let window = |length: f64| length + seconds / 2.0;
-        self.coyote = if body.is_grounded() {
-            window(COYOTE_TIME)
-        } else {
-            self.coyote - seconds
-        };
-        self.buffer = if keys.jump && !self.held {
-            window(JUMP_BUFFER)
-        } else {
-            self.buffer - seconds
-        };
-        self.held = keys.jump;
+        self.coyote -= seconds;
         if body.is_grounded() {
-            self.edge = body.feet().y;
-            self.edge_lift = body.lift_speed();
+            self.touch_down(body, seconds);
         }
+        self.buffer -= seconds;
+        if keys.jump && !self.held {
+            self.buffer = window(JUMP_BUFFER, seconds);
+        }
+        self.held = keys.jump;
 
         let mut input = Input::new(seconds, self.direction * player.speed, player.gravity);
         if self.coyote > 0.0 && self.buffer > 0.0 && player.jump_height > 0.0 {
@@ -71,6 +64,14 @@ impl Feel {
             input.gravity *= RELEASED_GRAVITY;
         }
         input
+    }
+
+    /// Allows a jump from the body's height, for the coyote time. Call it for every landing, too: at
+    /// a far edge the body can land and run off within one tick, and is then never seen grounded.
+    pub fn touch_down(&mut self, body: &Body, seconds: f64) {
+        self.coyote = window(COYOTE_TIME, seconds);
+        self.edge = body.feet().y;
+        self.edge_lift = body.lift_speed();
     }
 
     /// A late jump peaks where it would have from the edge: it makes up the height lost, and keeps a lift's push.
@@ -91,4 +92,10 @@ impl Feel {
             ..Self::default()
         };
     }
+}
+
+/// The starting value of a timer of `length`, at a tick of `seconds`. Half a tick more keeps
+/// rounding from deciding whether the last tick counts.
+fn window(length: f64, seconds: f64) -> f64 {
+    length + seconds / 2.0
 }

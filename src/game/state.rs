@@ -166,6 +166,7 @@ impl GameState {
 
         if let Some(speed) = report.landed {
             events.push(Event::Landed(speed));
+            self.feel.touch_down(&self.body, seconds);
         }
         if has_fallen {
             events.push(Event::Fell);

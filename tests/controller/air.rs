@@ -235,3 +235,89 @@ fn a_switch_in_mid_air_keeps_position_and_velocity() {
         });
     }
 }
+
+#[test]
+fn a_press_just_before_a_landing_jumps_however_near_the_far_edge_that_is() {
+    Scene::every_rate(|scene| {
+        // The fall takes 0.4 s, and covers 4 m.
+        let mut landings = 0;
+        for edge in (0..40).map(|n| 3.6 + 0.01 * f64::from(n)) {
+            let leap = scene
+                .clone()
+                .speed(10.0)
+                .kerb(1.0, edge, 3.0)
+                .spawn([0.0, 5.01, 0.0]);
+            let unpressed = leap.clone().walk(0.0, 4.5).run();
+            if unpressed.last().body.velocity().y < -5.0 {
+                continue;
+            }
+            landings += 1;
+            leap.walk(0.0, 3.6)
+                .jump(0.35, heading(0.0))
+                .run()
+                .expect("a jump", |run| run.end().y > 4.0);
+        }
+        assert!(landings > 5, "{landings}");
+    });
+}
+
+#[test]
+fn a_fall_that_grazes_an_edge_slips_past_it_and_falls_on_as_it_was() {
+    Scene::every_rate(|scene| {
+        let fall = |past_edge: f64| {
+            let block = scene.clone().kerb(-9.0, 1.0, 5.0);
+            block.spawn([0.0, 11.0, -1.0 - past_edge]).rest(1.5).run()
+        };
+        let free = fall(0.5).seconds_airborne();
+        for past_edge in [0.26, 0.3, 0.34] {
+            fall(past_edge)
+                .expect("down beside the block", |run| {
+                    run.end().y < 0.02 && run.end().z > -1.6
+                })
+                .expect("hardly later", |run| run.seconds_airborne() < free + 0.04);
+        }
+    });
+}
+
+#[test]
+fn a_jump_slips_past_an_eave_that_only_just_covers_the_head_and_loses_no_height() {
+    Scene::every_rate(|scene| {
+        let under = |cover: f64| {
+            let eave = scene
+                .clone()
+                .block([-9.0, 2.3, cover - 0.35], [9.0, 2.45, -9.0]);
+            eave.jump(0.4, STILL)
+        };
+        for cover in [0.01, 0.05, 0.1] {
+            under(cover)
+                .run()
+                .expect("a whole jump", |run| (run.highest() - 1.41).abs() < 0.005)
+                .expect("moved only clear", |run| {
+                    (run.end().z - cover - 0.01).abs() < 0.002
+                });
+        }
+        for cover in [0.13, 0.3, 2.0] {
+            under(cover).run().expect("a ceiling", |run| {
+                run.highest() < 0.65 && run.end().z == 0.0
+            });
+        }
+        under(0.1)
+            .block([-9.0, 0.0, 0.36], [9.0, 9.0, 2.0])
+            .run()
+            .expect("no room to slip", |run| {
+                run.highest() < 0.65 && run.last().body.is_grounded()
+            });
+    });
+}
+
+#[test]
+fn a_jump_slips_out_of_the_corner_of_two_eaves() {
+    Scene::every_rate(|scene| {
+        scene
+            .block([-9.0, 2.1, -0.27], [9.0, 2.3, -9.0])
+            .block([0.29, 2.1, -9.0], [9.0, 2.3, 9.0])
+            .jump(0.4, STILL)
+            .run()
+            .expect("a whole jump", |run| (run.highest() - 1.41).abs() < 0.005);
+    });
+}

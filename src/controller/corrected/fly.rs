@@ -5,13 +5,14 @@
 
 use std::ops::ControlFlow;
 
+use super::corner_correction::slide_up_past_edges;
 use super::ground::{Arrival, classify};
 use super::horizontal::{Mode, sweep_horizontally};
 use super::slope_jump::slope_jump_factor;
 use crate::collision::{GRAZE, Vector, flat, up};
 use crate::controller::mover::Mover;
 use crate::controller::probe::{Probe, Purpose};
-use crate::controller::slide::{Slide, slide_up};
+use crate::controller::slide::{Planes, Slide};
 use crate::controller::support::Footing;
 use crate::controller::surface::{clip, faces_up, is_ceiling, rise_along};
 
@@ -50,7 +51,7 @@ pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
 /// is the height to gain in that way during the horizontal move, and is usually zero.
 fn move_up(mover: &mut Mover, height: f64, walk: Vector, seconds: f64) -> f64 {
     let start = mover.state.feet;
-    let rise = slide_up(&mut mover.sensor, Purpose::Move, start, height);
+    let rise = slide_up_past_edges(&mut mover.sensor, start, height);
     mover.state.feet = rise.feet;
     let Some(hit) = rise.last_hit else {
         return 0.0;
@@ -104,8 +105,11 @@ fn move_horizontally(mover: &mut Mover, walk: Vector, climb_along_ceiling: f64, 
     }
 }
 
-/// Moves the body down by `depth`, or until it lands. A steep face turns the fall into a slide,
-/// and the body keeps the velocity of that slide when it leaves the face.
+/// Moves the body down by `depth`, or until it lands.
+///
+/// A steep face turns the fall into a slide, and the body keeps the velocity of that slide when it
+/// leaves the face. An edge only moves the body aside. The slope of an edge contact is that of the
+/// capsule's own round bottom, and taking it for a ramp would throw the body metres away.
 fn move_down(mover: &mut Mover, depth: f64, seconds: f64) {
     let slide_velocity = mover.state.flight.slide;
     let motion = slide_velocity * seconds - up(depth);
@@ -113,12 +117,16 @@ fn move_down(mover: &mut Mover, depth: f64, seconds: f64) {
     let mut slide = Slide::new(Purpose::Move, capsule, mover.state.feet, motion);
 
     let mut footing = Footing::Airborne;
+    let mut faces = Planes::new();
     let hits = &mut mover.report.hits;
     let landing = slide.run(&mut mover.sensor, |sensor, slide, hit| {
         if let Ok(support) = classify(sensor, slide.feet, Arrival::Falling { hit }) {
             return ControlFlow::Break(support);
         }
         slide.planes.push(hit.normal);
+        if hit.is_on_face() {
+            faces.push(hit.normal);
+        }
         if faces_up(hit.normal) {
             hits.add(hit);
             footing = Footing::Sliding(hit.normal);
@@ -132,7 +140,7 @@ fn move_down(mover: &mut Mover, depth: f64, seconds: f64) {
         mover.state.velocity.y = 0.0;
         return;
     }
-    let velocity = clip(slide_velocity + up(mover.state.velocity.y), &slide.planes);
+    let velocity = clip(slide_velocity + up(mover.state.velocity.y), &faces);
     mover.state.footing = footing;
     mover.state.flight.slide = flat(velocity);
     mover.state.velocity.y = velocity.y;

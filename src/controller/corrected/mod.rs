@@ -15,11 +15,13 @@
 //! | `snap_down.rs` | The downward sweep |
 //! | `ground_speed.rs` | Corrects the length of a substep on curved ground |
 //! | `fly.rs` | One substep in the air: jumping, falling, and sliding down steep faces |
+//! | `corner_correction.rs` | Moves a jump aside when the head only clips an edge |
 //! | `slope_jump.rs` | Slows a jump up a steep ramp, so that it clears the ramp |
 //! | `ground/` | Decides what is ground. All of the above ask it, and none overrules it |
 //!
 //! `docs/controllers.md` defines the terms, with a picture.
 
+mod corner_correction;
 mod duck;
 mod fly;
 mod ground;
