@@ -11,17 +11,23 @@
 //! for step in (1..=8).map(f64::from) {
 //!     solids.push(Solid::cuboid([0.3 * step + 1.0, 0.0, -1.0], [9.0, 0.25 * step, 1.0])?);
 //! }
-//! let (world, controller) = (World::new(solids), Controller::new(Settings::default())?);
+//! let world = World::new(solids);
+//! let controller = Controller::new(Settings::default())?;
 //!
 //! let mut body = Body::new([0.0, 0.0, 0.0]);
 //! for _ in 0..60 {
-//!     let report = controller.step(&world, &mut body, Input::new(1.0 / 60.0, [5.0, 0.0, 0.0], 25.0))?;
+//!     let input = Input::new(1.0 / 60.0, [5.0, 0.0, 0.0], 25.0);
+//!     let report = controller.step(&world, &mut body, input)?;
 //!     assert!(report.ground.is_some());
 //! }
-//! // One second at 5 m/s: no pace was lost, and the feet are a centimetre above the top tread.
+//! // One second at 5 m/s: no speed was lost, and the feet are a centimetre above the top tread.
 //! assert!((body.feet() - surefoot::nalgebra::Point3::new(5.0, 2.01, 0.0)).norm() < 1e-6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! To follow a tick in detail, for pickups or debug drawing, pass an [`Observer`] to
+//! [`Controller::step_observed`]. [`Method`] selects the simpler controllers that the game
+//! compares.
 //!
 //! What the crate root exports is the whole public API. With `default-features = false` nothing
 //! else is built. `docs/architecture.md` is the guide to the rest of the source.

@@ -14,7 +14,8 @@ const RELEASED_GRAVITY: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Feel {
-    /// The input direction, eased. Easing the body's own velocity instead would stall naive on ramps.
+    /// The input direction, eased. Easing the body's own velocity instead would stall naive on
+    /// ramps.
     pub direction: Vector,
     /// Seconds for which a jump is still allowed.
     coyote: f64,
@@ -66,15 +67,17 @@ impl Feel {
         input
     }
 
-    /// Allows a jump from the body's height, for the coyote time. Call it for every landing, too: at
-    /// a far edge the body can land and run off within one tick, and is then never seen grounded.
+    /// Allows a jump from the body's height, for the coyote time. Call it for every landing, too:
+    /// at a far edge the body can land and run off within one tick, and is then never seen
+    /// grounded.
     pub fn touch_down(&mut self, body: &Body, seconds: f64) {
         self.coyote = window(COYOTE_TIME, seconds);
         self.edge = body.feet().y;
         self.edge_lift = body.lift_speed();
     }
 
-    /// A late jump peaks where it would have from the edge: it makes up the height lost, and keeps a lift's push.
+    /// A late jump peaks where it would have from the edge: it makes up the height lost, and keeps
+    /// a lift's push.
     fn jump_speed(&self, player: &Player, body: &Body) -> f64 {
         let speed = (2.0 * player.gravity * player.jump_height).sqrt();
         if body.is_grounded() {

@@ -3,7 +3,7 @@
 use surefoot::collision::{flat, heading};
 use surefoot::controller::Kind;
 use surefoot::game::GameState;
-use surefoot::{Footing, Point};
+use surefoot::{Footing, Point, Vector};
 
 use crate::support::files::{in_repo, read};
 use crate::support::scene::{Run, Scene, asked, moved};
@@ -98,6 +98,13 @@ fn faults() -> Vec<Fault> {
             "a steep ramp in a jump",
             ramp.jump(0.3, heading(0.0)),
             clears_the_ramp,
+        ),
+        (
+            "an eave",
+            floor()
+                .block([0.25, 2.1, -5.0], [5.0, 2.3, 5.0])
+                .jump(0.4, Vector::zeros()),
+            |run| run.highest() > 1.39,
         ),
     ]
 }
