@@ -46,7 +46,7 @@ impl InvalidValue {
             value: time,
             min: time + seconds,
             max: MAX_TIME,
-            advice: ": moving solids need a clock, so add `seconds` to `Input::time` after every tick",
+            advice: ": for moving solids, add `seconds` to `Input::time` after every tick",
         }
     }
 

@@ -20,7 +20,7 @@ pub struct Record {
     pub seconds: f64,
     /// The most coins taken in any finished run.
     pub coins: usize,
-    /// The feet, in centimetres, [`SAMPLE_RATE`] times a second from the start.
+    /// The feet, in centimetres, `SAMPLE_RATE` times a second from the start.
     pub path: Vec<[i32; 3]>,
 }
 

@@ -54,7 +54,7 @@ pub struct LevelSession {
     /// The cause and the place of the first thing that `check` would warn of. A level still in the making has no goal
     /// yet, so that one is left to `check`.
     pub warning: Option<String>,
-    /// The seconds of the game that passed in the last [`LevelSession::advance`].
+    /// The seconds of the game that passed in the last call of `advance`.
     pub played: f64,
     /// Whether the game stands still until the next key, as it does after an edit during a pause.
     pub is_waiting: bool,
