@@ -77,7 +77,7 @@ pub enum Task {
     Solve {
         /// A level file, an .obj or .map file, or a name such as quarry
         level: PathBuf,
-        /// The controller to play with [default: corrected]
+        /// The one controller to play with [default: corrected, and naive too in a switching level]
         #[arg(long, value_name = "NAME", ignore_case = true)]
         controller: Option<Kind>,
         /// Also look for a way to each coin

@@ -148,7 +148,7 @@ fn solve(
     for warning in level.play_warnings().messages {
         complain(&format!("{warning}\n"));
     }
-    if solving::solve(out, &level, kind.unwrap_or_default(), wants_coins)? {
+    if solving::solve(out, &level, kind, wants_coins)? {
         Ok(())
     } else {
         Err(Failure::Unsolved)
@@ -163,7 +163,10 @@ fn check(out: &mut impl Write, names: &[PathBuf]) -> Result<(), Failure> {
             complain(&format!("note: {note}\n"));
         }
         match load_level(name) {
-            Ok(level) => summary += &warn_about(&level),
+            Ok(level) => match check_lessons(&level) {
+                Ok(()) => summary += &warn_about(&level),
+                Err(failure) => errors.messages.extend(failure.messages),
+            },
             Err(failure) => errors.messages.extend(failure.messages),
         }
     }
@@ -172,6 +175,13 @@ fn check(out: &mut impl Write, names: &[PathBuf]) -> Result<(), Failure> {
         return Err(errors.into());
     }
     Ok(written?)
+}
+
+fn check_lessons(level: &Level) -> Result<(), Diagnostics> {
+    for lesson in &level.lessons {
+        Script::of_lesson(level, lesson)?;
+    }
+    Ok(())
 }
 
 /// Prints the warnings about a level that loads, and returns its line of the summary.

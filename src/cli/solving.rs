@@ -16,7 +16,7 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 pub fn solve(
     out: &mut impl Write,
     level: &Level,
-    kind: Kind,
+    kind: Option<Kind>,
     wants_coins: bool,
 ) -> io::Result<bool> {
     let solution = with_progress(|watch| game::solve(level, kind, wants_coins, watch));
@@ -29,8 +29,11 @@ pub fn solve(
     }
     let name = printable(&level.source.name);
     let ticks = solution.ticks;
-    let kind = kind.name();
-    report.push(format!("searched {ticks} ticks with the {kind} controller"));
+    let controllers = match kind {
+        None if level.switching => "naive and corrected controllers".to_owned(),
+        _ => format!("{} controller", kind.unwrap_or_default().name()),
+    };
+    report.push(format!("searched {ticks} ticks with the {controllers}"));
     for line in &report {
         writeln!(io::stderr(), "{name}: {line}").ok();
     }

@@ -1,5 +1,7 @@
 //! The switches of the lab's panel, which scripts set with `fix NAME on|off`.
 
+use crate::controller::Kind;
+
 /// One of the five things that make walking smooth. The first four are the controller's
 /// [`Corrections`](crate::Corrections), and the last belongs to the drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,11 @@ impl Fix {
         Self::SlopeLimit,
         Self::ViewSmoothing,
     ];
+
+    /// Whether it changes anything for the controller `kind`. Naive takes no steps to smooth.
+    pub fn applies_to(self, kind: Kind) -> bool {
+        kind == Kind::Corrected || (self == Self::ViewSmoothing && kind != Kind::Naive)
+    }
 
     /// The name used in scripts.
     pub fn name(self) -> &'static str {

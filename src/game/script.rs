@@ -10,7 +10,7 @@ use super::state::{DEFAULT_RATE, GameState};
 use crate::collision::Point;
 use crate::controller::Kind;
 use crate::level::limits::{COORDINATE, SCRIPT_BYTES, SCRIPT_LINES, SCRIPT_TICKS};
-use crate::level::{Level, TUNABLES};
+use crate::level::{Lesson, Level, TUNABLES};
 use crate::text::{Diagnostics, Problem, Source};
 
 pub const RATES: RangeInclusive<u32> = 1..=10_000;
@@ -59,6 +59,12 @@ const VERBS: [(&str, Read); 9] = [
 impl Script {
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
         Self::parse(&Source::read(path, SCRIPT_BYTES)?)
+    }
+
+    /// The script of one of a `level`'s lessons.
+    pub fn of_lesson(level: &Level, lesson: &Lesson) -> Result<Self, Diagnostics> {
+        let name = format!("{}:{}, script", level.source.name, lesson.line);
+        Self::parse(&Source::new(&name, lesson.script.clone()))
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {

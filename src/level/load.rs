@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use super::build::{Built, build, marker};
 use super::color::Look;
-use super::format::{CameraTable, Document, LookTable, VERSION};
+use super::format::{CameraTable, Document, LessonTable, LookTable, VERSION};
 use super::import::MeshCache;
 use super::limits::{self, over_limit};
 use super::measure::check_limits;
-use super::model::{CameraHint, Level};
+use super::model::{CameraHint, Lesson, Level};
 use super::palette::Palette;
 use super::placement::Placement;
 use super::plan::Plan;
@@ -61,6 +61,8 @@ impl Level {
         };
         let placement = Placement::default();
         let spawn = placement.spot(&spawn.at, spawn.yaw);
+        let lessons = document.lesson.iter();
+        let lessons = lessons.map(|table| lesson(table, &source)).collect();
         let world = World::new(built.solids.shapes);
         let bare = Self::new(source, spawn, world, built.solids.infos);
         let goal = document.goal.as_ref();
@@ -71,6 +73,8 @@ impl Level {
             fast_par: document.fast_par.map(|par| par.0),
             checkpoints_in_order: document.checkpoints_in_order.unwrap_or(false),
             hints: document.camera.iter().map(|table| hint(table)).collect(),
+            switching: document.switching.unwrap_or(false),
+            lessons,
             sandbox: document.sandbox.unwrap_or(false),
             fall_limit: document.fall_limit.map_or(bare.fall_limit, |limit| limit.0),
             player: document.player.as_deref().copied().unwrap_or_default(),
@@ -114,6 +118,18 @@ fn resolve_look(table: &LookTable, palette: &Palette, problems: &mut Vec<Problem
         sun_yaw: table.sun_yaw.map_or(usual.sun_yaw, |yaw| yaw.0),
         sun_pitch: table.sun_pitch.map_or(usual.sun_pitch, |pitch| pitch.0),
         fog: table.fog.map_or(usual.fog, |fog| fog.0),
+    }
+}
+
+fn lesson(table: &LessonTable, source: &Source) -> Lesson {
+    Lesson {
+        at: table.at.point(),
+        title: table.title.on_one_line(),
+        script: table.script.0.clone(),
+        line: source.line_number(table.script.span().start),
+        moment: table.moment.0,
+        cause: table.cause.on_one_line(),
+        fix: table.fix.on_one_line(),
     }
 }
 

@@ -35,7 +35,7 @@ mod values;
 pub use built_in::{BUILT_IN, BuiltIn, STARTER, same_course};
 pub use color::{Color, Look};
 pub use format::schema;
-pub use model::{CameraHint, Climb, Level, Marker, Sign, SolidInfo, Spot};
+pub use model::{CameraHint, Climb, Lesson, Level, Marker, Sign, SolidInfo, Spot};
 pub use origin::LevelOrigin;
 pub use pick::Pick;
 pub use player::{Player, TUNABLES, Tunable};

@@ -21,6 +21,8 @@ pub struct Level {
     pub fast_par: Option<f64>,
     pub checkpoints_in_order: bool,
     pub sandbox: bool,
+    /// Whether switching between naive and corrected is a move, which costs no record.
+    pub switching: bool,
     pub spawn: Spot,
     pub player: Player,
     pub look: Look,
@@ -35,6 +37,7 @@ pub struct Level {
     pub goal: Option<Marker>,
     pub signs: Vec<Sign>,
     pub hints: Vec<CameraHint>,
+    pub lessons: Vec<Lesson>,
     /// A body below this height has fallen out of the level.
     pub fall_limit: f64,
     /// A hash of the text and its meshes, which any edit changes.
@@ -126,6 +129,21 @@ pub struct CameraHint {
     pub pitch: Option<f64>,
     /// From the figure, in metres.
     pub distance: Option<f64>,
+}
+
+/// A script that shows how the controllers differ, and what to learn from it.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    /// Where it is offered.
+    pub at: Point,
+    pub title: String,
+    pub script: String,
+    /// The line of the level file on which that script starts.
+    pub line: usize,
+    /// The seconds into the script at which the controllers part ways.
+    pub moment: f64,
+    pub cause: String,
+    pub fix: String,
 }
 
 #[derive(Clone, Debug)]

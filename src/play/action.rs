@@ -51,6 +51,7 @@ actions! {
     Naive: "naive", "Key1", "Naive controller";
     Raycast: "raycast", "Key2", "Raycast controller";
     Corrected: "corrected", "Key3", "Corrected controller";
+    Lesson: "lesson", "Enter", "Play the lesson nearby";
     Ghosts: "ghosts", "F2", "Ghosts of the other two";
     SideView: "side_view", "V", "Side view";
     Probes: "probes", "F3", "Probes and charts";

@@ -55,6 +55,11 @@ impl Aids {
         !self.on.is_empty()
     }
 
+    /// Whether one is on that fills a column of the screen.
+    pub fn has_panels(&self) -> bool {
+        self.has(Aid::Probes) || self.has(Aid::Panel)
+    }
+
     /// Whether one is on that a run for the record may not have. The side view is only a camera.
     pub fn has_any_help(&self) -> bool {
         self.on.iter().any(|&aid| aid != Aid::Side)

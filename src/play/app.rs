@@ -187,6 +187,16 @@ impl App {
         if self.double_tap.is_some_and(|(key, _)| key == press.key) {
             return;
         }
+        if !press.repeat {
+            self.session.skip_opening();
+        }
+        if self.session.demonstration.is_some() {
+            if !press.repeat {
+                self.session.demonstration = None;
+                self.spent_key = Some(press.key);
+            }
+            return;
+        }
         self.spent_key
             .take_if(|key| *key == press.key && !press.repeat);
         if self.session.aids.has(Aid::Panel) && Tuning::takes(press.key) {
@@ -225,11 +235,17 @@ impl App {
         }
     }
 
-    fn toggle_controller(&mut self) {
-        let kind = match self.session.run.game().kind() {
+    /// The controller that the toggle key would switch to.
+    pub fn toggle_target(&self) -> Kind {
+        match self.session.run.game().kind() {
+            Kind::Corrected if self.session.run.level.switching => Kind::Naive,
             Kind::Corrected => self.toggled_with,
             _ => Kind::Corrected,
-        };
+        }
+    }
+
+    fn toggle_controller(&mut self) {
+        let kind = self.toggle_target();
         self.session.switch_to(kind, &mut self.notices);
     }
 
@@ -275,8 +291,22 @@ impl App {
                 self.open_menu(Page::Results);
             }
         }
+        self.advance_cinematic(seconds);
         for complaint in self.session.run.outputs.complaints.drain(..) {
             self.notices.warn(complaint);
+        }
+    }
+
+    fn advance_cinematic(&mut self, seconds: f64) {
+        if self.preferences.reduced_motion {
+            self.session.skip_opening();
+        }
+        let are_results_shown = self
+            .menus
+            .first()
+            .is_some_and(|it| it.page == Page::Results);
+        if self.menus.is_empty() || are_results_shown {
+            self.session.advance_cinematic(seconds, are_results_shown);
         }
     }
 

@@ -51,6 +51,7 @@ impl App {
             studying: vec![
                 row(&[Toggle], &toggle),
                 row(&[Naive, Raycast, Corrected], "Naive, raycast, corrected"),
+                one(Lesson),
                 one(SideView),
                 one(Ghosts),
                 one(Probes),

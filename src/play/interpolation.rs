@@ -45,6 +45,18 @@ impl Run {
             .map_while(move |snapshot| snapshot.of(kind))
     }
 
+    /// The ticks of the last few `seconds` in which one controller ran, each with its age in ticks.
+    /// A switch does not end them, so that two controllers can be compared.
+    pub fn ticks_with(
+        &self,
+        kind: Kind,
+        seconds: u32,
+    ) -> impl Iterator<Item = (usize, &GameState)> {
+        let ticks = (seconds * self.game().rate) as usize;
+        let recent = self.timeline.recent().take(ticks).enumerate();
+        recent.filter_map(move |(age, snapshot)| Some((age, snapshot.of(kind)?)))
+    }
+
     /// `game` a tick ago, or as it is if it has since been put somewhere else.
     fn before<'a>(&'a self, game: &'a GameState) -> &'a GameState {
         let snapshot = self.timeline.before();

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::sync::mpsc::TryRecvError;
 
+use super::medal::Medal;
 use super::notices::Notices;
 use super::platform::{Store, Summaries};
 use super::record::{Record, clock, hundredths, short_clock};
@@ -18,7 +19,7 @@ const SUMMARIES_PER_FRAME: usize = 16;
 /// Levels that follow one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
-    /// The lab and the six.
+    /// The lab and the bundled levels.
     Game,
     /// Those that the game was started with.
     Given,
@@ -48,17 +49,10 @@ impl Listing {
         }
     }
 
-    pub fn is_under_par(&self) -> bool {
-        self.is_within(self.summary.as_ref().and_then(|it| it.par))
-    }
-
-    pub fn is_fast(&self) -> bool {
-        self.is_within(self.summary.as_ref().and_then(|it| it.fast_par))
-    }
-
-    pub fn has_all_coins(&self) -> bool {
-        let coins = self.summary.as_ref().map_or(0, |it| it.coins);
-        coins > 0 && self.coins_taken() >= coins
+    /// Whether its record has earned `medal`.
+    pub fn has(&self, medal: Medal) -> bool {
+        let known = self.best.as_ref().zip(self.summary.as_ref());
+        known.is_some_and(|(best, summary)| medal.is_earned_by(best, summary))
     }
 
     /// What there is to earn in the level, as one line of the title.
@@ -81,11 +75,6 @@ impl Listing {
 
     fn coins_taken(&self) -> usize {
         self.best.as_ref().map_or(0, |best| best.coins)
-    }
-
-    fn is_within(&self, limit: Option<f64>) -> bool {
-        let best = self.best.as_ref().zip(limit);
-        best.is_some_and(|(best, limit)| hundredths(best.seconds) <= hundredths(limit))
     }
 }
 
@@ -255,7 +244,7 @@ impl LevelList {
         }
     }
 
-    /// The place of a level in the list. One of the six that was also given has two, and the later counts.
+    /// The place of a level in the list. A bundled one that was also given has two, and the later counts.
     pub fn place_of(&self, origin: &LevelOrigin) -> Option<usize> {
         let listed = self.listings.iter().rposition(|it| it.origin == *origin);
         listed.or(origin.place_in_list())
@@ -272,27 +261,24 @@ impl LevelList {
         &self.listings[1..=Self::FINALE]
     }
 
-    /// The sum of their best times, and how many have earned each mark, as the last results show them.
+    /// The sum of their best times, and how many have earned each medal, as the ending shows them.
     pub fn totals(&self) -> [String; 2] {
         let levels = self.campaign();
         let all = levels.len();
-        let count = |has: fn(&Listing) -> bool| levels.iter().filter(|it| has(it)).count();
         let bests = levels.iter().filter_map(|it| it.best.as_ref());
         // The sum of the times as they are shown.
         let total: u64 = bests.map(|best| hundredths(best.seconds)).sum();
         let time = clock(total as f64 / 100.0);
-        let finished = count(|it| it.best.is_some());
-        let [par, coins, fast] = [
-            Listing::is_under_par,
-            Listing::has_all_coins,
-            Listing::is_fast,
-        ]
-        .map(count);
-        let marks = format!("★ {par}/{all}    ● {coins}/{all}    ▶ {fast}/{all}");
+        let finished = levels.iter().filter(|it| it.best.is_some()).count();
+        let marks = Medal::ALL.map(|medal| {
+            let earned = levels.iter().filter(|it| it.has(medal)).count();
+            format!("{} {earned}/{all}", medal.sign())
+        });
+        let marks = marks.join("    ");
         [format!("{time} for {finished} of {all} levels"), marks]
     }
 
-    /// The first of the six levels that has no record, or else the first.
+    /// The first bundled level that has no record, or else the first.
     pub(super) fn first_unplayed(&self) -> usize {
         let unplayed = (1..=Self::FINALE).find(|&index| self.listings[index].best.is_none());
         unplayed.unwrap_or(1)

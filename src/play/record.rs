@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::Point;
+use crate::controller::Kind;
 use crate::game::Reach;
 use crate::level::{Level, Marker};
 
@@ -22,6 +23,10 @@ pub struct Record {
     pub coins: usize,
     /// The feet, in centimetres, `SAMPLE_RATE` times a second from the start.
     pub path: Vec<[i32; 3]>,
+    /// In a switching level, the indices of `path` at which the controller changed from corrected to
+    /// naive, or back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<usize>,
 }
 
 impl Record {
@@ -62,6 +67,17 @@ impl Record {
             reach.reaches_marker(marker)
         })?;
         Some(time)
+    }
+
+    /// The controller that the run had at `time`.
+    pub fn kind_at(&self, time: f64) -> Kind {
+        let sample = (time * f64::from(SAMPLE_RATE)) as usize;
+        let so_far = self.switches.iter().filter(|&&switch| switch <= sample);
+        if so_far.count() % 2 == 0 {
+            Kind::Corrected
+        } else {
+            Kind::Naive
+        }
     }
 
     /// Where the feet were at `time`, while the run lasted.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::medal::Medal;
 use super::outputs::Outputs;
 use super::record::{Record, SAMPLE_RATE};
 use crate::collision::{SKIN, flat};
@@ -50,6 +51,8 @@ pub struct Run {
     /// Time that has passed but is not yet a whole tick, as a share of one.
     owed: f64,
     path: Vec<[i32; 3]>,
+    /// See [`Record::switches`].
+    switches: Vec<usize>,
     /// Whether the body has been put somewhere by hand since the run began.
     was_placed: bool,
     /// The tick until which the keys do not move the body.
@@ -70,6 +73,7 @@ impl Run {
             script: script.into(),
             owed: 1.0,
             path: Vec::new(),
+            switches: Vec::new(),
             was_placed: false,
             held_until: 0,
         };
@@ -217,9 +221,9 @@ impl Run {
         self.was_placed |= matches!(command, Command::Place(_));
         match command {
             Command::Restart => self.begin(),
-            Command::Switch(Kind::Corrected) if self.is_on_the_line() => self.begin(),
-            Command::Respawn | Command::WaitForKey | Command::Switch(Kind::Corrected) => {}
-            Command::Switch(_) => self.unrank(Unranked::Controller),
+            Command::Switch(kind) if !self.allows(kind) => self.unrank(Unranked::Controller),
+            Command::Switch(_) if self.is_on_the_line() => self.begin(),
+            Command::Respawn | Command::WaitForKey | Command::Switch(_) => {}
             Command::Place(_) | Command::Set(..) | Command::Fix(..) => self.unrank(Unranked::Aid),
         }
         self.probe_anew();
@@ -280,11 +284,23 @@ impl Run {
             seconds: self.run_time(),
             coins: game.progress.coins(),
             path: self.path.clone(),
+            switches: self.switches.clone(),
         })
     }
 
+    /// Whether this run, as it has ended, earns `medal`.
+    pub fn has_earned(&self, medal: Medal) -> bool {
+        let result = self.result();
+        result.is_some_and(|result| medal.is_earned_by(&result, &(&self.level).into()))
+    }
+
+    /// Whether a run with the controller `kind` can set a record in this level.
+    fn allows(&self, kind: Kind) -> bool {
+        kind == Kind::Corrected || (kind == Kind::Naive && self.level.switching)
+    }
+
     fn unranked_from_start(&self) -> Option<Unranked> {
-        if self.game().kind() != Kind::Corrected {
+        if !self.allows(self.game().kind()) {
             Some(Unranked::Controller)
         } else if self.has_help() {
             Some(Unranked::Aid)
@@ -308,6 +324,7 @@ impl Run {
         self.was_placed = false;
         self.held_until = 0;
         self.path.clear();
+        self.switches.clear();
         self.sample();
     }
 
@@ -317,6 +334,10 @@ impl Run {
         let due = (game.clock * u64::from(SAMPLE_RATE) / u64::from(game.rate)) as usize + 1;
         let can_set_record = self.unranked.is_none() && self.level.goal.is_some();
         if can_set_record && self.path.len() < due.min(Record::MAX_SAMPLES) {
+            let was_naive = self.switches.len() % 2 == 1;
+            if was_naive != (game.kind() == Kind::Naive) {
+                self.switches.push(self.path.len());
+            }
             self.path.push(Record::sample(game.drawn_feet()));
         }
     }

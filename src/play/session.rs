@@ -2,6 +2,8 @@
 
 use super::action::{Action, ActionSet};
 use super::aids::{Aid, Aids};
+use super::cinematic::Cinematic;
+use super::demonstration::Demonstration;
 use super::notices::{AppEvent, Notices, SignReader};
 use super::platform::Watch;
 use super::preferences::Preferences;
@@ -11,7 +13,7 @@ use super::saves::Saves;
 use super::tuning::Tuning;
 use super::viewpoint::Viewpoint;
 use crate::controller::Kind;
-use crate::game::{Command, Event};
+use crate::game::{Command, Event, PlayerInput, Pose, Shot};
 use crate::level::{Level, LevelOrigin};
 use crate::text::Diagnostics;
 
@@ -20,7 +22,9 @@ const SLOW_MOTION: f64 = 0.2;
 /// Seconds of the game undone by each second of rewinding.
 const REWIND_SPEED: f64 = 2.0;
 /// Seconds between reaching the goal and seeing the results.
-const CELEBRATION: f64 = 1.2;
+const CELEBRATION: f64 = 1.5;
+/// A lesson is offered within this many metres.
+const LESSON_REACH: f64 = 4.5;
 const SPLIT_SHOWN: f64 = 4.0;
 /// Aids whose usual keys are beside Space, where a thumb can stray.
 const BESIDE_SPACE: [Action; 3] = [Action::Rewind, Action::SlowMotion, Action::OneTick];
@@ -58,6 +62,12 @@ pub struct LevelSession {
     pub played: f64,
     /// Whether the game stands still until the next key, as it does after an edit during a pause.
     pub is_waiting: bool,
+    /// The opening or the ending, while one is shown.
+    pub cinematic: Option<Cinematic>,
+    /// The lesson that is being played. The game stands still meanwhile.
+    pub demonstration: Option<Demonstration>,
+    /// The index of the last lesson that was played.
+    pub last_lesson: Option<usize>,
     pub(super) watch: Watch,
     split: Option<Split>,
     /// Keys that went down since the last tick. A tap shorter than a tick still counts for one.
@@ -72,6 +82,9 @@ impl LevelSession {
             origin,
             viewpoint: Viewpoint::new(&run),
             warning: run.level.play_warnings().summary(),
+            cinematic: Cinematic::opening(&run.level).filter(|_| !run.is_scripted()),
+            demonstration: None,
+            last_lesson: None,
             run,
             aids: Aids::default(),
             tuning: Tuning::default(),
@@ -114,6 +127,9 @@ impl LevelSession {
         self.warning = level.play_warnings().summary();
         self.run.reload(level);
         self.finish = None;
+        self.cinematic = None;
+        self.demonstration = None;
+        self.last_lesson = None;
         self.reading = SignReader::default();
         notices.events.push(AppEvent::LevelEdited);
         notices.show(RELOADED);
@@ -121,7 +137,69 @@ impl LevelSession {
 
     /// Whether no ticks run, even with no menu open.
     pub(super) fn is_stopped(&self) -> bool {
-        self.is_waiting || self.aids.has(Aid::Freeze)
+        self.is_waiting || self.aids.has(Aid::Freeze) || self.demonstration.is_some()
+    }
+
+    /// Whether something moves on the screen by itself, and should be shown at the full frame rate.
+    pub fn is_animating(&self) -> bool {
+        let is_demonstrating = self.demonstration.as_ref().is_some_and(|it| !it.is_over());
+        is_demonstrating || self.cinematic.is_some_and(|it| it.is_moving())
+    }
+
+    /// Whether the camera moves in to the feet: it does for the probes of a frozen tick, from the side.
+    pub fn is_close_up(&self) -> bool {
+        let needed = [Aid::Freeze, Aid::Side, Aid::Probes];
+        needed.iter().all(|&aid| self.aids.has(aid))
+    }
+
+    /// What is shown: the follow camera's view, or a cinematic's.
+    pub fn shot(&self) -> Shot {
+        let follow = self.viewpoint.shot(&self.run);
+        let feet = self.run.pose(self.run.game()).feet;
+        self.cinematic.map_or(follow, |it| it.shot(follow, feet))
+    }
+
+    /// The seconds since the goal, while the character celebrates it.
+    pub fn celebration(&self) -> Option<f64> {
+        let ending = self.cinematic.filter(|it| !it.is_opening())?;
+        Some(ending.elapsed)
+    }
+
+    pub(super) fn skip_opening(&mut self) {
+        self.cinematic.take_if(|it| it.is_opening());
+    }
+
+    /// Moves the cinematic on by `seconds` of real time, and ends it when its time has passed.
+    pub(super) fn advance_cinematic(&mut self, seconds: f64, are_results_shown: bool) {
+        let are_results_due = self.finish.is_some_and(|it| it.results_in.is_some());
+        let is_ending_wanted = are_results_due || are_results_shown;
+        if let Some(cinematic) = &mut self.cinematic {
+            cinematic.elapsed += seconds;
+            if cinematic.is_over() || !(cinematic.is_opening() || is_ending_wanted) {
+                self.cinematic = None;
+            }
+        }
+    }
+
+    /// The index of the nearest lesson, if the body is close enough for it to be offered.
+    pub fn lesson_nearby(&self) -> Option<usize> {
+        let lessons = &self.run.level.lessons;
+        let distance = |index: &usize| (lessons[*index].at - self.run.game().body.feet()).norm();
+        let near = (0..lessons.len()).filter(|index| distance(index) < LESSON_REACH);
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn play_lesson(&mut self, notices: &mut Notices) {
+        let Some(index) = self.lesson_nearby() else {
+            return;
+        };
+        match Demonstration::new(&self.run.level, index) {
+            Ok(demonstration) => {
+                self.demonstration = Some(demonstration);
+                self.last_lesson = Some(index);
+            }
+            Err(errors) => notices.warn(errors.summary().unwrap_or_default()),
+        }
     }
 
     pub(super) fn set_aid(&mut self, aid: Aid, on: bool) {
@@ -152,6 +230,7 @@ impl LevelSession {
             Action::Naive => self.switch_to(Kind::Naive, notices),
             Action::Raycast => self.switch_to(Kind::Raycast, notices),
             Action::Respawn => self.run.command(Command::Respawn),
+            Action::Lesson => self.play_lesson(notices),
             Action::Drop => self.drop_at_free_camera(),
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
@@ -186,10 +265,17 @@ impl LevelSession {
         saves: &mut Saves,
         notices: &mut Notices,
     ) {
+        if let Some(demonstration) = &mut self.demonstration {
+            return demonstration.advance(seconds);
+        }
         let held = held.and(self.tapped);
+        if held != ActionSet::default() || self.run.has_started() {
+            self.skip_opening();
+        }
         let tick = self.run.game().tick;
         self.viewpoint
             .steer(held, preferences, self.aids.has(Aid::Side), seconds);
+        self.viewpoint.zoom_to_feet(self.is_close_up(), seconds);
         self.pass_time(seconds, held);
 
         // A jump waits for a tick if one is on its way. The rest of a tap is spent on this frame.
@@ -214,9 +300,7 @@ impl LevelSession {
         if self.run.game().progress.finished.is_none() {
             self.finish = None;
         }
-        if let Some(finish) = &mut self.finish {
-            finish.results_in = finish.results_in.map(|wait| wait - seconds);
-        }
+        self.celebrate(seconds, preferences);
         self.aids.observe(&self.run);
         let feet = self.run.game().body.feet();
         self.reading.update(&self.run.level.signs, feet, seconds);
@@ -239,7 +323,11 @@ impl LevelSession {
         } else {
             let follows_ticks = !self.aids.has(Aid::Slow);
             for _ in 0..self.run.ticks_due(self.played) {
-                let input = self.viewpoint.input(&self.run, held);
+                // The character stops to celebrate, whatever is held.
+                let input = match self.celebration() {
+                    Some(_) => PlayerInput::default(),
+                    None => self.viewpoint.input(&self.run, held),
+                };
                 self.run.tick(input);
                 if follows_ticks {
                     self.viewpoint.follow_tick(&self.run);
@@ -270,6 +358,21 @@ impl LevelSession {
         (0.0..SPLIT_SHOWN).contains(&age).then_some(split.behind)
     }
 
+    /// Celebrates a finish until its results are due. It waits for a script that runs on past the goal.
+    fn celebrate(&mut self, seconds: f64, preferences: &Preferences) {
+        let results_in = self.finish.as_mut().and_then(|it| it.results_in.as_mut());
+        let Some(results_in) = results_in.filter(|_| !self.run.is_scripted()) else {
+            return;
+        };
+        *results_in -= seconds;
+        if self.celebration().is_none() {
+            let figure = Pose::of(self.run.game());
+            let shot = self.viewpoint.shot(&self.run);
+            let may_move = !preferences.reduced_motion;
+            self.cinematic = Some(Cinematic::ending(&self.run.level, &figure, shot, may_move));
+        }
+    }
+
     fn reach_goal(&mut self, saves: &mut Saves, notices: &mut Notices) {
         let result = self.run.result();
         if let Some(run) = &result
@@ -289,11 +392,7 @@ impl LevelSession {
 
     /// Whether the results have just become due. It is true once for each finish.
     pub(super) fn take_results(&mut self) -> bool {
-        match &mut self.finish {
-            Some(finish) if !self.run.is_scripted() => {
-                finish.results_in.take_if(|wait| *wait < 0.0).is_some()
-            }
-            _ => false,
-        }
+        let results_in = self.finish.as_mut().map(|finish| &mut finish.results_in);
+        results_in.is_some_and(|wait| wait.take_if(|wait| *wait < 0.0).is_some())
     }
 }

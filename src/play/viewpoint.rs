@@ -13,6 +13,9 @@ const ORBIT_SPEED: f64 = 140.0;
 const TILT_SPEED: f64 = 70.0;
 /// In doublings of its distance a second.
 const ZOOM_SPEED: f64 = 1.3;
+/// The distance of the close-up of the feet, in radii of the body, and the seconds to get there.
+const CLOSE_UP_DISTANCE: f64 = 4.0;
+const CLOSE_UP_TIME: f64 = 0.3;
 /// Of the free camera, in metres a second.
 const FLY_SPEED: f64 = 14.0;
 /// The free camera turns at this share of the orbit's speed, since it is used to aim.
@@ -79,6 +82,8 @@ pub struct Viewpoint {
     steering: Steering,
     /// Whether the camera last moved with a tick, and so is drawn between two as the figure is.
     is_ticking: bool,
+    /// How far it has moved in to the feet, from 0 to 1.
+    close_up: f64,
 }
 
 impl Viewpoint {
@@ -89,15 +94,28 @@ impl Viewpoint {
             frame: None,
             steering: Steering::default(),
             is_ticking: false,
+            close_up: 0.0,
         }
     }
 
     pub fn shot(&self, run: &Run) -> Shot {
+        let mut shot = self.camera.shot;
         if self.is_ticking {
-            self.camera.last_shot.toward(self.camera.shot, run.blend())
-        } else {
-            self.camera.shot
+            shot = self.camera.last_shot.toward(shot, run.blend());
         }
+        if self.close_up > 0.0 {
+            let pose = run.pose(run.game());
+            let target = pose.true_feet + up(pose.radius / 3.0);
+            let near = target - shot.look * CLOSE_UP_DISTANCE * pose.radius;
+            shot.eye = shot.eye.lerp(&near, self.close_up);
+        }
+        shot
+    }
+
+    /// Moves in to where the sweeps of one step can be told apart while that `is_wanted`, and else back.
+    pub(super) fn zoom_to_feet(&mut self, is_wanted: bool, seconds: f64) {
+        let change = if is_wanted { seconds } else { -seconds };
+        self.close_up = (self.close_up + change / CLOSE_UP_TIME).clamp(0.0, 1.0);
     }
 
     /// Lets a free camera go from where the follow camera is, or takes it away.

@@ -4,10 +4,9 @@ use macroquad::math::Vec2;
 
 use super::overlay::{self, Fonts, Ui};
 use super::render::{Capabilities, Renderer, View};
-use super::scene::Scene;
+use super::scene::{Scene, lane_view};
 use super::sound::{Effect, Speaker};
 use crate::collision::{bounds, heading, up, yaw_of};
-use crate::controller::Kind;
 use crate::level::Level;
 use crate::play::{App, AppEvent, Click};
 
@@ -46,7 +45,7 @@ impl Frontend {
         let events = std::mem::take(&mut app.notices.events);
         self.react(app, &events);
         self.scene.cut_away(app, seconds);
-        if app.menus.is_empty() {
+        if app.menus.is_empty() || app.session.celebration().is_some() {
             self.scene.advance(app, &self.speaker, seconds);
         }
         events
@@ -62,7 +61,7 @@ impl Frontend {
             match *event {
                 AppEvent::Game(event) => self.scene.react(event, app, &self.speaker),
                 AppEvent::Clicked => self.speaker.play(Effect::Blip, 1.0, 1.0),
-                AppEvent::Switched(kind) => self.speaker.play(Effect::Blip, pitch_of(kind), 1.0),
+                AppEvent::Switched(kind) => self.scene.switch(kind, app, &self.speaker),
                 AppEvent::LevelOpened | AppEvent::Copied(_) | AppEvent::Warned(_) => {}
                 AppEvent::LevelEdited => self.scene.reload(level),
             }
@@ -80,29 +79,26 @@ impl Frontend {
 
     pub fn draw(&mut self, app: &App) {
         self.ui.begin(overlay::space_needed(app));
+        if let Some(demonstration) = &app.session.demonstration {
+            let size = self.ui.size;
+            let views = overlay::lane_areas(size).map(|area| lane_view(demonstration, size, area));
+            self.scene
+                .draw_lanes(&mut self.renderer, app, demonstration, &views);
+            return overlay::draw_lanes(&mut self.ui, app, demonstration, &views);
+        }
         let view = view(app, self.ui.size);
         self.scene.draw(&mut self.renderer, app, view);
         overlay::draw(&mut self.ui, app, &self.scene, &view);
     }
 }
 
-/// The better the controller, the higher its blip.
-fn pitch_of(kind: Kind) -> f32 {
-    match kind {
-        Kind::Naive => 0.75,
-        Kind::Raycast => 1.0,
-        Kind::Minimal | Kind::Corrected => 1.25,
-    }
-}
-
 /// The title's view, the free camera's or the follow camera's, onto a `screen` of any unit.
 fn view(app: &App, screen: Vec2) -> View {
-    let viewpoint = &app.session.viewpoint;
-    match viewpoint.free {
+    match app.session.viewpoint.free {
         _ if app.is_on_title() => portrait(&app.session.run.level, screen),
         Some(free) => View::new(free.eye, free.eye + free.forward(), screen),
         None => {
-            let shot = viewpoint.shot(&app.session.run);
+            let shot = app.session.shot();
             View::new(shot.eye, shot.eye + shot.look, screen)
         }
     }

@@ -1,4 +1,4 @@
-//! What it costs to solve the six levels, and how many tight ones are solved: `cargo bench --bench solve`.
+//! What it costs to solve the bundled levels, and how many tight ones are solved: `cargo bench --bench solve`.
 
 #[allow(dead_code)]
 #[path = "../support/dice.rs"]
@@ -8,7 +8,6 @@ mod tight;
 
 use std::time::Instant;
 
-use surefoot::controller::Kind;
 use surefoot::game::{GameState, PlayerInput, solve};
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
@@ -38,7 +37,7 @@ fn tight_levels() {
     let mut solved = 0;
     let mut most_ticks = 0;
     for level in tight::levels().take(100) {
-        let solution = solve(&level, Kind::Corrected, false, &mut |_| ());
+        let solution = solve(&level, None, false, &mut |_| ());
         most_ticks = most_ticks.max(solution.ticks);
         let is_proven =
             |route: surefoot::game::Route| tight::is_finished_by(&level, route.to_string());
@@ -56,7 +55,7 @@ fn main() {
             let mut ticks = 0;
             let started = Instant::now();
             let memory = allocation_counter::measure(|| {
-                let solution = solve(&level, Kind::Corrected, wants_coins, &mut |_| ());
+                let solution = solve(&level, None, wants_coins, &mut |_| ());
                 assert!(solution.route.is_ok() && solution.missed.is_empty());
                 ticks = solution.ticks;
             });

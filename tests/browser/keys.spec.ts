@@ -56,7 +56,7 @@ test("the arrow keys go through the list of levels, and Enter leaves it", async 
   await expect(list).toHaveValue("lab");
   await list.focus();
   await visitor.tap("ArrowDown ArrowDown");
-  await visitor.sees({ id: "quarry" });
+  await visitor.sees({ id: "switchback" });
   await expect(list).toBeFocused();
   await visitor.tap("Enter");
   await expect(page.locator("canvas")).toBeFocused();

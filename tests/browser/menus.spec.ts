@@ -25,7 +25,7 @@ test("a click picks a row, unless it is the one that gives the game the focus", 
   await page.locator("#share").focus();
   await visitor.feet();
   await page.mouse.click(150, 224);
-  await visitor.sees({ id: "lighthouse", isOnTitle: true });
+  await visitor.sees({ id: "quarry", isOnTitle: true });
   await page.mouse.click(150, 198);
-  await visitor.sees({ id: "quarry", isOnTitle: false });
+  await visitor.sees({ id: "switchback", isOnTitle: false });
 });

@@ -24,9 +24,10 @@ test("naive is stopped by the lab's stairs, and Tab gets it up them", async ({ v
   await visitor.sees({ controller: "corrected" });
 });
 
-test("the six scripts give the trace that they give natively, camera and all", async ({ visitor }) => {
+test("the bundled scripts give the trace that they give natively, camera and all", async ({ visitor }) => {
   await visitor.open();
-  for (const id of ["terraces", "quarry", "lighthouse", "rooftops", "clockwork", "summit"]) {
+  const ids = ["terraces", "switchback", "quarry", "lighthouse", "rooftops", "clockwork", "summit", "foundry"];
+  for (const id of ids) {
     const file = `levels/${id}.script`;
     const options = { cwd: REPOSITORY, encoding: "utf8", maxBuffer: 1 << 26 } as const;
     const native = execFileSync("target/debug/surefoot", ["simulate", id, "--script", file, "--camera"], options);

@@ -128,7 +128,7 @@ fn the_laws_hold_on_random_walks_in_generated_rooms() {
 }
 
 #[test]
-fn the_laws_hold_on_random_walks_in_the_seven_levels() {
+fn the_laws_hold_on_random_walks_in_the_bundled_levels() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
         let mut faults = Faults::default();
         for seed in 0..12 {

@@ -1,4 +1,4 @@
-//! The six levels can be finished, under par, with every coin, and not by naive.
+//! The bundled levels can be finished, under par, with every coin, and not by naive.
 
 use surefoot::controller::Kind;
 use surefoot::game::{GameState, Metrics, solve};
@@ -6,7 +6,7 @@ use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
 use crate::support::files::read;
 use crate::support::pilot::Pilot;
-use crate::support::scene::script;
+use crate::support::scene::{Run, script};
 
 fn courses() -> impl Iterator<Item = (&'static str, Level)> {
     (1..BUILT_IN.len()).map(|index| {
@@ -34,22 +34,15 @@ fn fly(level: &Level, route: &str) -> GameState {
 }
 
 #[test]
-fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_naive() {
+fn each_levels_script_finishes_it_under_par_and_not_at_all_with_naive() {
     for (name, level) in courses() {
-        let finish = |kind| {
-            Metrics::measure(
-                &level,
-                &script(&read(&format!("levels/{name}.script"))),
-                kind,
-                None,
-            )
-            .finish
-        };
-        assert!(
-            finish(Kind::Corrected).is_some_and(|time| time < level.par.unwrap()),
-            "{name}"
-        );
-        assert_eq!(finish(Kind::Naive), None, "{name}");
+        let keys = script(&read(&format!("levels/{name}.script")));
+        let run = Run::of(&level, &keys, Kind::Corrected, 60);
+        let game = run.last();
+        assert!(game.progress.finished.is_some(), "{name}");
+        assert!(game.run_time() < level.par.unwrap(), "{name}");
+        let as_naive = Metrics::measure(&level, &keys, Kind::Naive, None);
+        assert_eq!(as_naive.finish, None, "{name}");
     }
 }
 
@@ -57,7 +50,7 @@ fn each_levels_script_finishes_it_under_par_with_corrected_and_not_at_all_with_n
 fn the_search_collects_every_coin_in_one_run_without_a_fall() {
     for (name, level) in courses() {
         assert!(level.coins.len() >= 20);
-        let solution = solve(&level, Kind::Corrected, true, &mut |_| ());
+        let solution = solve(&level, None, true, &mut |_| ());
         assert!(solution.ticks < 5_000_000, "{name}: {}", solution.ticks);
         let mut replay = GameState::new(&level, Kind::Corrected, 60);
         let keys = script(&solution.route.unwrap().to_string());
@@ -86,8 +79,8 @@ fn each_level_hides_a_faster_route_which_alone_beats_its_fast_par() {
 }
 
 #[test]
-fn the_six_pars_come_to_four_minutes_or_more() {
-    assert_eq!(courses().count(), 6);
+fn the_pars_come_to_four_minutes_or_more() {
+    assert_eq!(courses().count(), 8);
     assert!(courses().map(|(_, level)| level.par.unwrap()).sum::<f64>() >= 240.0);
 }
 

@@ -1,7 +1,6 @@
 //! Boxes with holes.
 
 use surefoot::collision::{Point, Vector};
-use surefoot::controller::Kind;
 use surefoot::game::solve;
 use surefoot::level::limits;
 
@@ -81,6 +80,6 @@ fn a_hole_that_misses_is_a_warning_and_too_much_is_an_error() {
 #[test]
 fn the_house_is_walked_from_its_upper_floor_to_its_cellar() {
     let house = level(include_str!("../samples/house.toml"));
-    let solution = solve(&house, Kind::Corrected, true, &mut |_| ());
+    let solution = solve(&house, None, true, &mut |_| ());
     assert_eq!(solution.route.unwrap().game.progress.coins(), 3);
 }

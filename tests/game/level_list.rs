@@ -1,7 +1,7 @@
 //! The list of levels, which is made from summaries and builds no level.
 
 use surefoot::level::{BUILT_IN, LevelOrigin, STARTER, Summary};
-use surefoot::play::{Page, hundredths, par_verdict};
+use surefoot::play::{Medal, Page, hundredths, par_verdict};
 
 use crate::harness::{Harness, short_level};
 use crate::support::files::{Folder, in_repo};
@@ -91,7 +91,7 @@ fn a_level_with_a_typo_is_listed_by_its_name() {
         let folder = Folder::new();
         folder.write("levels/draft-4.toml", &text);
         let rows = Harness::at_title(&folder).app.rows(Page::Title);
-        assert_eq!(rows[7].label, "◆  Keep", "{text}");
+        assert_eq!(rows[BUILT_IN.len()].label, "◆  Keep", "{text}");
     }
 }
 
@@ -101,10 +101,16 @@ fn the_title_counts_the_coins_of_a_level_without_a_par() {
     let coins = "\ncoin = [{ at = [0, 1, -1] }, { at = [9, 1, 9] }]";
     folder.write("levels/a.toml", short_level("Mine") + coins);
     let mut harness = Harness::at_title(&folder);
-    assert_eq!(harness.app.levels.listings[7].targets(), "● 0/2 coins");
+    assert_eq!(
+        harness.app.levels.listings[BUILT_IN.len()].targets(),
+        "● 0/2 coins"
+    );
     harness.pick("Mine");
     harness.run_to_results();
-    assert_eq!(harness.app.levels.listings[7].targets(), "● 1/2 coins");
+    assert_eq!(
+        harness.app.levels.listings[BUILT_IN.len()].targets(),
+        "● 1/2 coins"
+    );
 }
 
 #[test]
@@ -122,6 +128,6 @@ fn a_time_that_is_shown_as_the_par_meets_it() {
     let text = format!("par = {par}\nfast_par = {par}\n{}", short_level("A"));
     let mut harness = Harness::in_level(&folder, &text);
     harness.run_to_results();
-    let listing = &harness.app.levels.listings[7];
-    assert!(listing.is_under_par() && listing.is_fast());
+    let listing = &harness.app.levels.listings[BUILT_IN.len()];
+    assert!(listing.has(Medal::Par) && listing.has(Medal::FastRoute));
 }

@@ -3,6 +3,7 @@
 mod aids;
 mod camera;
 mod camera_laws;
+mod cinematics;
 mod cli;
 mod clicks;
 mod clock;
@@ -21,6 +22,7 @@ mod keeping_place;
 mod key_names;
 mod lab;
 mod layout;
+mod lessons;
 mod level_list;
 mod mistakes;
 mod overwriting;
@@ -44,5 +46,6 @@ mod sound;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;
+mod switching;
 mod toml_syntax;
 mod truth;

@@ -1,6 +1,6 @@
 //! The player's own levels: on the title, in a row, and while they are being made.
 
-use surefoot::level::{LevelOrigin, schema};
+use surefoot::level::{BUILT_IN, LevelOrigin, schema};
 use surefoot::play::{LaunchOptions, Page};
 
 use crate::harness::{Harness, short_level};
@@ -20,7 +20,7 @@ fn levels_in_both_folders_are_on_the_title_with_a_record_and_a_next_level() {
     folder.write("data/levels/broken.toml", "[spawn");
     let mut harness = Harness::at_title(&folder);
     assert_eq!(
-        labels(&harness)[7..],
+        labels(&harness)[BUILT_IN.len()..],
         ["◆  Moat", "◆  Keep", "◆  broken", "Settings", "Quit"]
     );
 
@@ -29,7 +29,11 @@ fn levels_in_both_folders_are_on_the_title_with_a_record_and_a_next_level() {
     harness.pick("Next: Keep");
     assert_eq!(harness.level_name(), "Keep");
     let mut later = Harness::at_title(&folder);
-    assert!(labels(&later)[7].contains("0:0"), "{:?}", labels(&later));
+    assert!(
+        labels(&later)[BUILT_IN.len()].contains("0:0"),
+        "{:?}",
+        labels(&later)
+    );
     later.point_at("broken");
     assert!(later.app.errors().is_some());
 }
@@ -40,7 +44,7 @@ fn several_levels_or_a_folder_are_played_in_order() {
     folder.write("pack/1.toml", short_level("One"));
     folder.write("pack/2.toml", short_level("Two"));
     let mut origins = LevelOrigin::find_all(&folder.path("pack")).unwrap();
-    origins.push(LevelOrigin::BuiltIn(2));
+    origins.push(LevelOrigin::BuiltIn(3));
     let mut harness = Harness::launch(
         &folder,
         LaunchOptions {

@@ -11,7 +11,7 @@ use crate::support::scene::script;
 fn with_two_short_levels() -> Folder {
     let folder = Folder::new();
     folder.write("levels/terraces.toml", short_level("First"));
-    folder.write("levels/quarry.toml", short_level("Second"));
+    folder.write("levels/switchback.toml", short_level("Second"));
     folder
 }
 

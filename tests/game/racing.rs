@@ -180,17 +180,17 @@ fn a_slip_past_a_lower_flag_keeps_the_higher_one_only_where_the_level_says_so() 
 fn a_digit_picks_its_level_and_the_title_marks_and_adds_up_what_was_earned() {
     let folder = Folder::new();
     let extras = "\npar = 9\nfast_par = 0.5\ncoin = [{ at = [0, 1, -1] }]";
-    folder.write("levels/summit.toml", short_level("Last") + extras);
+    folder.write("levels/foundry.toml", short_level("Last") + extras);
     let mut harness = Harness::at_title(&folder);
-    harness.tap("6");
+    harness.tap("8");
     assert_eq!(harness.level_name(), "Last");
     harness.run_to_results();
     let [total, marks] = harness.app.levels.totals();
     let time = surefoot::play::clock(harness.app.session.run.run_time());
-    assert_eq!(total, format!("{time} for 1 of 6 levels"));
-    assert_eq!(marks, "★ 1/6    ● 1/6    ▶ 0/6");
+    assert_eq!(total, format!("{time} for 1 of 8 levels"));
+    assert_eq!(marks, "★ 1/8    ● 1/8    ▶ 0/8");
     assert!(
-        harness.app.rows(Page::Title)[5]
+        harness.app.rows(Page::Title)[7]
             .value
             .starts_with("★ ●  0:0")
     );

@@ -19,6 +19,7 @@ fn record() -> Record {
         seconds: 12.5,
         coins: 3,
         path: vec![[0, 0, 0], [40, 0, 0], [900, 0, 0]],
+        ..Record::default()
     }
 }
 
@@ -169,7 +170,7 @@ fn a_record_of_releases_1_and_2_shows_for_the_bundled_level_and_for_their_export
         "tests/release-2/clockwork.toml",
     ];
     let exports = exports.map(|path| LevelOrigin::File(path.into()));
-    for origin in exports.into_iter().chain([LevelOrigin::BuiltIn(5)]) {
+    for origin in exports.into_iter().chain([LevelOrigin::BuiltIn(6)]) {
         let best = saves(&folder).record(&origin.load().unwrap(), &mut Notices::default());
         assert_eq!(best.map(|best| best.seconds), Some(42.5), "{origin:?}");
     }

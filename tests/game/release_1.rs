@@ -68,7 +68,7 @@ fn a_bundled_level_keeps_the_record_of_the_text_that_it_had() {
     let exported = LevelOrigin::File(folder.path("clockwork.toml"))
         .load()
         .unwrap();
-    let bundled = LevelOrigin::BuiltIn(5).load().unwrap();
+    let bundled = LevelOrigin::BuiltIn(6).load().unwrap();
     assert_ne!(bundled.source.text, exported.source.text);
     assert!(same_course(bundled.fingerprint).any(|text| text == exported.fingerprint));
 }

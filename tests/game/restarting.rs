@@ -74,7 +74,7 @@ fn the_toggle_brings_minimal_back() {
 fn a_change_of_level_asks_before_it_gives_up_a_run() {
     for (key, row, other) in [
         ("RightBracket", "Next level", "The lab"),
-        ("PageUp", "Previous level", "Summit"),
+        ("PageUp", "Previous level", "Foundry"),
     ] {
         let folder = Folder::new();
         let mut harness = Harness::in_level(&folder, &short_level("A"));

@@ -1,6 +1,5 @@
 //! `surefoot solve`: what it finds, and what it says when it finds nothing.
 
-use surefoot::controller::Kind;
 use surefoot::game::solve;
 
 use crate::harness::short_level;
@@ -104,7 +103,7 @@ fn on_a_floor_of_2_km_it_gives_up_within_15_million_ticks_and_500_mb() {
         box = [{ at = [0, -1, 0], size = [2000, 1, 2000] }]",
     );
     let memory = allocation_counter::measure(|| {
-        let solution = solve(&level, Kind::Corrected, true, &mut |_| ());
+        let solution = solve(&level, None, true, &mut |_| ());
         assert!(solution.route.unwrap_err().is_unfinished);
         assert!(solution.ticks < 15_000_000);
     });
@@ -114,7 +113,7 @@ fn on_a_floor_of_2_km_it_gives_up_within_15_million_ticks_and_500_mb() {
 #[test]
 fn it_finds_a_way_over_stones_and_posts_through_narrow_doors_and_between_hazards() {
     for (index, level) in tight::levels().take(12).enumerate() {
-        let route = solve(&level, Kind::Corrected, false, &mut |_| ()).route;
+        let route = solve(&level, None, false, &mut |_| ()).route;
         assert!(
             route.is_ok_and(|route| tight::is_finished_by(&level, route.to_string())),
             "{index}"

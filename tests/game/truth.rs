@@ -338,6 +338,9 @@ fn under_random_keys_the_hud_the_probes_and_the_records_stay_true() {
             } else if is_new_level && !matches!(picked, Some(Choice::StepLevel { .. })) {
                 chosen = Kind::Corrected;
             }
+            if harness.app.session.demonstration.is_some() {
+                harness.tap("Escape");
+            }
             was_altered &= harness.app.session.run.run_time() > 0.0;
             harness.hold(dice.pick(&["W", "W", "W", "", "S", "B"]));
             harness.wait(dice.pick(&[1, 45, 90]));

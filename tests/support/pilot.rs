@@ -2,7 +2,7 @@
 
 use surefoot::collision::{Point, Vector, flat};
 use surefoot::controller::Kind;
-use surefoot::game::{DEFAULT_RATE, GameState, PlayerInput};
+use surefoot::game::{Command, DEFAULT_RATE, GameState, Line, PlayerInput};
 use surefoot::level::Level;
 
 use super::route::{self, Instruction};
@@ -14,7 +14,9 @@ const PATIENCE: u32 = 20;
 pub struct Pilot<'a> {
     level: &'a Level,
     pub game: GameState,
-    holds: Vec<(u32, PlayerInput)>,
+    lines: Vec<Line>,
+    /// What was held in the last tick.
+    held: PlayerInput,
 }
 
 impl<'a> Pilot<'a> {
@@ -27,7 +29,8 @@ impl<'a> Pilot<'a> {
         let mut pilot = Self {
             level,
             game: GameState::new(level, Kind::Corrected, DEFAULT_RATE),
-            holds: Vec::new(),
+            lines: Vec::new(),
+            held: PlayerInput::default(),
         };
         for (number, code) in route::lines(route) {
             let flown = Instruction::parse(code).and_then(|instruction| pilot.follow(instruction));
@@ -39,10 +42,11 @@ impl<'a> Pilot<'a> {
 
     /// The commands so far, as a script.
     pub fn script(&self) -> String {
-        self.holds
-            .iter()
-            .map(|(ticks, command)| format!("{ticks} {command}\n"))
-            .collect()
+        let text = |line: &Line| match line {
+            Line::Hold(ticks, input) => format!("{ticks} {input}\n"),
+            Line::Command(command) => format!("{command}\n"),
+        };
+        self.lines.iter().map(text).collect()
     }
 
     fn follow(&mut self, instruction: Instruction) -> Result<(), String> {
@@ -50,6 +54,11 @@ impl<'a> Pilot<'a> {
         let idle = Some(PlayerInput::default());
         let way_to = |game: &GameState, to: Point| flat(to - game.body.feet());
         match instruction {
+            Instruction::Switch(kind) => {
+                self.game.apply(self.level, Command::Switch(kind));
+                self.lines.push(Line::Command(Command::Switch(kind)));
+                Ok(())
+            }
             Instruction::Go(to) => self.drive(|game, last| {
                 let way = way_to(game, to);
                 (way.norm() > 0.3).then(|| aim(way.normalize(), last))
@@ -61,7 +70,7 @@ impl<'a> Pilot<'a> {
             }),
             Instruction::Jump(to) | Instruction::Drop(to) => {
                 // The key must come up between two jumps.
-                if self.holds.last().is_some_and(|(_, last)| last.jump) {
+                if self.held.jump {
                     self.drive(|game, last| {
                         (game.time() == start).then(|| aim(braking(way_to(game, to)), last))
                     })?;
@@ -90,18 +99,14 @@ impl<'a> Pilot<'a> {
     ) -> Result<(), String> {
         let place = |feet: Point| format!("[{:.2}, {:.2}, {:.2}]", feet.x, feet.y, feet.z);
         for _ in 0..PATIENCE * DEFAULT_RATE {
-            let last = self
-                .holds
-                .last()
-                .map(|&(_, command)| command)
-                .unwrap_or_default();
-            let Some(command) = steer(&self.game, last) else {
+            let Some(command) = steer(&self.game, self.held) else {
                 return Ok(());
             };
-            match self.holds.last_mut() {
-                Some((ticks, _)) if command == last => *ticks += 1,
-                _ => self.holds.push((1, command)),
+            match self.lines.last_mut() {
+                Some(Line::Hold(ticks, last)) if command == *last => *ticks += 1,
+                _ => self.lines.push(Line::Hold(1, command)),
             }
+            self.held = command;
             let before = self.game.body.feet();
             self.game.step(self.level, command, None);
             if self.game.progress.falls > 0 {

@@ -10,9 +10,11 @@
 //! | `drop X Z` | Run off an edge, steer for that point, and go on once landed |
 //! | `wait SECONDS` | Stand still |
 //! | `until SECONDS PERIOD` | Stand still until the run's clock is next `SECONDS` past a multiple of `PERIOD` |
+//! | `naive`, `corrected` | Switch to that controller |
 //! | `above Y`, `below Y` | Stand still until the feet have passed that height |
 
 use surefoot::collision::Point;
+use surefoot::controller::Kind;
 
 /// One line of a route. A place is at height 0.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,7 @@ pub enum Instruction {
     Until { seconds: f64, period: f64 },
     Above(f64),
     Below(f64),
+    Switch(Kind),
 }
 
 /// The lines that are not blank, without their comments, each with its number.
@@ -50,6 +53,8 @@ impl Instruction {
             ("until", &[seconds, period]) => Self::Until { seconds, period },
             ("above", &[y]) => Self::Above(y),
             ("below", &[y]) => Self::Below(y),
+            ("naive", []) => Self::Switch(Kind::Naive),
+            ("corrected", []) => Self::Switch(Kind::Corrected),
             _ => return Err("this is no instruction".into()),
         })
     }

@@ -5,6 +5,7 @@
 
 use super::moves::Runner;
 use crate::collision::Motion;
+use crate::controller::Kind;
 use crate::game::state::GameState;
 use crate::level::Level;
 
@@ -18,11 +19,12 @@ const PHASES: f64 = 8.0;
 /// A longer round than this many seconds is treated as if it were no longer.
 const LONGEST_ROUND: f64 = 960.0;
 
-/// A cell of one grid, at one phase.
+/// A cell of one grid, at one phase and with one controller.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cell {
     grid: u8,
     phase: u8,
+    kind: Kind,
     place: [i32; 3],
 }
 
@@ -36,6 +38,7 @@ impl Cell {
         std::array::from_fn(|grid| Self {
             grid: grid as u8,
             phase: phase as u8,
+            kind: game.kind(),
             place: [feet.x / width(grid), feet.y / HEIGHT, feet.z / width(grid)]
                 .map(|it| it.round() as i32),
         })

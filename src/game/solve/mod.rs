@@ -14,6 +14,7 @@ pub use search::Status;
 use crate::controller::Kind;
 use crate::game::state::{DEFAULT_RATE, GameState};
 use crate::level::Level;
+use moves::Runner;
 use search::{RouteSearch, STRIDES, Targets};
 
 /// The most ticks that all the searches of one level may play together, but for the move in hand.
@@ -32,16 +33,22 @@ pub struct Solution {
     pub ticks: u64,
 }
 
-/// Plays `level` with the controller `kind`, and tells `watch` how that goes.
+/// Plays `level`, and tells `watch` how that goes. It keeps to the controller `kind` if one is given.
+/// Otherwise it plays as corrected, and switches where the level allows it.
 pub fn solve(
     level: &Level,
-    kind: Kind,
+    kind: Option<Kind>,
     wants_coins: bool,
     watch: &mut dyn FnMut(Status),
 ) -> Solution {
     let mut solver = Solver {
         level,
-        start: Route::starting_at(GameState::new(level, kind, DEFAULT_RATE)),
+        start: Route::starting_at(GameState::new(
+            level,
+            kind.unwrap_or_default(),
+            DEFAULT_RATE,
+        )),
+        may_switch: level.switching && kind.is_none(),
         watch,
         ticks: 0,
         gave_up: false,
@@ -77,6 +84,7 @@ pub fn solve(
 struct Solver<'a> {
     level: &'a Level,
     start: Route,
+    may_switch: bool,
     watch: &'a mut dyn FnMut(Status),
     ticks: u64,
     /// Whether the last search ran out of ticks.
@@ -134,7 +142,13 @@ impl Solver<'_> {
     ) -> Result<Route, Status> {
         let spent = self.ticks;
         let budget = deadline.saturating_sub(spent);
-        let mut search = RouteSearch::new(self.level, from, targets, stride);
+        let runner = Runner {
+            level: self.level,
+            ticks: 0,
+            stride,
+            may_switch: self.may_switch,
+        };
+        let mut search = RouteSearch::new(runner, from, targets);
         let result = search.run(budget, &mut |status| {
             (self.watch)(Status {
                 ticks: spent + status.ticks,

@@ -1,9 +1,10 @@
-//! The few things that the search can do: walk, jump and wait. Each is played on a copy of the game, tick by tick.
+//! The few things that the search can do: walk, jump, wait and switch. Each is played on a copy of the game, tick by tick.
 
 use std::fmt;
 
 use crate::collision::{Point, Vector, flat, rounded};
-use crate::game::command::PlayerInput;
+use crate::controller::Kind;
+use crate::game::command::{Command, PlayerInput};
 use crate::game::progress::Event;
 use crate::game::state::GameState;
 use crate::level::Level;
@@ -73,25 +74,51 @@ pub(super) struct Runner<'a> {
     pub level: &'a Level,
     pub ticks: u64,
     pub stride: f64,
+    /// Whether it may switch between naive and corrected.
+    pub may_switch: bool,
 }
 
 impl Runner<'_> {
     /// Plays one tick, and says whether the body came through it.
     fn tick(&mut self, route: &mut Route, input: PlayerInput) -> bool {
         self.ticks += 1;
-        route.note((1, input));
+        route.note(Hold {
+            ticks: 1,
+            input,
+            kind: route.game.kind(),
+        });
         let events = route.game.step_without_respawn(self.level, input, None);
         !events.contains(&Event::Fell)
     }
 
     pub fn replay(&mut self, mut game: GameState, holds: &[Hold]) -> GameState {
-        for &(ticks, input) in holds {
+        for &Hold { ticks, input, kind } in holds {
+            if kind != game.kind() {
+                game.apply(self.level, Command::Switch(kind));
+            }
             self.ticks += u64::from(ticks);
             for _ in 0..ticks {
                 game.step(self.level, input, None);
             }
         }
         game
+    }
+
+    /// `from` with the other controller, if the search may switch.
+    pub fn switched(&self, from: &Route) -> Option<Route> {
+        let kind = match from.game.kind() {
+            _ if !self.may_switch => return None,
+            Kind::Corrected => Kind::Naive,
+            _ => Kind::Corrected,
+        };
+        let mut route = from.clone();
+        route.game.apply(self.level, Command::Switch(kind));
+        route.note(Hold {
+            ticks: 0,
+            input: PlayerInput::default(),
+            kind,
+        });
+        Some(route)
     }
 
     /// Walks one stride along `heading`, or as far toward that as the ground allows.
@@ -187,8 +214,13 @@ impl Runner<'_> {
     }
 }
 
-/// An input, and the ticks for which it is held.
-pub(super) type Hold = (u32, PlayerInput);
+/// An input, the ticks for which it is held, and the controller that it goes to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hold {
+    ticks: u32,
+    input: PlayerInput,
+    kind: Kind,
+}
 
 /// Some input, and the game that it led to.
 #[derive(Clone, Debug)]
@@ -206,10 +238,12 @@ impl Route {
     }
 
     /// Notes a hold that the game has already played.
-    pub(super) fn note(&mut self, (ticks, input): Hold) {
+    pub(super) fn note(&mut self, hold: Hold) {
         match self.holds.last_mut() {
-            Some((so_far, last)) if *last == input => *so_far += ticks,
-            _ => self.holds.push((ticks, input)),
+            Some(last) if last.input == hold.input && last.kind == hold.kind => {
+                last.ticks += hold.ticks;
+            }
+            _ => self.holds.push(hold),
         }
     }
 
@@ -226,9 +260,15 @@ impl Route {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "rate {}", self.game.rate)?;
-        writeln!(f, "start {}", self.game.kind().name())?;
-        for (ticks, input) in &self.holds {
-            writeln!(f, "{ticks} {input}")?;
+        let first = self.holds.iter().find(|hold| hold.ticks > 0);
+        let mut kind = first.map_or(self.game.kind(), |hold| hold.kind);
+        writeln!(f, "start {}", kind.name())?;
+        for hold in self.holds.iter().filter(|hold| hold.ticks > 0) {
+            if hold.kind != kind {
+                kind = hold.kind;
+                writeln!(f, "{}", Command::Switch(kind))?;
+            }
+            writeln!(f, "{} {}", hold.ticks, hold.input)?;
         }
         Ok(())
     }

@@ -113,13 +113,9 @@ pub(super) struct RouteSearch<'a> {
 }
 
 impl<'a> RouteSearch<'a> {
-    pub fn new(level: &'a Level, from: &GameState, targets: Targets<'a>, stride: f64) -> Self {
+    pub fn new(runner: Runner<'a>, from: &GameState, targets: Targets<'a>) -> Self {
         let mut search = Self {
-            runner: Runner {
-                level,
-                ticks: 0,
-                stride,
-            },
+            runner,
             targets,
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
@@ -173,6 +169,9 @@ impl<'a> RouteSearch<'a> {
         }
         for heading in 0..HEADINGS.len() {
             self.walk(&parent, entry.grid, heading);
+        }
+        if let Some(switched) = self.runner.switched(&from) {
+            self.offer(&parent, &switched);
         }
         let fall = (!from.game.body.is_grounded()).then_some(0.0);
         if let Some(seconds) = phase_length(level, &from.game).or(fall)

@@ -55,6 +55,8 @@ pub struct LevelTable {
     pub checkpoints_in_order: Option<bool>,
     /// Says that the level is meant to have no goal.
     pub sandbox: Option<bool>,
+    /// Says that switching between naive and corrected is a move of the level, and costs no record.
+    pub switching: Option<bool>,
     /// A body below this height respawns; by default 10 m under the lowest solid.
     pub fall_limit: Option<Coordinate>,
     /// Where the player starts: [spawn], then at = [x, y, z].
@@ -72,6 +74,9 @@ pub struct LevelTable {
     /// Zones that tell the camera where to look.
     #[serde(default)]
     pub camera: Vec<At<CameraTable>>,
+    /// Scripts that one key plays with three controllers side by side.
+    #[serde(default)]
+    pub lesson: Vec<At<LessonTable>>,
     /// Named pieces of level, as [part.NAME]. A part builds nothing until it is placed.
     #[serde(default)]
     pub part: BTreeMap<String, At<Keys<PartTable, Contents>>>,
@@ -181,6 +186,23 @@ pub struct SignTable {
     pub title: Option<Words>,
     /// What it says from nearby.
     pub text: Words,
+}
+
+/// `[[lesson]]`.
+#[derive(Deserialize, JsonSchema)]
+pub struct LessonTable {
+    /// Where it is offered, as [x, y, z].
+    pub at: Xyz,
+    /// A few words that name it.
+    pub title: Words,
+    /// The input that is played, as in a script file.
+    pub script: At<Words>,
+    /// The seconds into the script at which it is slowed down.
+    pub moment: Seconds,
+    /// Why the naive controller fails.
+    pub cause: Words,
+    /// What mends that.
+    pub fix: Words,
 }
 
 /// `[[camera]]`.

@@ -3,6 +3,7 @@
 use crate::play::action::Action;
 use crate::play::key::Key;
 use crate::play::level_list::{LevelList, Listing};
+use crate::play::medal::Medal;
 use crate::play::platform::Platform;
 use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
@@ -15,6 +16,8 @@ pub enum Page {
     Title,
     Pause,
     Results,
+    /// The times and medals of the whole game, after its last level.
+    Ending,
     Settings,
     Keys,
     /// The question before every key is reset.
@@ -86,6 +89,10 @@ impl Page {
             Self::Title => title(context.levels),
             Self::Pause => pause(),
             Self::Results => results(context),
+            Self::Ending => vec![
+                Row::new("All levels", Choice::Title),
+                Row::new("Back", Choice::Back),
+            ],
             Self::Settings => settings(context.preferences),
             Self::Keys => keys(context),
             Self::ResetKeys(preset) => vec![
@@ -127,11 +134,9 @@ fn score(listing: &Listing) -> String {
     let Some(best) = &listing.best else {
         return String::new();
     };
-    let mark = |is_earned: bool, mark: &'static str| if is_earned { mark } else { "" };
-    let par = mark(listing.is_under_par(), "★ ");
-    let coins = mark(listing.has_all_coins(), "● ");
-    let fast = mark(listing.is_fast(), "▶ ");
-    format!("{par}{coins}{fast} {}", clock(best.seconds))
+    let earned = Medal::ALL.into_iter().filter(|&medal| listing.has(medal));
+    let signs: String = earned.flat_map(|medal| [medal.sign(), ' ']).collect();
+    format!("{signs} {}", clock(best.seconds))
 }
 
 fn pause() -> Vec<Row> {
@@ -164,6 +169,9 @@ fn results(context: &MenuContext) -> Vec<Row> {
     {
         let label = format!("Next: {}", next.name);
         rows.push(Row::new(label, Choice::Play(current + 1)));
+    }
+    if context.current == Some(LevelList::FINALE) {
+        rows.push(Row::new("Next: the ending", Choice::Open(Page::Ending)));
     }
     rows.push(Row::new("Run it again", Choice::Restart));
     rows.push(Row::new("Look around", Choice::Back));

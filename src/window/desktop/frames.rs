@@ -40,7 +40,7 @@ pub async fn live(
             seconds = seconds.min(MAX_WAKE_UP);
         }
         let is_script_running = app.session.run.is_scripted() && !app.is_paused();
-        if activity != KeyActivity::Idle || is_script_running {
+        if activity != KeyActivity::Idle || is_script_running || app.session.is_animating() {
             last_key = started;
         }
         if app.preferences.full_screen != wanted_full_screen {

@@ -21,7 +21,7 @@ pub fn fade(ui: &Ui, level: &Level, share: f32) {
 pub fn draw(ui: &mut Ui, layout: &mut Layout, app: &App, scene: &Scene) {
     let session = &app.session;
     let run = &session.run;
-    controller(ui, layout, session);
+    controller(ui, layout, app);
     score(ui, layout, run, scene.since_coin);
     race(ui, layout, session);
     if let Some(why) = run.unranked.filter(|_| run.level.goal.is_some()) {
@@ -41,22 +41,40 @@ fn is_studying(session: &LevelSession) -> bool {
     session.run.level.sandbox || session.aids.has_any()
 }
 
-pub fn controller_caption(run: &Run) -> (&'static str, &'static str) {
-    let is_tuned = run.game().is_tuned(&run.level);
-    match run.game().kind() {
-        Kind::Corrected if is_tuned => ("Corrected*", "altered in the panel"),
-        Kind::Naive => ("Naive", "sets a velocity and hopes"),
-        Kind::Raycast => ("Raycast", "a slope ray and a step ray"),
-        Kind::Minimal => ("Minimal", "the short one, to copy"),
-        Kind::Corrected => ("Corrected", "follows, steps and snaps"),
+pub fn controller_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Naive => "Naive",
+        Kind::Raycast => "Raycast",
+        Kind::Minimal => "Minimal",
+        Kind::Corrected => "Corrected",
     }
 }
 
-fn controller(ui: &mut Ui, layout: &mut Layout, session: &LevelSession) {
+/// The controller's name, and a few words on it: what it is good for in a switching level, and
+/// elsewhere how it works.
+pub fn controller_caption(run: &Run) -> (&'static str, &'static str) {
+    let kind = run.game().kind();
+    let about = match kind {
+        Kind::Corrected if run.game().is_tuned(&run.level) => {
+            return ("Corrected*", "altered in the panel");
+        }
+        Kind::Naive if run.level.switching => "flies off ramps",
+        Kind::Corrected if run.level.switching => "climbs stairs, stays down",
+        Kind::Naive => "sets a velocity and hopes",
+        Kind::Raycast => "a slope ray and a step ray",
+        Kind::Minimal => "the short one, to copy",
+        Kind::Corrected => "follows, steps and snaps",
+    };
+    (controller_name(kind), about)
+}
+
+fn controller(ui: &mut Ui, layout: &mut Layout, app: &App) {
+    let session = &app.session;
     let kind = session.run.game().kind();
+    let is_switching = session.run.level.switching;
     let (name, about) = controller_caption(&session.run);
     // In an ordinary run of a course, the name is enough.
-    if name == "Corrected" && !is_studying(session) {
+    if name == "Corrected" && !is_studying(session) && !is_switching {
         let at = ui.panel(Rect {
             w: ui.width(name, Style::Strong) + 48.0,
             ..layout.left(34.0)
@@ -67,11 +85,29 @@ fn controller(ui: &mut Ui, layout: &mut Layout, session: &LevelSession) {
     }
     let at = ui.panel(Rect {
         w: 266.0,
-        ..layout.left(64.0)
+        ..layout.left(if is_switching { 92.0 } else { 64.0 })
     });
     ui.badge(kind, at + vec2(15.0, 24.0), 12.0);
     ui.text(name, at + vec2(42.0, -2.0), Style::Heading, tint(kind));
     ui.text(about, at + vec2(42.0, 28.0), Style::Small, FAINT);
+    if is_switching {
+        let other = app.toggle_target();
+        let key = app.preferences.keys.label(Action::Toggle);
+        let offer = format!("{key}: be {}", other.name());
+        let offer = ui.fit(&offer, Style::Strong, 206.0);
+        ui.badge(other, at + vec2(15.0, 65.0), 7.0);
+        ui.text(&offer, at + vec2(42.0, 54.0), Style::Strong, tint(other));
+    }
+}
+
+/// The level's name, while its opening is shown.
+pub fn level_title(ui: &mut Ui, app: &App) {
+    let name = &app.session.run.level.name;
+    let name = ui.fit(name, Style::Title, ui.size.x - 6.0 * MARGIN);
+    let size = vec2(ui.width(&name, Style::Title) + 40.0, 84.0);
+    let corner = vec2(2.0 * MARGIN, ui.size.y - size.y - 2.0 * MARGIN);
+    let at = ui.panel(Rect::new(corner.x, corner.y, size.x, size.y));
+    ui.text(&name, at + vec2(8.0, -1.0), Style::Title, INK);
 }
 
 fn score(ui: &mut Ui, layout: &mut Layout, run: &Run, since_coin: f32) {
@@ -139,11 +175,14 @@ fn hints(app: &App) -> String {
         hints.push(hint(&[FreeCamera], "back"));
     } else {
         hints.push(hint(&[Forward, Left, Back, Right], "move"));
-        hints.push(hint(&[Jump], "jump"));
+        if app.session.run.game().player().jump_height > 0.0 {
+            hints.push(hint(&[Jump], "jump"));
+        }
         hints.push(hint(&[OrbitLeft, OrbitRight], "look"));
         hints.push(hint(&[Toggle], "controller"));
         if app.session.run.level.sandbox {
             hints.push(hint(&[Ghosts], "ghosts"));
+            hints.push(hint(&[SideView], "side view"));
             hints.push(hint(&[Probes], "probes"));
         }
         hints.push(hint(&[Help], "all keys"));

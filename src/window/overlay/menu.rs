@@ -7,8 +7,9 @@ use super::ui::{ACCENT, FAINT, INK, PAPER, Style, Ui};
 use crate::play::{Action, App, Bindings, Choice, Click, Help, HelpRow, Listing, Menu, Page, Row};
 
 const ROW: f32 = 34.0;
-const RESULT_ROW: f32 = 28.0;
 const WIDTH: f32 = 480.0;
+/// The width of a card that stands at the side of the screen.
+const SIDE_WIDTH: f32 = 380.0;
 const TITLE_WIDTH: f32 = 400.0;
 /// The most rows shown at once. A longer list scrolls.
 const MAX_ROWS: usize = 15;
@@ -26,26 +27,29 @@ pub fn draw(ui: &mut Ui, menu: &Menu, app: &App) {
         Page::ResetKeys(_) => "Reset every key?",
         Page::LeaveRun { .. } => "Give up this run?",
         Page::Results => results::heading(app),
+        Page::Ending => "The end. Sure-footed!",
     };
-    let mut figures = Vec::new();
-    let mut figures_height = 0.0;
-    if menu.page == Page::Results {
-        figures = results::lines(app);
-        figures_height = figures.len() as f32 * RESULT_ROW + 16.0;
-    }
+    let (width, figures_height) = match menu.page {
+        Page::Results => (SIDE_WIDTH, results::run_height(app)),
+        Page::Ending => (SIDE_WIDTH, results::ending_height(app)),
+        _ => (WIDTH, 0.0),
+    };
     let shown = rows_in(ui.size.y - figures_height - 126.0, MAX_ROWS).min(rows.len());
-    let height = figures_height + shown as f32 * ROW + 30.0;
-    let top = card(ui, vec2(WIDTH, height), heading);
+    let content = vec2(width, figures_height + shown as f32 * ROW + 30.0);
+    let left = match menu.page {
+        Page::Results | Page::Ending => Some(PADDING),
+        _ => None,
+    };
+    let top = card(ui, content, left, heading);
 
-    let mut at = top + Vec2::X * 12.0;
-    for (label, value, color) in figures {
-        let value = ui.fit(&value, Style::Strong, WIDTH - 110.0);
-        ui.text(label, at, Style::Body, FAINT);
-        ui.text_right(&value, at + Vec2::X * (WIDTH - 24.0), Style::Strong, color);
-        at.y += RESULT_ROW;
+    let figures = Rect::new(top.x + 12.0, top.y, width - 24.0, figures_height);
+    match menu.page {
+        Page::Results => results::draw_run(ui, app, figures),
+        Page::Ending => results::draw_ending(ui, app, figures),
+        _ => {}
     }
     let first_row = top + Vec2::Y * figures_height;
-    let under_rows = list(ui, menu, &rows, shown, first_row, WIDTH);
+    let under_rows = list(ui, menu, &rows, shown, first_row, width);
     let select = menu.select_key(&app.preferences.keys).label();
     let hint = match menu.page {
         Page::Settings => "↑↓ choose  ·  ←→ change  ·  Esc back",
@@ -53,7 +57,7 @@ pub fn draw(ui: &mut Ui, menu: &Menu, app: &App) {
         Page::Keys => "↑↓ scroll  ·  Enter rebind  ·  Esc back",
         _ => &format!("↑↓ choose  ·  {select} select  ·  Esc back"),
     };
-    let middle = under_rows + vec2(WIDTH / 2.0, 12.0);
+    let middle = under_rows + vec2(width / 2.0, 12.0);
     ui.text_centred(hint, middle, Style::Small, FAINT);
 }
 
@@ -137,13 +141,15 @@ fn about(ui: &Ui, listing: &Listing, keys: &Bindings, most_lines: usize, at: Vec
     ui.text(&listing.targets(), under_lines, Style::Small, ACCENT);
 }
 
-/// A panel in the middle of the window with room for `content` under its heading. Returns where that starts.
-fn card(ui: &mut Ui, content: Vec2, heading: &str) -> Vec2 {
+/// A panel with room for `content` under its heading, in the middle of the window unless its `left`
+/// edge is given. Returns where the content starts.
+fn card(ui: &mut Ui, content: Vec2, left: Option<f32>, heading: &str) -> Vec2 {
     let size = content + vec2(2.0 * PADDING, 2.0 * PADDING + 40.0);
-    let corner = (ui.size - size) / 2.0;
+    let mut corner = (ui.size - size) / 2.0;
+    corner.x = left.unwrap_or(corner.x);
     let rect = Rect::new(corner.x, corner.y, size.x, size.y);
     ui.rounded(rect, Color { a: 0.92, ..PAPER });
-    let middle = vec2(ui.size.x / 2.0, corner.y + PADDING - 6.0);
+    let middle = vec2(rect.center().x, corner.y + PADDING - 6.0);
     ui.text_centred(heading, middle, Style::Heading, INK);
     corner + vec2(PADDING, PADDING + 40.0)
 }
@@ -154,7 +160,7 @@ fn help(ui: &mut Ui, help: &Help) {
     const KEYS: f32 = 176.0;
     const LINE: f32 = 28.0;
     let height = (help.playing.len() + 3) as f32 * LINE + 6.0;
-    let top = card(ui, vec2(2.0 * COLUMN, height), "Keys");
+    let top = card(ui, vec2(2.0 * COLUMN, height), None, "Keys");
     let column = |mut at: Vec2, title: &str, rows: &[HelpRow]| {
         ui.text(title, at + Vec2::X * (KEYS + 16.0), Style::Strong, FAINT);
         for row in rows {

@@ -3,6 +3,7 @@
 mod hud;
 mod lab;
 mod layout;
+mod lesson;
 mod menu;
 mod messages;
 mod results;
@@ -10,9 +11,10 @@ mod signs;
 mod ui;
 
 pub use hud::controller_caption;
+pub use lesson::lane_areas;
 pub use ui::{Fonts, Ui, text_scale};
 
-use crate::play::{Aid, App, Page};
+use crate::play::{App, Demonstration, Page};
 use crate::window::render::View;
 use crate::window::scene::Scene;
 use layout::Layout;
@@ -20,12 +22,11 @@ use ui::{MARGIN, ROOMY};
 
 /// The least width and height in which all that `app` shows now can be laid out.
 pub fn space_needed(app: &App) -> [f32; 2] {
-    let has_panels = [Aid::Probes, Aid::Panel]
-        .iter()
-        .any(|&aid| app.session.aids.has(aid));
     match app.menus.last().map(|menu| menu.page) {
-        Some(Page::Help | Page::Results) => [ROOMY.x, 460.0],
-        None if has_panels => ROOMY.into(),
+        Some(Page::Help) => [ROOMY.x, 460.0],
+        Some(Page::Results | Page::Ending) => [ROOMY.x, 560.0],
+        None if app.session.demonstration.is_some() => [ROOMY.x, 576.0],
+        None if app.session.aids.has_panels() => ROOMY.into(),
         _ => [840.0, 420.0],
     }
 }
@@ -38,9 +39,22 @@ pub fn draw(ui: &mut Ui, app: &App, scene: &Scene, view: &View) {
                 messages::errors(ui, app, errors, MARGIN, ui.size.y / 3.0);
             }
         }
-        None => during_play(ui, app, scene, view),
+        None => match app.session.cinematic.filter(|_| app.errors().is_none()) {
+            Some(cinematic) if cinematic.is_opening() => hud::level_title(ui, app),
+            Some(_) => {}
+            None => during_play(ui, app, scene, view),
+        },
     }
     messages::notices(ui, app);
+}
+
+/// Draws over the lanes of a lesson, each of which is seen in one of `views`.
+pub fn draw_lanes(ui: &mut Ui, app: &App, demonstration: &Demonstration, views: &[View]) {
+    lesson::demonstration(ui, app, demonstration, views);
+    match app.menus.last() {
+        Some(front) => menu::draw(ui, front, app),
+        None => messages::notices(ui, app),
+    }
 }
 
 fn during_play(ui: &mut Ui, app: &App, scene: &Scene, view: &View) {
@@ -53,9 +67,12 @@ fn during_play(ui: &mut Ui, app: &App, scene: &Scene, view: &View) {
         return messages::errors(ui, app, errors, layout.under_columns(), layout.bottom);
     }
     hud::clock_status(ui, app);
+    lesson::reminders(ui, &mut layout, app);
     lab::draw_panels(ui, &mut layout, app, view);
     if let Some(warning) = &session.warning {
         messages::warning(ui, &mut layout, warning);
     }
-    signs::draw(ui, &layout, app, scene, view);
+    if !session.is_close_up() {
+        signs::draw(ui, &layout, app, scene, view);
+    }
 }

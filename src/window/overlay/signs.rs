@@ -63,6 +63,10 @@ fn titles(ui: &mut Ui, app: &App, scene: &Scene, view: &View) {
     let run = &app.session.run;
     let distance = |sign: &Sign| (sign.spot.at - run.game().body.feet()).norm();
     let mut signs: Vec<&Sign> = run.level.signs.iter().collect();
+    // The sign that is being read has its title in its panel.
+    if let Some(index) = app.session.reading.sign {
+        signs.remove(index);
+    }
     signs.retain(|sign| distance(sign) < TITLE_DISTANCE && !sign.title.is_empty());
     signs.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let figure = figure_on_screen(run, view);

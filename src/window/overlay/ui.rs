@@ -284,6 +284,22 @@ impl Ui {
         fill_convex((0..sides).map(corner).collect(), color);
     }
 
+    /// A star with five points.
+    pub fn star(&self, at: Vec2, radius: f32, color: Color) {
+        let corner = |tenth: u8, share: f32| {
+            let angle = TAU * f32::from(tenth) / 10.0 - FRAC_PI_2;
+            (at + Vec2::from_angle(angle) * radius * share) * self.scale
+        };
+        for point in [2, 4, 6, 8, 10] {
+            let ray = [
+                corner(point - 1, 0.42),
+                corner(point, 1.0),
+                corner(point + 1, 0.42),
+            ];
+            fill_convex([&ray[..], &[corner(point + 5, 0.2)]].concat(), color);
+        }
+    }
+
     /// A controller's badge, which tells it apart without colour: a triangle, a square, a hexagon or a disc.
     pub fn badge(&self, kind: Kind, at: Vec2, radius: f32) {
         let lower = at + Vec2::Y * radius * 0.25;

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use macroquad::math::Vec3;
+use macroquad::math::{Rect, UVec2, Vec2, Vec3};
 use macroquad::miniquad::*;
 
 use super::buffers::{Device, Mesh, with_device};
@@ -83,7 +83,7 @@ impl Renderer {
     }
 
     /// The quality that is drawn when this one is `wanted`.
-    pub fn possible(&self, wanted: Quality) -> Quality {
+    pub(super) fn possible(&self, wanted: Quality) -> Quality {
         if self.capabilities.has_depth_textures {
             wanted
         } else {
@@ -128,7 +128,23 @@ impl Renderer {
         device.begin_pass(self.target.as_ref().map(|target| target.pass), clear);
     }
 
+    /// Keeps what is drawn next to an `area` of the scene, given in shares of its size.
+    pub(super) fn scissor(&self, device: Device, area: Rect) {
+        let size = match &self.target {
+            Some(target) => UVec2::from(target.format.size).as_vec2(),
+            None => Vec2::from(window::screen_size()),
+        };
+        // OpenGL counts rows from the bottom.
+        let corner = (Vec2::new(area.x, 1.0 - area.bottom()) * size).round();
+        let extent = (area.size() * size).ceil();
+        let [x, y] = corner.as_ivec2().to_array();
+        let [width, height] = extent.as_ivec2().to_array();
+        device.apply_scissor_rect(x, y, width, height);
+    }
+
     pub(super) fn end_scene(&self, device: Device) {
+        // The scissor also limits the resolve of a multisampled target.
+        self.scissor(device, Rect::new(0.0, 0.0, 1.0, 1.0));
         device.end_render_pass();
         if let Some(target) = &self.target {
             self.fullscreen_pass(device, None, Program::Copy, target.image);

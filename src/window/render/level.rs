@@ -14,7 +14,7 @@ use super::shaders::{Lit, Program, SHADOW_SIZE, Shadows, Uniforms};
 use super::{Cut, Prop, Renderer, View, mat4, rgb, shapes, vec3};
 use crate::collision::{Point, SolidId, Vector, looking};
 use crate::level::{Level, Look};
-use crate::play::Quality;
+use crate::play::{Preferences, Quality};
 
 /// At the lowest quality, pieces are left out once they are this many times as far away as they are wide.
 const DETAIL_RANGE: f64 = 20.0;
@@ -35,6 +35,7 @@ pub struct BlobShadow {
     pub radius: f64,
 }
 
+/// One view of the level. A split screen has several.
 pub struct Frame<'a> {
     pub view: View,
     pub time: f64,
@@ -46,24 +47,9 @@ pub struct Frame<'a> {
     /// The colour of the figure where it is hidden.
     pub silhouette: Vec3,
     pub max_slope: f64,
-    pub quality: Quality,
-    pub smooth_edges: bool,
 }
 
 impl Frame<'_> {
-    fn program(&self, shading: Shading, cut: bool) -> Program {
-        let shadows = match self.quality {
-            Quality::High => Shadows::Soft,
-            Quality::Normal if shading != Shading::Backdrop => Shadows::Hard,
-            _ => Shadows::Off,
-        };
-        Program::Lit(Lit {
-            shadows,
-            patterns: shading == Shading::Patterned,
-            cut,
-        })
-    }
-
     fn cuts(&self, solid: SolidId) -> bool {
         self.slot.opening(solid) > 0.0 || self.storey.opening(solid) > 0.0
     }
@@ -117,6 +103,8 @@ pub struct LevelRenderer {
     look: Look,
     bounds: [Point; 2],
     baked: Option<Baked>,
+    /// The quality of the frame that is being drawn.
+    quality: Quality,
 }
 
 impl LevelRenderer {
@@ -133,6 +121,7 @@ impl LevelRenderer {
             look: level.look,
             bounds: level.world.bounds().unwrap_or([level.spawn.at; 2]),
             baked: None,
+            quality: Quality::Normal,
         }
     }
 
@@ -150,46 +139,54 @@ impl LevelRenderer {
         });
     }
 
-    pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame) {
-        with_device(|device| renderer.fit_target(device, frame.quality, frame.smooth_edges));
+    /// Draws each of `frames` in its own area of the screen. There must be at least one.
+    pub fn draw(&mut self, renderer: &mut Renderer, preferences: &Preferences, frames: &[Frame]) {
+        self.quality = renderer.possible(preferences.quality);
+        with_device(|device| renderer.fit_target(device, self.quality, preferences.smooth_edges));
         with_device(|device| {
-            let baked = self.bake_shadows(device, renderer, frame);
-            let base = self.uniforms(frame, baked);
-            let [solid, figure, glass] = renderer.props.fill(device, frame.props);
-            let mut caps = Caps::default();
-            for cut in [frame.slot, frame.storey] {
-                cut.add_caps(&mut caps, &self.drawn, frame.view.eye, frame.time);
-            }
-            renderer.caps.change(device, &caps.triangles);
-            let mut cap_list = DrawList::default();
-            for cap in caps.solids {
-                cap_list.push(cap.range, frame.with_cuts(base, cap.solid));
-            }
-
-            let draw_whole = |device: Device, program: Program, mesh: &Mesh| {
-                renderer.draw(device, program, mesh, [(0..mesh.count, base)]);
-            };
-            let draw_props = |device: Device, program: Program, range: Range<usize>| {
-                renderer.draw(device, program, &renderer.props.mesh, [(range, base)]);
-            };
-            let lit_prop = frame.program(Shading::Plain, false);
-            let [dome, clouds] = &self.sky;
-
+            let baked = self.bake_shadows(device, renderer, &frames[0]);
             renderer.begin_scene(device, shapes::depths(&self.look));
-            renderer.draw(device, CAP_PROGRAM, &renderer.caps, cap_list.0);
-            draw_props(device, lit_prop, solid);
-            self.draw_chunks(device, renderer, frame, base);
-            draw_whole(device, Program::Sky, dome);
-            if frame.quality > Quality::Lowest {
-                draw_whole(device, Program::Sky, clouds);
+            for frame in frames {
+                renderer.scissor(device, frame.view.share_of_screen());
+                self.draw_frame(device, renderer, frame, self.uniforms(frame, baked));
             }
-            // The silhouette is drawn over everything, and the lit character then covers the part
-            // of it that is not hidden.
-            draw_props(device, Program::Silhouette, figure.clone());
-            draw_props(device, lit_prop, figure);
-            draw_props(device, Program::Glass, glass);
             renderer.end_scene(device);
         });
+    }
+
+    fn draw_frame(&self, device: Device, renderer: &mut Renderer, frame: &Frame, base: Uniforms) {
+        self.draw_caps(device, renderer, frame, base);
+        let [solid, figure, glass] = renderer.props.fill(device, frame.props);
+        let draw_props = |device: Device, program: Program, range: Range<usize>| {
+            renderer.draw(device, program, &renderer.props.mesh, [(range, base)]);
+        };
+        let lit_prop = lit_program(self.quality, Shading::Plain, false);
+        draw_props(device, lit_prop, solid);
+        self.draw_chunks(device, renderer, frame, base);
+
+        let [dome, clouds] = &self.sky;
+        renderer.draw(device, Program::Sky, dome, [(0..dome.count, base)]);
+        if self.quality > Quality::Lowest {
+            renderer.draw(device, Program::Sky, clouds, [(0..clouds.count, base)]);
+        }
+        // The silhouette is drawn over everything, and the lit character then covers the part of it
+        // that is not hidden.
+        draw_props(device, Program::Silhouette, figure.clone());
+        draw_props(device, lit_prop, figure);
+        draw_props(device, Program::Glass, glass);
+    }
+
+    fn draw_caps(&self, device: Device, renderer: &mut Renderer, frame: &Frame, base: Uniforms) {
+        let mut caps = Caps::default();
+        for cut in [frame.slot, frame.storey] {
+            cut.add_caps(&mut caps, &self.drawn, frame.view.eye, frame.time);
+        }
+        renderer.caps.change(device, &caps.triangles);
+        let mut list = DrawList::default();
+        for cap in caps.solids {
+            list.push(cap.range, frame.with_cuts(base, cap.solid));
+        }
+        renderer.draw(device, CAP_PROGRAM, &renderer.caps, list.0);
     }
 
     /// Draws the chunks that are in view, grouped by the program that they need.
@@ -218,8 +215,18 @@ impl LevelRenderer {
                     }
                 }
             }
-            renderer.draw(device, frame.program(shading, true), &self.mesh, cut.0);
-            renderer.draw(device, frame.program(shading, false), &self.mesh, whole.0);
+            renderer.draw(
+                device,
+                lit_program(self.quality, shading, true),
+                &self.mesh,
+                cut.0,
+            );
+            renderer.draw(
+                device,
+                lit_program(self.quality, shading, false),
+                &self.mesh,
+                whole.0,
+            );
         }
     }
 
@@ -254,7 +261,7 @@ impl LevelRenderer {
             let is_speck = distance - chunk.radius() > DETAIL_RANGE * chunk.grain;
             if frame.view.sees(centre, chunk.radius())
                 && chunk.underside.is_none_or(|height| eye.y < height)
-                && !(is_speck && frame.quality == Quality::Lowest)
+                && !(is_speck && self.quality == Quality::Lowest)
             {
                 chunks.push((distance + chunk.radius(), chunk));
             }
@@ -270,10 +277,10 @@ impl LevelRenderer {
         let half = ((high - low) / 2.0).inf(&Vector::repeat(SHADOW_SPAN / 2.0));
         let wanted = frame.view.eye.sup(&(low + half)).inf(&(high - half));
         let still_good = self.baked.filter(|it| {
-            it.quality == frame.quality && (it.centre - wanted).amax() < SHADOW_SPAN / 4.0
+            it.quality == self.quality && (it.centre - wanted).amax() < SHADOW_SPAN / 4.0
         });
-        let is_live = frame.quality == Quality::High
-            && self.chunks.iter().any(|chunk| chunk.motion.is_some());
+        let is_live =
+            self.quality == Quality::High && self.chunks.iter().any(|chunk| chunk.motion.is_some());
         if let Some(baked) = still_good.filter(|_| !is_live) {
             return baked;
         }
@@ -283,7 +290,7 @@ impl LevelRenderer {
         let reach = (view.fixed_view::<3, 3>(0, 0).abs() * half).add_scalar(2.0);
         let [x, y, z] = reach.into();
         let matrix = Orthographic3::new(-x, x, -y, y, -z - 40.0, z).as_matrix() * view;
-        if frame.quality >= Quality::Normal {
+        if self.quality >= Quality::Normal {
             let casts = |chunk: &&Chunk| is_live || chunk.motion.is_none();
             let casters = self.chunks.iter().filter(casts).map(|chunk| {
                 let uniforms = Uniforms {
@@ -297,7 +304,7 @@ impl LevelRenderer {
         let texel = 2.0 * reach.x.max(reach.y) / f64::from(SHADOW_SIZE);
         *self.baked.insert(Baked {
             centre,
-            quality: frame.quality,
+            quality: self.quality,
             matrix,
             texel,
         })
@@ -306,4 +313,17 @@ impl LevelRenderer {
 
 fn toward_sun(look: &Look) -> Vector {
     looking(look.sun_yaw, -look.sun_pitch)
+}
+
+fn lit_program(quality: Quality, shading: Shading, cut: bool) -> Program {
+    let shadows = match quality {
+        Quality::High => Shadows::Soft,
+        Quality::Normal if shading != Shading::Backdrop => Shadows::Hard,
+        _ => Shadows::Off,
+    };
+    Program::Lit(Lit {
+        shadows,
+        patterns: shading == Shading::Patterned,
+        cut,
+    })
 }

@@ -14,7 +14,9 @@ mod shapes;
 mod target;
 mod view;
 
-pub use buffers::{flush, with_device};
+pub use buffers::flush;
+#[cfg(not(target_family = "wasm"))]
+pub use buffers::with_device;
 pub use cut::Cut;
 pub use device::{Capabilities, Renderer};
 pub use drawn::Drawn;

@@ -1,6 +1,6 @@
 //! From the world to the screen.
 
-use macroquad::math::{DVec2, Vec2};
+use macroquad::math::{DVec2, Rect, Vec2};
 use nalgebra::{Matrix4, Perspective3};
 
 use crate::collision::{Point, Vector};
@@ -18,21 +18,41 @@ pub struct View {
     /// From the world to clip space.
     pub matrix: Matrix4<f64>,
     screen: Vec2,
+    /// The part of the screen that it fills.
+    area: Rect,
 }
 
 impl View {
     /// Looks from `eye` at `target`, onto a `screen` of any unit.
     pub fn new(eye: Point, target: Point, screen: Vec2) -> Self {
-        let aspect = f64::from(screen.x.max(1.0) / screen.y.max(1.0));
+        Self::in_area(eye, target, screen, Rect::new(0.0, 0.0, screen.x, screen.y))
+    }
+
+    /// The same, onto one `area` of the screen.
+    pub fn in_area(eye: Point, target: Point, screen: Vec2, area: Rect) -> Self {
+        let aspect = f64::from(area.w.max(1.0) / area.h.max(1.0));
         let half = (FIELD_OF_VIEW.to_radians() / 2.0).tan() * (MIN_ASPECT / aspect).clamp(1.0, 2.0);
         let forward = (target - eye).try_normalize(1e-9).unwrap_or(-Vector::z());
         let view = Matrix4::look_at_rh(&eye, &(eye + forward), &Vector::y());
+        let projection = Perspective3::new(aspect, 2.0 * half.atan(), NEAR, FAR);
+        let scale = (area.size() / screen).as_dvec2();
+        let centre = (area.center() / screen * 2.0 - 1.0).as_dvec2();
+        let to_area = Matrix4::new_nonuniform_scaling(&Vector::new(scale.x, scale.y, 1.0))
+            .append_translation(&Vector::new(centre.x, -centre.y, 0.0));
         Self {
             eye,
             forward,
-            matrix: Perspective3::new(aspect, 2.0 * half.atan(), NEAR, FAR).as_matrix() * view,
+            matrix: to_area * projection.as_matrix() * view,
             screen,
+            area,
         }
+    }
+
+    /// Its area, as shares of the screen's width and height from the top left corner.
+    pub fn share_of_screen(&self) -> Rect {
+        let corner = self.area.point() / self.screen;
+        let size = self.area.size() / self.screen;
+        Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
     pub fn depth(&self, point: Point) -> f64 {

@@ -5,10 +5,9 @@ use std::f32::consts::PI;
 use macroquad::math::{Mat4, Quat, Vec3, dvec3, vec3};
 
 use super::legs::{FUR, Sole, leg};
+use super::outfit::{DARK, Outfit, skate};
 use crate::collision::{CastHit, Point, ease, flat, heading, turn_between};
-use crate::controller::Kind;
 use crate::game::Pose;
-use crate::level::Color;
 use crate::window::render::Primitive::{Ball, Cone, Drum, Rod, Speck};
 use crate::window::render::{self, Layer, Prop};
 
@@ -17,9 +16,6 @@ const MODEL_HEIGHT: f64 = 1.8;
 /// The radius that they are laid out for.
 const MODEL_RADIUS: f64 = 0.35;
 const SIDES: [f32; 2] = [-1.0, 1.0];
-const HORN: Vec3 = vec3(0.66, 0.5, 0.33);
-const DARK: Vec3 = vec3(0.17, 0.15, 0.18);
-const PACK: Vec3 = vec3(0.93, 0.68, 0.25);
 
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
@@ -38,6 +34,8 @@ pub struct Figure {
     pub stretching: f32,
     last_facing: f64,
     breath: f32,
+    /// How far its arms are raised for a cheer, from 0 to 1.
+    pub cheer: f32,
 }
 
 impl Figure {
@@ -80,7 +78,10 @@ impl Figure {
     }
 
     /// How far forward and how high a foot is. On the ground it goes back exactly as fast as the body goes on.
-    fn foot(&self, side: f32) -> (f32, f32) {
+    fn foot(&self, side: f32, outfit: Outfit) -> (f32, f32) {
+        if outfit.has_skates() {
+            return (side * 0.16 * (self.speed / 3.0).min(1.0), 0.0);
+        }
         let phase = (self.phase + (side + 1.0) / 4.0).fract();
         let vigour = (self.speed / 1.2).min(1.0);
         let reach = (self.cycle() / 4.0).min(0.4);
@@ -96,8 +97,8 @@ impl Figure {
     }
 
     /// Where the boot on one `side` is: planted, swinging or tucked up.
-    fn sole(&self, side: f32, floor: &impl Fn(Vec3) -> Option<Sole>) -> Sole {
-        let (forward, lift) = self.foot(side);
+    fn sole(&self, side: f32, outfit: Outfit, floor: &impl Fn(Vec3) -> Option<Sole>) -> Sole {
+        let (forward, lift) = self.foot(side, outfit);
         // At rest one foot is a little ahead, so that on stairs each can have a tread.
         let stagger = side * 0.08 * (1.0 - self.speed).max(0.0);
         let mut sole = Sole::planted(vec3(side * 0.14, 0.0, stagger - forward), floor);
@@ -111,9 +112,10 @@ impl Figure {
         &self,
         props: &mut Vec<Prop>,
         pose: &Pose,
-        jumper: Vec3,
+        outfit: Outfit,
         ground: impl Fn(Point) -> Option<CastHit>,
     ) {
+        let jumper = outfit.jumper;
         let wide = pose.radius / MODEL_RADIUS;
         let tall = pose.height / MODEL_HEIGHT;
         let stretch = 1.0 + self.stretch.clamp(-0.35, 0.3);
@@ -122,28 +124,37 @@ impl Figure {
         let root = render::standing(pose.feet, pose.facing) * Mat4::from_scale(size);
 
         let floor = |place| floor_under(place, pose, size, &ground);
-        let soles = SIDES.map(|side| self.sole(side, &floor));
+        let soles = SIDES.map(|side| self.sole(side, outfit, &floor));
         // At a run the hips stay level, or each tread would jolt them.
         let stillness = (1.0 - self.speed / 1.5).max(0.0);
         let crouch = soles[0].at.y.min(soles[1].at.y).min(0.0) * stillness;
-        let bob =
-            (self.phase * 4.0 * PI).sin() * 0.006 * self.speed.min(7.0) * (1.0 - self.airborne)
-                + self.breath.sin() * 0.006;
+        let striding = f32::from(!outfit.has_skates()) * (1.0 - self.airborne);
+        let stride_bob = (self.phase * 4.0 * PI).sin() * self.speed.min(7.0) * striding;
+        let bob = 0.006 * (stride_bob + self.breath.sin());
         let tilt = Quat::from_rotation_z(self.bank) * Quat::from_rotation_x(-self.lean);
         let hips = Mat4::from_rotation_translation(tilt, vec3(0.0, 0.56 + bob + crouch, 0.0));
         let mut parts = trunk(jumper).map(|part| part.within(hips)).to_vec();
+        let wind = (self.speed / 8.0 + 0.3 * self.airborne).min(1.0);
+        parts.push(outfit.on_back(wind).within(hips));
         let nod = Quat::from_rotation_x(self.lean * 0.7);
         let neck = hips * Mat4::from_rotation_translation(nod, vec3(0.0, 0.8, -0.02));
-        parts.extend(head().map(|part| part.within(neck)));
+        let on_neck = head().into_iter().chain(outfit.on_head());
+        parts.extend(on_neck.map(|part| part.within(neck)));
 
-        for (side, sole) in SIDES.into_iter().zip(soles) {
+        for (side, mut sole) in SIDES.into_iter().zip(soles) {
+            if outfit.has_skates() {
+                let wheels;
+                (wheels, sole) = skate(sole);
+                parts.extend(wheels);
+            }
             let hip = hips.transform_point3(vec3(side * 0.12, 0.06, 0.0));
             parts.extend(leg(hip, sole));
 
-            let (forward, _) = self.foot(side);
+            let (forward, _) = self.foot(side, outfit);
             let shoulder = vec3(side * 0.23, 0.47, 0.0);
             let hand = vec3(side * 0.34, 0.14 + forward.abs() * 0.3, forward * 0.7)
-                .lerp(vec3(side * 0.52, 0.58, 0.0), self.airborne);
+                .lerp(vec3(side * 0.52, 0.58, 0.0), self.airborne)
+                .lerp(vec3(side * 0.44, 0.98, -0.05), self.cheer);
             parts.push(Prop::between(Rod, shoulder, hand, 0.062, jumper).within(hips));
             parts.push(Prop::new(Speck, hand, Vec3::splat(0.09), FUR).within(hips));
             parts.extend(half_face(side, self.airborne).map(|part| part.within(neck)));
@@ -174,13 +185,12 @@ fn floor_under(
     })
 }
 
-fn trunk(jumper: Vec3) -> [Prop; 4] {
+fn trunk(jumper: Vec3) -> [Prop; 3] {
     let body = Prop::new(Ball, [0.0, 0.28, 0.0], [0.29, 0.35, 0.25], jumper);
-    let pack = Prop::new(Ball, [0.0, 0.33, 0.24], [0.16, 0.17, 0.11], PACK);
     let collar = Prop::new(Drum, [0.0, 0.57, -0.01], [0.19, 0.045, 0.18], jumper * 0.8);
     let rump = vec3(0.0, 0.04, 0.16);
     let tail = Prop::between(Cone, rump, vec3(0.0, 0.13, 0.38), 0.07, FUR);
-    [body, pack, collar, tail]
+    [body, collar, tail]
 }
 
 fn head() -> [Prop; 4] {
@@ -193,23 +203,10 @@ fn head() -> [Prop; 4] {
 }
 
 /// The ear flaps up in the air.
-fn half_face(side: f32, airborne: f32) -> [Prop; 4] {
+fn half_face(side: f32, airborne: f32) -> [Prop; 2] {
     let at = |x: f32, y: f32, z: f32| vec3(side * x, y, z);
     let eye = Prop::new(Speck, at(0.135, 0.07, -0.22), [0.042, 0.06, 0.04], DARK);
     let ear_tip = at(0.48, -0.04 + 0.2 * airborne, 0.06);
     let ear = Prop::between(Speck, at(0.2, 0.06, 0.02), ear_tip, 0.075, FUR * 0.92);
-    let horn = Prop::between(Rod, at(0.1, 0.18, -0.03), at(0.15, 0.37, 0.05), 0.056, HORN);
-    let bend = at(0.145, 0.345, 0.025);
-    let point = Prop::between(Cone, bend, at(0.21, 0.43, 0.28), 0.06, HORN);
-    [eye, ear, horn, point]
-}
-
-/// The colour of a controller's figure, name and trail. They differ in brightness as well as hue.
-pub fn controller_color(kind: Kind) -> Color {
-    Color::hex(match kind {
-        Kind::Naive => 0xff6b57,
-        Kind::Raycast => 0xffd84a,
-        Kind::Minimal => 0x6fdc7a,
-        Kind::Corrected => 0x2fc4e8,
-    })
+    [eye, ear]
 }

@@ -2,36 +2,49 @@
 
 mod cutaway;
 mod figure;
+mod lanes;
 mod legs;
+mod outfit;
 mod props;
 
 pub use cutaway::{Cutaway, Sightline};
-pub use figure::controller_color;
+pub use lanes::lane_view;
+pub use outfit::controller_color;
 
 use std::collections::HashMap;
 
-use macroquad::math::Vec3;
+use macroquad::math::{Vec3, Vec4};
 
-use crate::collision::{Point, up};
+use crate::collision::{Point, turn_between, up, yaw_of};
 use crate::controller::Kind;
 use crate::game::{Event, Pose};
 use crate::level::Level;
-use crate::play::{Aid, App, RECOVERY, Run};
-use crate::window::render::{BlobShadow, Frame, Layer, LevelRenderer, Prop, Renderer, View, rgb};
+use crate::play::{Aid, App, Demonstration, LevelSession, RECOVERY};
+use crate::window::render::{BlobShadow, Frame, Layer, LevelRenderer, Prop, Renderer, View};
 use crate::window::sound::{Effect, Speaker};
 use figure::Figure;
+use lanes::Lanes;
+use outfit::Outfit;
 use props::{Effects, FLAG, GOLD};
 
 /// A landing slower than this makes no dust or sound, in metres a second.
 const SOFT_LANDING: f64 = 2.5;
 /// The figure is this see-through while it would hide the probes at its feet.
 const PROBED_OPACITY: f32 = 0.6;
+const CLOSE_UP_OPACITY: f32 = 0.2;
 const BEST_RUN: Vec3 = Vec3::new(0.62, 0.45, 1.0);
 /// How far under the figure its shadow is looked for, in metres.
 const SHADOW_REACH: f64 = 40.0;
 /// Coins taken within this many seconds of one another ring higher and higher, by up to so many semitones.
 const STREAK_GAP: f32 = 1.0;
 const MAX_STREAK: u8 = 7;
+/// The seconds for which the character shines after a switch of controller.
+const FLASH_TIME: f32 = 0.25;
+/// At the goal: the seconds in which the character turns to the camera and raises its arms, and then
+/// its hops in each second, and their height in metres.
+const CHEER_TURN: f64 = 0.5;
+const CHEER_HOPS: f64 = 1.7;
+const CHEER_HEIGHT: f64 = 0.3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Ghost {
@@ -49,6 +62,9 @@ pub struct Scene {
     cut_for: Option<u32>,
     player: Figure,
     ghosts: HashMap<Ghost, Figure>,
+    lanes: Lanes,
+    /// How brightly the character shines after a switch, from 1 down to 0.
+    flash: f32,
     effects: Effects,
     streak: u8,
 }
@@ -63,6 +79,8 @@ impl Scene {
             cut_for: None,
             player: Figure::default(),
             ghosts: HashMap::new(),
+            lanes: Lanes::default(),
+            flash: 0.0,
             effects: Effects::default(),
             streak: 0,
         }
@@ -130,6 +148,25 @@ impl Scene {
         }
     }
 
+    /// Shows and sounds a switch to the controller `kind`.
+    pub fn switch(&mut self, kind: Kind, app: &App, speaker: &Speaker) {
+        // The better the controller, the higher its sound.
+        let pitch = match kind {
+            Kind::Naive => 0.67,
+            Kind::Raycast => 0.84,
+            Kind::Minimal | Kind::Corrected => 1.0,
+        };
+        speaker.play(Effect::Switch, pitch, 1.0);
+        if !app.preferences.reduced_motion && !app.is_paused() {
+            let game = app.session.run.game();
+            let waist = game.body.feet() + up(game.player().height / 2.0);
+            self.effects
+                .sparkle(waist, 14, 3.5, Outfit::of(kind).jumper);
+            self.player.stretching -= 4.0;
+            self.flash = 1.0;
+        }
+    }
+
     /// Cuts away what is in the way of the follow camera, after `seconds` of real time.
     pub fn cut_away(&mut self, app: &App, seconds: f64) {
         let session = &app.session;
@@ -137,6 +174,9 @@ impl Scene {
             self.cutaway = Cutaway::default();
             self.cut_for = None;
             return;
+        }
+        if session.cinematic.is_some_and(|it| it.moves_camera()) {
+            return self.cutaway.close(seconds);
         }
         let game = session.run.game();
         let drawn = self.level.drawn();
@@ -165,14 +205,21 @@ impl Scene {
     pub fn advance(&mut self, app: &App, speaker: &Speaker, seconds: f64) {
         self.fade = (self.fade - (seconds / RECOVERY) as f32).max(0.0);
         self.since_coin += seconds as f32;
-        let played = app.session.played;
+        self.flash = (self.flash - seconds as f32 / FLASH_TIME).max(0.0);
+        if let Some(demonstration) = &app.session.demonstration {
+            return self.lanes.animate(demonstration);
+        }
+        // The celebration goes on while the results stop the game.
+        let celebration = app.session.celebration();
+        self.player.cheer = celebration.map_or(0.0, |time| (time / CHEER_TURN).min(1.0) as f32);
+        let played = celebration.map_or(app.session.played, |_| seconds);
         if played == 0.0 {
             return;
         }
         self.effects.advance(played as f32);
         let game = app.session.run.game();
-        let player = app.session.run.pose(game);
-        if self.player.animate(&player, played) {
+        let player = player_pose(&app.session);
+        if self.player.animate(&player, played) && !Outfit::of(game.kind()).has_skates() {
             let pace = (player.velocity.norm() as f32 / 7.0).min(1.0);
             let pitch = 0.9 + 0.25 * (game.tick as f32 * 0.618).fract();
             speaker.play(Effect::Step, pitch, 0.3 + 0.4 * pace);
@@ -189,46 +236,93 @@ impl Scene {
     pub fn draw(&mut self, renderer: &mut Renderer, app: &App, view: View) {
         let run = &app.session.run;
         let game = run.game();
-        let player = run.pose(game);
-        let jumper = rgb(controller_color(game.kind()));
+        let player = player_pose(&app.session);
+        let outfit = Outfit::of(game.kind());
 
-        let mut props = figure_props(&self.player, &player, jumper, run);
+        let mut props = figure_props(&self.player, &player, outfit, &run.level);
+        for prop in &mut props {
+            prop.color = prop.color.lerp(Vec4::ONE, 0.8 * self.flash);
+            prop.glow = prop.glow.max(self.flash);
+        }
         if app.session.aids.has(Aid::Probes) {
+            let opacity = if app.session.is_close_up() {
+                CLOSE_UP_OPACITY
+            } else {
+                PROBED_OPACITY
+            };
             for prop in &mut props {
-                *prop = see_through(*prop, prop.color.truncate(), PROBED_OPACITY);
+                *prop = see_through(*prop, prop.color.truncate(), opacity);
             }
         }
         for (ghost, pose) in ghosts(app) {
-            let color = match ghost {
-                Ghost::Controller(kind) => rgb(controller_color(kind)),
-                Ghost::BestRun => BEST_RUN,
+            let outfit = match ghost {
+                Ghost::Controller(kind) => Outfit::of(kind),
+                Ghost::BestRun => best_run_outfit(&app.session),
             };
             let opacity = ghost_opacity(&pose, &player, &view);
             if opacity > 0.05 {
                 let figure = self.ghosts.entry(ghost).or_default();
-                for part in figure_props(figure, &pose, color, run) {
-                    props.push(see_through(part, color, opacity));
+                for part in figure_props(figure, &pose, outfit, &run.level) {
+                    props.push(see_through(part, outfit.jumper, opacity));
                 }
             }
         }
         let world = &self.level.drawn().world;
         self.effects
             .add_props(&mut props, run, &view, &self.cutaway, world);
+        if let Some(time) = app.session.celebration() {
+            props.extend(self.effects.taken_gem(&run.level, &player, time));
+        }
 
         let frame = Frame {
             view,
             time: run.drawn_time(),
             props: &props,
-            blob: shadow_under(&player, run),
+            blob: shadow_under(&player, &run.level),
             slot: &self.cutaway.slot,
             storey: &self.cutaway.storey,
-            silhouette: jumper * 0.55,
+            silhouette: outfit.silhouette(),
             max_slope: game.player().max_slope,
-            quality: renderer.possible(app.preferences.quality),
-            smooth_edges: app.preferences.smooth_edges,
         };
-        self.level.draw(renderer, &frame);
+        self.level.draw(renderer, &app.preferences, &[frame]);
     }
+
+    /// Draws a lesson's lanes, each in one of `views`.
+    pub fn draw_lanes(
+        &mut self,
+        renderer: &mut Renderer,
+        app: &App,
+        demonstration: &Demonstration,
+        views: &[View],
+    ) {
+        self.lanes
+            .draw(renderer, &mut self.level, app, demonstration, views);
+    }
+}
+
+/// As the game has it, except that at the goal the character turns to the camera and hops for joy.
+fn player_pose(session: &LevelSession) -> Pose {
+    let mut pose = session.run.pose(session.run.game());
+    if let Some(time) = session.celebration() {
+        let to_camera = yaw_of(session.shot().eye - pose.feet);
+        pose.facing += turn_between(pose.facing, to_camera) * (time / CHEER_TURN).min(1.0);
+        let hop = ((time - CHEER_TURN).max(0.0) * CHEER_HOPS).fract();
+        pose.feet.y += CHEER_HEIGHT * 4.0 * hop * (1.0 - hop);
+        pose.grounded &= hop == 0.0;
+    }
+    pose
+}
+
+/// Violet, and dressed for the controller that the best run had at this moment.
+fn best_run_outfit(session: &LevelSession) -> Outfit {
+    let time = session.run.drawn_time();
+    let kind = session.best.as_ref().map(|best| best.kind_at(time));
+    let kind = kind.unwrap_or_default();
+    let jumper = match kind {
+        Kind::Naive => BEST_RUN.lerp(Outfit::of(kind).jumper, 0.6),
+        _ => BEST_RUN,
+    };
+    Outfit { kind, jumper }
 }
 
 fn ghosts(app: &App) -> Vec<(Ghost, Pose)> {
@@ -241,19 +335,18 @@ fn ghosts(app: &App) -> Vec<(Ghost, Pose)> {
         .session
         .best
         .as_ref()
-        .filter(|_| app.preferences.race_best)
+        .filter(|_| app.preferences.race_best && app.session.cinematic.is_none())
     {
         ghosts.extend(run.best_run_pose(best).map(|pose| (Ghost::BestRun, pose)));
     }
     ghosts
 }
 
-fn figure_props(figure: &Figure, pose: &Pose, jumper: Vec3, run: &Run) -> Vec<Prop> {
+fn figure_props(figure: &Figure, pose: &Pose, outfit: Outfit, level: &Level) -> Vec<Prop> {
     let reach = up(pose.height / 4.0);
-    let world = &run.level.world;
-    let ground = |at: Point| world.cast_ray(at + reach, -2.0 * reach, run.drawn_time());
+    let ground = |at: Point| level.world.cast_ray(at + reach, -2.0 * reach, pose.time);
     let mut props = Vec::new();
-    figure.add_props(&mut props, pose, jumper, ground);
+    figure.add_props(&mut props, pose, outfit, ground);
     props
 }
 
@@ -281,10 +374,10 @@ fn see_through(prop: Prop, color: Vec3, opacity: f32) -> Prop {
 }
 
 /// The round shadow, which shrinks as the figure gets further above the ground.
-fn shadow_under(player: &Pose, run: &Run) -> Option<BlobShadow> {
+fn shadow_under(player: &Pose, level: &Level) -> Option<BlobShadow> {
     let from = player.feet + up(player.height / 2.0 + 0.1);
-    let world = &run.level.world;
-    let hit = world.cast_ball(from, 0.11, up(-SHADOW_REACH), run.drawn_time())?;
+    let down = up(-SHADOW_REACH);
+    let hit = level.world.cast_ball(from, 0.11, down, player.time)?;
     let shrink = 1.0 + 0.06 * (player.feet.y - hit.point.y).clamp(0.0, 8.0);
     Some(BlobShadow {
         centre: hit.point,

@@ -6,7 +6,8 @@ use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
 use super::cutaway::Cutaway;
 use crate::collision::{Point, World, heading, up};
-use crate::level::Marker;
+use crate::game::Pose;
+use crate::level::{Level, Marker};
 use crate::play::Run;
 use crate::window::render::Primitive::{Ball, Block, Cone, Drum, Gem, Ring, Rod, Speck};
 use crate::window::render::{self, Prop, View, standing};
@@ -17,8 +18,11 @@ pub const FLAG: Vec3 = vec3(0.3, 0.85, 0.55);
 const BEAM: Vec3 = vec3(1.0, 0.92, 0.55);
 const BOARD: Vec3 = vec3(0.95, 0.85, 0.65);
 const WOOD: Vec3 = vec3(0.55, 0.38, 0.24);
-/// In metres.
+/// Over the goal, in metres.
+const GEM_HEIGHT: f32 = 1.5;
 const BEAM_HEIGHT: f32 = 70.0;
+/// The seconds in which the gem comes to the character.
+const GEM_FLIGHT: f64 = 0.5;
 /// How far a coin is taken to be over the ground that it belongs to, in metres.
 const COIN_HOVER: f64 = 1.0;
 /// Small things further away than this are not drawn, in metres.
@@ -149,10 +153,12 @@ impl Effects {
             add(&parts, opacity(sign.spot.at, 1.2));
         }
         if let Some(goal) = &level.goal {
-            let [ring, gem, beam] = self.goal(goal, progress.finished.is_some());
+            let [ring, gem, beam] = self.goal(goal);
             add(&[ring], ground(goal.spot.at));
             let gem_opacity = opacity(goal.spot.at, 4.0);
-            add(&[gem], gem_opacity);
+            if progress.finished.is_none() {
+                add(&[gem], gem_opacity);
+            }
             // The beam passes through a roof to show from afar, so it goes when that roof does.
             let roof = drawn.cast_ray(goal.spot.at + up(1.0), up(BEAM_HEIGHT.into()), time);
             let roof_left =
@@ -195,23 +201,35 @@ impl Effects {
         .map(|part| part.within(standing(checkpoint.spot.at, checkpoint.spot.yaw)))
     }
 
+    /// The gem on its way from the goal to the character's raised hands, `time` seconds after it was reached.
+    pub fn taken_gem(&self, level: &Level, figure: &Pose, time: f64) -> Option<Prop> {
+        let share = (time / GEM_FLIGHT).min(1.0);
+        let start = level.goal.as_ref()?.spot.at + up(GEM_HEIGHT.into());
+        let held = figure.feet + up(figure.height * 1.25);
+        let at = start.lerp(&held, share) + up(3.0 * share * (1.0 - share));
+        Some(self.gem(render::vec3(at), 0.6 - 0.2 * share as f32))
+    }
+
+    fn gem(&self, at: Vec3, size: f32) -> Prop {
+        let spun = Mat4::from_rotation_translation(Quat::from_rotation_y(self.clock * 1.5), at);
+        let gem = Prop::new(Gem, Vec3::ZERO, Vec3::splat(size), GOLD);
+        gem.glowing(0.5).within(spun)
+    }
+
     /// A ring, and a gem under a beam that shows from anywhere.
-    fn goal(&self, goal: &Marker, reached: bool) -> [Prop; 3] {
-        let (height, spin) = if reached { (3.0, 8.0) } else { (1.5, 1.5) };
-        let spun = Quat::from_rotation_y(self.clock * spin);
+    fn goal(&self, goal: &Marker) -> [Prop; 3] {
         let bob = 0.12 * (self.clock * 2.0).sin();
-        let hover = Mat4::from_rotation_translation(spun, Vec3::Y * (height + bob));
         let radius = goal.radius as f32;
         let ring = Prop::new(Ring, Vec3::Y * 0.03, [radius, 1.0, radius], GOLD).glowing(0.8);
-        let gem = Prop::new(Gem, Vec3::ZERO, Vec3::splat(0.6), GOLD).glowing(0.5);
+        let gem = self.gem(Vec3::Y * (GEM_HEIGHT + bob), 0.6);
         let beam = Prop::between(
             Cone,
-            Vec3::Y * (height + 0.8),
+            Vec3::Y * (GEM_HEIGHT + 0.8),
             Vec3::Y * BEAM_HEIGHT,
             0.4,
             BEAM,
         );
-        [ring, gem.within(hover), beam.glowing(1.0).glass(0.45)]
+        [ring, gem, beam.glowing(1.0).glass(0.45)]
             .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
     }
 }

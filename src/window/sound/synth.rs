@@ -17,10 +17,11 @@ pub enum Effect {
     Goal,
     Fall,
     Blip,
+    Switch,
 }
 
 impl Effect {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Step,
         Self::Jump,
         Self::Land,
@@ -29,6 +30,7 @@ impl Effect {
         Self::Goal,
         Self::Fall,
         Self::Blip,
+        Self::Switch,
     ];
 
     pub fn samples(self) -> Vec<f32> {
@@ -46,6 +48,10 @@ impl Effect {
             Self::Goal => track.tune(&[-2, 3, 7, 10, 7, 10, 15, 19], 0.1, 1.1),
             Self::Fall => track.glide(0.0, 0.4, [480.0, 110.0], 0.35),
             Self::Blip => track.glide(0.0, 0.06, [620.0, 660.0], 0.18),
+            Self::Switch => track
+                .noise(0.1, 0.35, 0.25)
+                .glide(0.0, 0.1, [440.0, 880.0], 0.22)
+                .glide(0.06, 0.2, [1320.0, 1320.0], 0.14),
         };
         track.0
     }

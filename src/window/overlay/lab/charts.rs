@@ -8,8 +8,8 @@ use crate::play::Run;
 use crate::window::overlay::layout::Layout;
 use crate::window::overlay::ui::{FAINT, INK, Style, Ui, tint};
 
-/// How much of the past the charts and the trails show, in seconds.
-pub const HISTORY: u32 = 4;
+/// How much of the past the charts show, in seconds: enough for one try with each of two controllers.
+const HISTORY: u32 = 8;
 const PLOT_HEIGHT: f32 = 48.0;
 const BACKING: Color = Color::new(1.0, 1.0, 1.0, 0.07);
 
@@ -27,11 +27,11 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, run: &Run) {
     let area = strip(2.0, 44.0);
     let span = format!("last {HISTORY} s");
     backdrop(ui, area, "footing (thin: airborne)", &span);
-    let is_running = |kind: &Kind| run.timeline.now().of(*kind).is_some();
-    let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_running).collect();
+    let has_run = |kind: &Kind| run.ticks_with(*kind, HISTORY).next().is_some();
+    let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(has_run).collect();
     for (row, &kind) in kinds.iter().enumerate() {
         let y = area.y + area.h * (row as f32 + 0.5) / kinds.len() as f32;
-        for (age, game) in run.history(kind, HISTORY).enumerate() {
+        for (age, game) in run.ticks_with(kind, HISTORY) {
             let thickness = match game.body.footing() {
                 Footing::Grounded(_) => 9.0,
                 Footing::Sliding(_) => 4.5,
@@ -59,7 +59,8 @@ fn x_of(run: &Run, area: Rect, age: usize) -> f32 {
 fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&GameState) -> f64) {
     let values: Vec<f64> = Kind::ALL
         .into_iter()
-        .flat_map(|kind| run.history(kind, HISTORY).map(value))
+        .flat_map(|kind| run.ticks_with(kind, HISTORY))
+        .map(|(_, game)| value(game))
         .collect();
     let least = values.iter().copied().fold(f64::MAX, f64::min);
     let most = values.iter().copied().fold(f64::MIN, f64::max);
@@ -71,14 +72,15 @@ fn plot(ui: &Ui, run: &Run, area: Rect, title: &str, value: fn(&GameState) -> f6
         let y_of = |game: &GameState| {
             area.bottom() - 3.0 - ((value(game) - low) / (high - low)) as f32 * (area.h - 6.0)
         };
-        let points: Vec<Vec2> = run
-            .history(kind, HISTORY)
-            .enumerate()
-            .map(|(age, game)| vec2(x_of(run, area, age), y_of(game)))
-            .collect();
+        let point = |(age, game): (usize, &GameState)| vec2(x_of(run, area, age), y_of(game));
         let width = 3.5 - 0.7 * f32::from(kind as u8);
-        for pair in points.windows(2) {
-            ui.line(pair[0], pair[1], width, tint(kind));
+        let ticks: Vec<(usize, &GameState)> = run.ticks_with(kind, HISTORY).collect();
+        for pair in ticks.windows(2) {
+            let [newer, older] = [pair[0], pair[1]];
+            // There is a gap wherever another controller had its turn.
+            if older.0 == newer.0 + 1 {
+                ui.line(point(newer), point(older), width, tint(kind));
+            }
         }
     }
 }

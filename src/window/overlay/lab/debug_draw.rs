@@ -6,7 +6,7 @@ use macroquad::prelude::*;
 
 use crate::collision::{Capsule, Point, Vector, flat, up};
 use crate::controller::Kind;
-use crate::window::overlay::ui::Ui;
+use crate::window::overlay::ui::{PAPER, Style, Ui};
 use crate::window::render::View;
 
 /// Drawn under a bright line, so that it shows against any ground.
@@ -46,6 +46,18 @@ impl DebugDraw<'_> {
             self.ui.polygon(at, 12, 6.5, 0.0, OUTLINE);
             self.ui.polygon(at, 12, 4.5, 0.0, color);
         }
+    }
+
+    /// Writes `text` at an `offset` on the screen from a place, with a line to that place.
+    pub fn label(&self, at: Point, offset: Vec2, text: &str, color: Color) {
+        let Some(at) = self.view.project(at) else {
+            return;
+        };
+        let rect = self.ui.pill_rect(text, at + offset, Style::Strong);
+        self.ui.line(at, rect.center(), 1.5, color);
+        self.ui.rounded(rect, Color { a: 1.0, ..PAPER });
+        let top = vec2(rect.center().x, rect.y + 3.0);
+        self.ui.text_centred(text, top, Style::Strong, color);
     }
 
     pub fn badge(&self, kind: Kind, at: Point, radius: f32) {

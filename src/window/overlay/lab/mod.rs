@@ -7,11 +7,13 @@ mod probes;
 mod readout;
 mod trails;
 
+pub use debug_draw::DebugDraw;
+pub use trails::draw_trail;
+
 use crate::play::{Aid, App, LevelSession};
-use crate::window::overlay::layout::Layout;
+use crate::window::overlay::layout::{COLUMN, Layout};
 use crate::window::overlay::ui::{INK, Style, Ui};
 use crate::window::render::View;
-use debug_draw::DebugDraw;
 
 /// Draws what belongs in the scene, under every panel.
 pub fn draw_in_world(ui: &Ui, session: &LevelSession, view: &View) {
@@ -20,7 +22,7 @@ pub fn draw_in_world(ui: &Ui, session: &LevelSession, view: &View) {
         trails::draw(&debug, &session.run);
     }
     if session.aids.has(Aid::Probes) {
-        probes::draw(&debug, &session.run);
+        probes::draw(&debug, &session.run, session.is_close_up());
     }
 }
 
@@ -44,6 +46,10 @@ pub fn draw_panels(ui: &mut Ui, layout: &mut Layout, app: &App, view: &View) {
             None if game.body.is_grounded() => "on the ground".to_owned(),
             None => "in the air: only gravity acts".to_owned(),
         };
-        layout.pill(ui, &decision, Style::Strong, INK);
+        // Always two lines high, so that nothing under it moves.
+        let mut lines = ui.wrap(&decision, Style::Strong, COLUMN - 24.0);
+        lines.truncate(2);
+        let at = ui.panel(layout.right(ui, COLUMN, 2.0 * Style::Strong.line() + 16.0));
+        ui.lines(&lines, at, Style::Strong, INK);
     }
 }

@@ -41,6 +41,9 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, tuning: &Tuning, run: &Run) {
 fn describe(row: PanelRow, run: &Run) -> (String, String, bool) {
     let button = |label: &str| (label.to_owned(), String::new(), false);
     match row {
+        PanelRow::Fix(fix) if !fix.applies_to(run.game().kind()) => {
+            (fix.name().replace('_', " "), "not used".into(), false)
+        }
         PanelRow::Fix(fix) => {
             let is_on = run.game().has_fix(fix);
             let value = if is_on { "on" } else { "OFF" };

@@ -3,7 +3,7 @@
 use macroquad::prelude::*;
 
 use super::debug_draw::DebugDraw;
-use crate::collision::{Point, Query, edges, flat, up};
+use crate::collision::{Point, Query, Vector, edges, flat, up};
 use crate::controller::{Footing, Kind, Probe, Purpose};
 use crate::play::Run;
 use crate::window::overlay::layout::Layout;
@@ -26,7 +26,8 @@ const MAX_SHAPES: usize = 120;
 /// A velocity is drawn as the distance that it would cover in this many seconds.
 const ARROW_SECONDS: f64 = 0.17;
 
-pub fn draw(debug: &DebugDraw, run: &Run) {
+/// In a close-up the sweeps of a step are numbered.
+pub fn draw(debug: &DebugDraw, run: &Run, is_close_up: bool) {
     let game = run.game();
     let feet = game.body.feet();
     let capsule = game.player().capsule();
@@ -38,9 +39,15 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
         Footing::Sliding(normal) => Some(normal),
         _ => None,
     };
-    debug.arrow(feet, up(1.3), UP);
+    // In a close-up the arrows would be longer than the screen, and cover the sweeps.
+    let arrow = |by: Vector, color: Color| {
+        if !is_close_up {
+            debug.arrow(feet, by, color);
+        }
+    };
+    arrow(up(1.3), UP);
     if let Some(normal) = normal {
-        debug.arrow(feet, *normal, NORMAL);
+        arrow(*normal, NORMAL);
     }
 
     for probe in &run.probes {
@@ -50,7 +57,7 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
                 projected,
             } => {
                 for (velocity, color) in [(requested, INPUT), (projected, PROJECTED)] {
-                    debug.arrow(feet, (velocity * ARROW_SECONDS).cap_magnitude(2.0), color);
+                    arrow((velocity * ARROW_SECONDS).cap_magnitude(2.0), color);
                 }
             }
             Probe::Sweep {
@@ -91,6 +98,33 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
                 }
             }
             Probe::Decision(_) => {}
+        }
+    }
+    if is_close_up {
+        label_step(debug, &run.probes);
+    }
+}
+
+/// Numbers the sweeps of the last step that the controller tried in this tick, if it tried one.
+fn label_step(debug: &DebugDraw, probes: &[Probe]) {
+    let middle_of = |probe: &Probe, wanted: Purpose| match *probe {
+        Probe::Sweep {
+            purpose, from, to, ..
+        } if purpose == wanted => Some(nalgebra::center(&from, &to)),
+        _ => None,
+    };
+    let is_lift = |probe: &Probe| middle_of(probe, Purpose::Up).is_some();
+    let Some(lift) = probes.iter().rposition(is_lift) else {
+        return;
+    };
+    for (purpose, text, offset, color) in [
+        (Purpose::Up, "1 up", vec2(-90.0, 10.0), LIFT),
+        (Purpose::Forward, "2 across", vec2(-20.0, -80.0), FORWARD),
+        (Purpose::Down, "3 down", vec2(80.0, 40.0), DOWN),
+    ] {
+        let mut later = probes[lift..].iter();
+        if let Some(middle) = later.find_map(|probe| middle_of(probe, purpose)) {
+            debug.label(middle, offset, text, color);
         }
     }
 }
@@ -147,19 +181,16 @@ pub fn legend(ui: &mut Ui, layout: &mut Layout, kind: Kind) {
         Kind::Corrected => entries.extend([
             ("top or base?", RAY),
             ("up", LIFT),
-            ("forward", FORWARD),
+            ("across", FORWARD),
             ("down", DOWN),
         ]),
     }
-    let widths = entries
-        .iter()
-        .map(|(name, _)| ui.width(name, Style::Small) + 32.0);
-    let width = widths.sum::<f32>() + 10.0;
-    layout.bottom -= 33.0;
-    let rect = Rect::new((ui.size.x - width) / 2.0, layout.bottom, width, 27.0);
-    let mut at = ui.panel(rect) - Vec2::Y * 4.0;
-    for (name, color) in entries {
+    let line = Style::Small.line();
+    let rect = layout.left(entries.len().div_ceil(2) as f32 * line + 16.0);
+    let corner = ui.panel(rect);
+    for (index, (name, color)) in (0_u8..).zip(entries) {
+        let at = corner + vec2(f32::from(index % 2) * 140.0, f32::from(index / 2) * line);
         ui.fill(Rect::new(at.x, at.y + 8.0, 13.0, 4.0), color);
-        at.x += ui.text(name, at + Vec2::X * 18.0, Style::Small, color) + 32.0;
+        ui.text(name, at + Vec2::X * 18.0, Style::Small, color);
     }
 }

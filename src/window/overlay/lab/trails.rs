@@ -2,7 +2,6 @@
 
 use macroquad::prelude::*;
 
-use super::charts::HISTORY;
 use super::debug_draw::DebugDraw;
 use crate::collision::up;
 use crate::controller::Kind;
@@ -10,6 +9,9 @@ use crate::game::GameState;
 use crate::play::{Action, Bindings, Run};
 use crate::window::overlay::layout::Layout;
 use crate::window::overlay::ui::{FAINT, Style, Ui, tint};
+
+/// How much of the past a trail shows, in seconds.
+const HISTORY: u32 = 4;
 
 pub fn draw(debug: &DebugDraw, run: &Run) {
     let snapshot = run.timeline.now();
@@ -19,19 +21,31 @@ pub fn draw(debug: &DebugDraw, run: &Run) {
         let since_placed = run
             .history(kind, HISTORY)
             .take_while(|game| game.placements == now.placements);
-        let games: Vec<&GameState> = since_placed.collect();
-        // Each line is thinner than the one before, and the beads take turns, so that all three show where they agree.
-        let width = 7.0 - 2.5 * f32::from(rank);
-        for (newer, older) in games.iter().zip(games.iter().skip(1)) {
-            if newer.body.is_grounded() {
-                debug.line(newer.body.feet(), older.body.feet(), width, tint(kind));
-            } else if newer.tick % 3 == u64::from(rank) {
-                debug.badge(kind, newer.body.feet(), 4.0);
-            }
-        }
+        // Each line is thinner than the one before, and the beads take turns, so that all three show
+        // where they agree.
+        draw_trail(debug, since_placed, 7.0 - 2.5 * f32::from(rank), rank);
         let pose = run.pose(now);
         let over_head = up(pose.height + 0.25 + 0.22 * f64::from(rank));
         debug.badge(kind, pose.feet + over_head, 7.0);
+    }
+}
+
+/// Draws the path of the feet through consecutive `games`. In the air every third tick gets a bead,
+/// and `phase` says which.
+pub fn draw_trail<'a>(
+    debug: &DebugDraw,
+    games: impl Iterator<Item = &'a GameState>,
+    width: f32,
+    phase: u8,
+) {
+    let games: Vec<&GameState> = games.collect();
+    for (game, next) in games.iter().zip(games.iter().skip(1)) {
+        let kind = game.kind();
+        if game.body.is_grounded() && next.body.is_grounded() {
+            debug.line(game.body.feet(), next.body.feet(), width, tint(kind));
+        } else if game.tick % 3 == u64::from(phase) {
+            debug.badge(kind, game.body.feet(), 4.0);
+        }
     }
 }
 

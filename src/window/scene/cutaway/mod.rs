@@ -87,6 +87,15 @@ impl Cutaway {
         self.slot_solids.fade(&mut self.slot, seconds);
     }
 
+    /// Lets all that is cut fade back in, for `seconds`.
+    pub fn close(&mut self, seconds: f64) {
+        self.line = Default::default();
+        self.slot_solids = Selection::default();
+        self.storey_solids = Selection::default();
+        self.slot_solids.fade(&mut self.slot, seconds);
+        self.storey_solids.fade(&mut self.storey, seconds);
+    }
+
     fn move_storey(&mut self, roof: &Roof, seconds: f64) {
         let seconds = easing_time(&self.storey, seconds);
         let [low, high] = &mut self.storey_corners;
