@@ -9,6 +9,7 @@ use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::partitioning::BvhNode;
 
 use super::capsule::{Axis, Sweep};
+use super::compound::Compound;
 use super::world::{PieceIndex, Revision};
 use super::{GRAZE, PARALLEL, Vector, World, from_parry, to_parry, up};
 
@@ -64,20 +65,46 @@ pub(super) struct BroadPhase<'a> {
 }
 
 impl BroadPhase<'_> {
-    /// Calls `visit` with every piece whose bounds come within `reach` of `axis`.
-    pub fn around(&mut self, axis: Axis, reach: f64, visit: impl FnMut(PieceIndex)) {
+    /// Calls `visit` with every piece whose bounds come within `reach` of `axis`. Here and below,
+    /// the pieces of compounds are where they are at `time`.
+    pub fn around(&mut self, axis: Axis, reach: f64, time: f64, mut visit: impl FnMut(PieceIndex)) {
         let region = swept_bounds(axis, Vector::zeros(), reach);
         let is_near = |bounds: &Aabb| {
             bounds.intersects(&region) && offset_from(bounds, axis).norm_squared() <= reach * reach
         };
-        self.matching(&region, is_near, visit);
+        self.matching(&region, is_near, &mut visit);
+        for compound in self.world.compounds_in(&region) {
+            compound.along(axis, Vector::zeros(), reach, time, &mut visit);
+        }
+    }
+
+    /// The greatest speed of any piece whose whole motion comes within `reach` of `axis`.
+    pub fn fastest_around(&mut self, axis: Axis, reach: f64, time: f64) -> f64 {
+        let world = self.world;
+        let region = swept_bounds(axis, Vector::zeros(), reach);
+        let speeds = world.compounds_in(&region).map(|it| it.top_speed);
+        let mut fastest = speeds.fold(0.0, f64::max);
+        self.around(axis, reach, time, |index| {
+            fastest = fastest.max(world.piece(index).top_speed);
+        });
+        fastest
     }
 
     /// Calls `visit` with every piece whose bounds may come within `reach` of `axis` while that
     /// moves by `motion`.
-    pub fn along(&mut self, axis: Axis, motion: Vector, reach: f64, visit: impl FnMut(PieceIndex)) {
+    pub fn along(
+        &mut self,
+        axis: Axis,
+        motion: Vector,
+        reach: f64,
+        time: f64,
+        mut visit: impl FnMut(PieceIndex),
+    ) {
         let region = swept_bounds(axis, motion, reach);
-        self.matching(&region, |bounds| bounds.intersects(&region), visit);
+        self.matching(&region, |bounds| bounds.intersects(&region), &mut visit);
+        for compound in self.world.compounds_in(&region) {
+            compound.along(axis, motion, reach, time, &mut visit);
+        }
     }
 
     /// Calls `visit` with every piece in `region` whose bounds pass `is_near`, in the BVH's order.
@@ -109,21 +136,29 @@ impl BroadPhase<'_> {
     pub fn first_hit<T>(
         &mut self,
         sweep: &Sweep,
-        mut limit: f64,
+        limit: f64,
+        time: f64,
         test: impl Fn(PieceIndex, f64) -> Option<(f64, T)>,
     ) -> Option<T> {
+        let region = sweep_region(sweep);
+        let mut best = self.first_loose_hit(sweep, region, limit, &test);
+        for compound in self.world.compounds_in(&region) {
+            let limit = best.as_ref().map_or(limit, |(distance, _)| *distance);
+            best = compound.first_hit(sweep, limit, time, &test).or(best);
+        }
+        best.map(|(_, hit)| hit)
+    }
+
+    /// The same among the pieces in `region` that are in no compound, with the hit's distance.
+    fn first_loose_hit<T>(
+        &mut self,
+        sweep: &Sweep,
+        region: Aabb,
+        mut limit: f64,
+        test: impl Fn(PieceIndex, f64) -> Option<(f64, T)>,
+    ) -> Option<(f64, T)> {
         let world = self.world;
-        // The region is slightly smaller than the capsule with its skin, which leaves out the floor
-        // that a horizontal move runs along. A ray has no thickness, so its region is widened.
-        let reach = (sweep.clearance - GRAZE / 2.0).max(GRAZE);
-        let region = swept_bounds(sweep.axis, sweep.motion(), reach);
-        let least_travel = |bounds: &Aabb| {
-            if bounds.intersects(&region) {
-                least_travel_to(bounds, sweep)
-            } else {
-                f64::MAX
-            }
-        };
+        let least_travel = |bounds: &Aabb| least_travel_within(&region, bounds, sweep);
 
         // The two searches below can break a tie differently. So the choice between them depends
         // on how many pieces are in this query's own region, never on what happens to be cached.
@@ -138,7 +173,7 @@ impl BroadPhase<'_> {
         };
         let Some(pieces) = pieces else {
             let node_travel = |node: &BvhNode, _| least_travel(&node.aabb());
-            let (_, (_, hit)) = world.bvh.find_best(limit, node_travel, test)?;
+            let (_, hit) = world.bvh.find_best(limit, node_travel, test)?;
             return Some(hit);
         };
 
@@ -160,7 +195,7 @@ impl BroadPhase<'_> {
                 && distance < limit
             {
                 limit = distance;
-                best = Some(hit);
+                best = Some((distance, hit));
             }
         }
         best
@@ -168,6 +203,64 @@ impl BroadPhase<'_> {
 
     fn cached(&mut self, region: &Aabb) -> Option<&[PieceIndex]> {
         self.cache.as_mut()?.pieces(self.world, region)
+    }
+}
+
+impl Compound {
+    /// As [`BroadPhase::along`].
+    fn along(
+        &self,
+        axis: Axis,
+        motion: Vector,
+        reach: f64,
+        time: f64,
+        mut visit: impl FnMut(PieceIndex),
+    ) {
+        let to_local = self.motion.pose(time).inverse();
+        let low = to_local * axis.low;
+        let region = swept_bounds(Axis { low, ..axis }, to_local * motion, reach);
+        for leaf in self.built.intersect_aabb(&region) {
+            visit(self.first + leaf);
+        }
+    }
+
+    /// As [`BroadPhase::first_hit`], with the hit's distance.
+    fn first_hit<T>(
+        &self,
+        sweep: &Sweep,
+        limit: f64,
+        time: f64,
+        test: impl Fn(PieceIndex, f64) -> Option<(f64, T)>,
+    ) -> Option<(f64, T)> {
+        let to_local = self.motion.pose(time).inverse();
+        let low = to_local * sweep.axis.low;
+        let local = Sweep {
+            axis: Axis { low, ..sweep.axis },
+            direction: to_local * sweep.direction,
+            ..*sweep
+        };
+        let region = sweep_region(&local);
+        let node_travel = |node: &BvhNode, _| least_travel_within(&region, &node.aabb(), &local);
+        let test_leaf = |leaf, limit| test(self.first + leaf, limit);
+        let (_, hit) = self.built.find_best(limit, node_travel, test_leaf)?;
+        Some(hit)
+    }
+}
+
+/// The box in which `sweep` can hit something.
+fn sweep_region(sweep: &Sweep) -> Aabb {
+    // The region is slightly smaller than the capsule with its skin, which leaves out the floor
+    // that a horizontal move runs along. A ray has no thickness, so its region is widened.
+    let reach = (sweep.clearance - GRAZE / 2.0).max(GRAZE);
+    swept_bounds(sweep.axis, sweep.motion(), reach)
+}
+
+/// As [`least_travel_to`], or `f64::MAX` if `bounds` are outside the sweep's `region`.
+fn least_travel_within(region: &Aabb, bounds: &Aabb, sweep: &Sweep) -> f64 {
+    if bounds.intersects(region) {
+        least_travel_to(bounds, sweep)
+    } else {
+        f64::MAX
     }
 }
 

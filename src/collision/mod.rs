@@ -8,6 +8,7 @@
 //! |---|---|
 //! | `query` | The entry point. It poses moving solids, and combines the answers of the pieces |
 //! | `broad_phase` | Finds the few pieces near the query, with parry3d's BVH |
+//! | `compound` | Gives a moving solid of many pieces a BVH of its own |
 //! | `impact` | Sweeps a capsule against one piece, with parry3d's shape cast |
 //! | `nearest` | Finds the closest point of one piece, with parry3d's GJK |
 //! | `ray` | Casts a ray against one piece, with parry3d's raycast |
@@ -18,6 +19,7 @@
 mod broad_phase;
 mod capsule;
 mod casts;
+mod compound;
 mod contact;
 mod convex;
 mod error;

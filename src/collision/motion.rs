@@ -75,7 +75,7 @@ impl Motion {
     }
 
     /// Opposite corners of a box that `point` of the solid never leaves.
-    pub(super) fn range(&self, point: Point) -> [Point; 2] {
+    pub(crate) fn range(&self, point: Point) -> [Point; 2] {
         let mut centre = point;
         let mut orbit = Vector::zeros();
         if self.spin != 0.0 {

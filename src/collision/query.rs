@@ -81,7 +81,8 @@ impl<'a> Query<'a> {
             let penalty = edge_penalty(&impact.nearest, sweep.clearance);
             Some((impact.travel + penalty, hit))
         };
-        self.broad_phase.first_hit(&sweep, length + GRAZE, test)
+        self.broad_phase
+            .first_hit(&sweep, length + GRAZE, time, test)
     }
 
     /// The first face on the line from `origin` to `origin + motion`. The ray passes out of any
@@ -113,7 +114,8 @@ impl<'a> Query<'a> {
             };
             Some((distance, hit))
         };
-        self.broad_phase.first_hit(&sweep, length + ROUNDING, test)
+        self.broad_phase
+            .first_hit(&sweep, length + ROUNDING, time, test)
     }
 
     /// The contacts with all that is `within` this distance of a capsule's surface, without the
@@ -182,12 +184,8 @@ impl<'a> Query<'a> {
             return 0.0;
         }
         let axis = capsule.axis(feet);
-        let mut fastest: f64 = 0.0;
         self.broad_phase
-            .around(axis, capsule.radius + reach, |index| {
-                fastest = fastest.max(world.piece(index).top_speed);
-            });
-        fastest
+            .fastest_around(axis, capsule.radius + reach, self.time)
     }
 
     /// Adds to `solids` each one that comes `within` this distance of a capsule's surface while it
@@ -204,7 +202,7 @@ impl<'a> Query<'a> {
         let reach = capsule.radius + within;
         let world = self.world();
         let time = self.time;
-        self.broad_phase.along(axis, motion, reach, |index| {
+        self.broad_phase.along(axis, motion, reach, time, |index| {
             if solids.contains(&world.piece(index).solid) {
                 return;
             }
@@ -227,12 +225,13 @@ impl<'a> Query<'a> {
         let world = self.world();
         let time = self.time;
         let mut solids = Vec::new();
-        self.broad_phase.around(axis, capsule.radius, |index| {
-            let piece = PosedPiece::new(world, index, time);
-            if piece.shape.nearest(piece.local_axis(axis), reach).is_some() {
-                solids.push(piece.solid);
-            }
-        });
+        self.broad_phase
+            .around(axis, capsule.radius, time, |index| {
+                let piece = PosedPiece::new(world, index, time);
+                if piece.shape.nearest(piece.local_axis(axis), reach).is_some() {
+                    solids.push(piece.solid);
+                }
+            });
         solids.sort_by_key(|solid| solid.index());
         solids.dedup();
         solids
@@ -242,7 +241,7 @@ impl<'a> Query<'a> {
     fn pieces_around(&mut self, axis: Axis, reach: f64, mut visit: impl FnMut(&PosedPiece)) {
         let world = self.world();
         let time = self.time;
-        self.broad_phase.around(axis, reach, |index| {
+        self.broad_phase.around(axis, reach, time, |index| {
             if let Some(piece) = PosedPiece::if_enabled(world, index, time) {
                 visit(&piece);
             }

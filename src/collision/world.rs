@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use nalgebra::Isometry3;
-use parry3d::bounding_volume::Aabb;
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
+use super::compound::{Compound, MAX_LOOSE_PIECES, bounds_at_rest, bvh_of};
 use super::kinematic::{Kinematics, Move};
 use super::{Convex, Motion, Point, ShapeError, Solid, Vector, from_parry, to_parry};
 
@@ -69,7 +70,11 @@ struct SolidState {
 pub struct World {
     pieces: Vec<Piece>,
     solids: Vec<SolidState>,
+    /// Of all pieces but those of the compounds.
     pub(super) bvh: Bvh,
+    compounds: Vec<Compound>,
+    /// Of the compounds, each with its whole motion.
+    compound_bvh: Bvh,
     id: WorldId,
     pub(super) revision: Revision,
     /// Whether any solid can move. If not, a tick need not search for moving solids.
@@ -87,6 +92,8 @@ impl World {
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
         let mut pieces = Vec::new();
         let mut states = Vec::new();
+        let mut leaves = Vec::new();
+        let mut compounds = Vec::new();
         for solid in solids {
             let kinematics = solid.motion.map_or(Kinematics::Still, Kinematics::Periodic);
             let first = pieces.len();
@@ -98,15 +105,27 @@ impl World {
                     solid: SolidId(states.len() as u32),
                 });
             }
+            let own = &pieces[first..];
+            match solid.motion.filter(|_| own.len() > MAX_LOOSE_PIECES) {
+                Some(motion) => compounds.push(Compound {
+                    first: first as PieceIndex,
+                    motion,
+                    top_speed: own.iter().map(|it| it.top_speed).fold(0.0, f64::max),
+                    built: bvh_of(own.iter().map(|it| bounds_at_rest(&it.shape))),
+                    swept: bvh_of(own.iter().map(|it| it.bounds)),
+                }),
+                None => leaves.extend((first..).zip(own.iter().map(|it| it.bounds))),
+            }
             states.push(SolidState {
                 pieces: first..pieces.len(),
                 kinematics,
                 is_enabled: true,
             });
         }
-        let leaves = pieces.iter().map(|piece| piece.bounds).enumerate();
         Self {
             bvh: Bvh::from_iter(BvhBuildStrategy::Binned, leaves),
+            compound_bvh: bvh_of(compounds.iter().map(|it| it.swept.root_aabb())),
+            compounds,
             id: WorldId(unique_number()),
             revision: Revision(unique_number()),
             has_motion: pieces.iter().any(|piece| piece.top_speed > 0.0),
@@ -213,6 +232,15 @@ impl World {
         &self.solids[solid.index()].kinematics
     }
 
+    /// The compounds that can reach into `region`.
+    pub(super) fn compounds_in<'a>(
+        &'a self,
+        region: &'a Aabb,
+    ) -> impl Iterator<Item = &'a Compound> {
+        let found = self.compound_bvh.intersect_aabb(region);
+        found.map(|index| &self.compounds[index as usize])
+    }
+
     pub(super) fn piece(&self, index: PieceIndex) -> &Piece {
         &self.pieces[index as usize]
     }
@@ -238,19 +266,35 @@ impl World {
     }
 
     /// The pieces that can reach into the box between two corners.
-    pub fn pieces_within(&self, [low, high]: [Point; 2]) -> Vec<(SolidId, &Convex)> {
+    pub fn pieces_within(&self, corners: [Point; 2]) -> Vec<(SolidId, &Convex)> {
+        let found = self.numbered_pieces_within(corners).into_iter();
+        found.map(|(solid, _, shape)| (solid, shape)).collect()
+    }
+
+    /// The same, each with its place among the pieces of its solid.
+    pub fn numbered_pieces_within(
+        &self,
+        [low, high]: [Point; 2],
+    ) -> Vec<(SolidId, usize, &Convex)> {
         let region = Aabb::new(to_parry(low.coords), to_parry(high.coords));
-        let found = self.bvh.intersect_aabb(&region);
-        let pieces = found.map(|index| self.piece(index));
-        pieces.map(|piece| (piece.solid, &piece.shape)).collect()
+        let mut found: Vec<PieceIndex> = self.bvh.intersect_aabb(&region).collect();
+        for compound in self.compounds_in(&region) {
+            let own = compound.swept.intersect_aabb(&region);
+            found.extend(own.map(|leaf| compound.first + leaf));
+        }
+        let numbered = |index: PieceIndex| {
+            let piece = self.piece(index);
+            let first = self.solids[piece.solid.index()].pieces.start;
+            (piece.solid, index as usize - first, &piece.shape)
+        };
+        found.into_iter().map(numbered).collect()
     }
 
     /// The least and the greatest corner of a box around everything, unless the world is empty.
     pub fn bounds(&self) -> Option<[Point; 2]> {
-        if self.pieces.is_empty() {
-            return None;
-        }
-        let all = self.bvh.root_aabb();
+        let trees = [&self.bvh, &self.compound_bvh].into_iter();
+        let roots = trees.filter(|it| !it.is_empty()).map(Bvh::root_aabb);
+        let all = roots.reduce(|a, b| a.merged(&b))?;
         Some([all.mins, all.maxs].map(|corner| from_parry(corner).into()))
     }
 }
