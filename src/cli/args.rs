@@ -75,7 +75,7 @@ pub enum Task {
     },
     /// Search for a route to the goal, and print it as a script
     Solve {
-        /// A level file, an .obj or .map file, or a name such as quarry
+        /// A level file, a model (.glb, .gltf, .obj or .map), or a name such as quarry
         level: PathBuf,
         /// The one controller to play with [default: corrected, and naive too in a switching level]
         #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -86,7 +86,7 @@ pub enum Task {
     },
     /// Report the errors in levels, and warn of what will not play
     Check {
-        /// Level files, .obj or .map files, or names
+        /// Level files, models (.glb, .gltf, .obj or .map), or names
         #[arg(required = true, value_name = "LEVEL")]
         levels: Vec<PathBuf>,
     },
@@ -106,7 +106,7 @@ pub enum Task {
 
 #[derive(Args)]
 pub struct Replay {
-    /// A level file, an .obj or .map file, or a name such as lab
+    /// A level file, a model (.glb, .gltf, .obj or .map), or a name such as lab
     pub level: PathBuf,
     /// The commands to run
     #[arg(long, value_name = "FILE")]
@@ -118,7 +118,7 @@ pub struct Replay {
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// Level files, .obj or .map files, names such as lab, or a folder of levels, to be played in order
+    /// Level files, models (.glb, .gltf, .obj or .map), names such as lab, or a folder of levels, to be played in order
     #[arg(value_name = "LEVEL")]
     pub levels: Vec<PathBuf>,
     /// The controller to start with [default: corrected]

@@ -58,4 +58,9 @@ impl Solid {
     pub fn from_pieces(pieces: Vec<Convex>, motion: Option<Motion>) -> Self {
         Self { pieces, motion }
     }
+
+    #[cfg(feature = "game")]
+    pub(crate) fn is_still(&self) -> bool {
+        self.motion.is_none()
+    }
 }

@@ -28,10 +28,32 @@ pub(super) const NAMED: [(&str, Color); 19] = [
 
 impl Color {
     pub const STONE: Self = NAMED[0].1;
+    pub const GRASS: Self = NAMED[3].1;
     pub const HAZARD: Self = Self::hex(0xf0502e);
 
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// From channels between 0 and 1.
+    pub(super) fn from_srgb(channels: [f64; 3]) -> Self {
+        Self(channels.map(|channel| (channel * 255.0).round() as u8))
+    }
+
+    /// From channels between 0 and 1 that are proportional to the light.
+    pub(super) fn from_linear(channels: [f64; 3]) -> Self {
+        Self::from_srgb(channels.map(|light| {
+            if light <= 0.003_130_8 {
+                12.92 * light
+            } else {
+                1.055 * libm::pow(light, 1.0 / 2.4) - 0.055
+            }
+        }))
+    }
+
+    /// Whether it is neither white nor black, which exporters write when a texture gives the colour.
+    pub(super) fn is_tint(self) -> bool {
+        self.0 != [0; 3] && self.0 != [u8::MAX; 3]
     }
 
     /// From `#rrggbb` or `#rgb`.

@@ -6,11 +6,17 @@ pub const LEVEL_BYTES: u64 = 16 << 20;
 pub const SCRIPT_BYTES: u64 = 64 << 20;
 /// Bytes in all the mesh files of a level together.
 pub const MESH_BYTES: u64 = 64 << 20;
+/// Bytes in all their `.mtl` files together.
+pub const MATERIAL_BYTES: u64 = 16 << 20;
+/// Objects and values in the JSON of one glTF file, and vertices in its meshes.
+pub const GLTF_OBJECTS: usize = 500_000;
+pub const GLTF_VALUES: usize = 5_000_000;
+pub const GLTF_VERTICES: usize = 4_000_000;
 /// Convex solids after `repeat`, with each step of a flight and each brush of a map counted as one.
 pub const SOLIDS: usize = 250_000;
 /// Corners of those solids.
 pub const CORNERS: usize = 4_000_000;
-/// Mesh triangles after `repeat`.
+/// Triangles of meshes and terrains, after `repeat`.
 pub const TRIANGLES: usize = 500_000;
 pub const HOLES: usize = 100;
 pub const HULL_POINTS: usize = 1_000;

@@ -37,6 +37,7 @@ impl Level {
 
     fn problems(&self) -> Vec<Problem> {
         let mut problems = self.text_warnings.clone();
+        problems.extend(self.buried_solids());
         for solid in &self.solids {
             let climb = solid.climb.filter(|_| !solid.intended && !solid.hazard);
             if let Some(cause) = climb.and_then(|climb| self.too_hard(climb)) {

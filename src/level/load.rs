@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::build::{Built, build, marker};
+use super::build::{Built, build, build_ground, marker};
 use super::color::Look;
 use super::format::{CameraTable, Document, LessonTable, LookTable, VERSION};
+use super::ground::Ground;
 use super::import::MeshCache;
 use super::limits::{self, over_limit};
 use super::measure::check_limits;
@@ -16,7 +17,8 @@ use super::plan::Plan;
 use super::player::Player;
 use super::unused_keys::unused_keys;
 use super::validate::{self, Rule};
-use super::values::{At, Words};
+use super::values::{At, Words, Xyz};
+use super::wording::wording_warnings;
 use crate::collision::{World, bounds};
 use crate::text::{Diagnostics, Problem, Source, entry, number, parse_toml};
 
@@ -38,8 +40,16 @@ impl Level {
 
         let palette = Palette::new(&document.palette, &mut problems);
         let plan = Plan::new(&whole, &palette, &mut meshes, &mut problems);
+        let mut ground = None;
         let built = match check_limits(&plan) {
-            Ok(_) => build(&plan, &mut problems),
+            Ok(_) => {
+                // An error may have left a solid out, and all that stands on it would repeat that.
+                let is_whole = problems.is_empty() && meshes.findings.errors.messages.is_empty();
+                if is_whole && needs_ground(&whole, &plan) {
+                    ground = build_ground(&plan);
+                }
+                build(&plan, ground.as_ref(), &mut problems)
+            }
             Err(problem) => {
                 problems.push(problem);
                 Built::default()
@@ -51,24 +61,39 @@ impl Level {
         if let Some(excess) = document.camera.get(limits::ITEMS) {
             problems.push(over_limit(excess.span(), limits::ITEMS, "camera zones"));
         }
+        let mut place = |at: &At<Xyz>, on_ground: Option<bool>| {
+            let ground = ground.as_ref().filter(|_| on_ground == Some(true));
+            standing_on(ground, at, &mut problems)
+        };
+        let spawn = document.spawn.as_ref();
+        let spawn = spawn.map(|it| place(&it.at, it.on_ground).spot(&it.at, it.yaw));
+        let goal = document.goal.as_ref();
+        let goal = goal.map(|it| marker(it, &place(&it.at, it.on_ground), GOAL_RADIUS));
+        let lessons = document.lesson.iter();
+        let lessons = lessons.map(|it| lesson(it, &place(&it.at, it.on_ground), &source));
+        let lessons = lessons.collect();
 
         let mut errors = Diagnostics::errors(&source, problems);
         let mut meshes = meshes.findings;
         errors.messages.append(&mut meshes.errors.messages);
-        let spawn = match &document.spawn {
+        let spawn = match spawn {
             Some(spawn) if errors.messages.is_empty() => spawn,
             _ => return Err(errors),
         };
-        let placement = Placement::default();
-        let spawn = placement.spot(&spawn.at, spawn.yaw);
-        let lessons = document.lesson.iter();
-        let lessons = lessons.map(|table| lesson(table, &source)).collect();
+        let text_warnings = [unused_keys(&plan), wording_warnings(&whole, &source)].concat();
         let world = World::new(built.solids.shapes);
         let bare = Self::new(source, spawn, world, built.solids.infos);
-        let goal = document.goal.as_ref();
         Ok(Self {
-            name: document.name.as_ref().map_or(bare.name, Words::on_one_line),
-            about: document.about.clone().unwrap_or_default().on_one_line(),
+            name: document
+                .name
+                .as_deref()
+                .map_or(bare.name, Words::on_one_line),
+            about: document
+                .about
+                .as_deref()
+                .cloned()
+                .unwrap_or_default()
+                .on_one_line(),
             par: document.par.map(|par| par.0),
             fast_par: document.fast_par.map(|par| par.0),
             checkpoints_in_order: document.checkpoints_in_order.unwrap_or(false),
@@ -79,14 +104,14 @@ impl Level {
             fall_limit: document.fall_limit.map_or(bare.fall_limit, |limit| limit.0),
             player: document.player.as_deref().copied().unwrap_or_default(),
             look: look.unwrap_or_default(),
-            goal: goal.map(|goal| marker(goal, &placement, GOAL_RADIUS)),
+            goal,
             checkpoints: built.checkpoints,
             signs: built.signs,
             decor_world: World::new(built.decor.shapes),
             decor: built.decor.infos,
             coins: built.coins,
             fingerprint: bare.fingerprint ^ meshes.fingerprint,
-            text_warnings: unused_keys(&plan),
+            text_warnings,
             mesh_warnings: meshes.warnings,
             ..bare
         })
@@ -107,6 +132,27 @@ pub(super) fn read_document(source: &Source) -> Result<(Document, Vec<Problem>),
     Ok(validate::deserialize(source, table, &RULE))
 }
 
+fn needs_ground(document: &Document, plan: &Plan) -> bool {
+    let own = &document.own;
+    let spawn = own.spawn.as_ref().and_then(|spawn| spawn.on_ground);
+    let goal = own.goal.as_ref().and_then(|goal| goal.on_ground);
+    [spawn, goal].contains(&Some(true))
+        || own.lesson.iter().any(|it| it.on_ground == Some(true))
+        || plan.entries().any(|entry| entry.on_ground)
+}
+
+/// The placement of a thing that belongs to the level itself, and whose `at` counts from `ground`
+/// if that is given.
+fn standing_on(ground: Option<&Ground>, at: &At<Xyz>, problems: &mut Vec<Problem>) -> Placement {
+    let mut placement = Placement::default();
+    match ground.map(|ground| ground.height(at.point(), false, &at.span().into())) {
+        Some(Ok(height)) => placement.pose.translation.y = height,
+        Some(Err(problem)) => problems.push(problem),
+        None => {}
+    }
+    placement
+}
+
 fn resolve_look(table: &LookTable, palette: &Palette, problems: &mut Vec<Problem>) -> Look {
     let usual = Look::default();
     let mut color = |paint: &Option<_>| palette.find(paint.as_ref(), problems);
@@ -121,9 +167,9 @@ fn resolve_look(table: &LookTable, palette: &Palette, problems: &mut Vec<Problem
     }
 }
 
-fn lesson(table: &LessonTable, source: &Source) -> Lesson {
+fn lesson(table: &LessonTable, placement: &Placement, source: &Source) -> Lesson {
     Lesson {
-        at: table.at.point(),
+        at: placement.pose * table.at.point(),
         title: table.title.on_one_line(),
         script: table.script.0.clone(),
         line: source.line_number(table.script.span().start),

@@ -55,7 +55,7 @@ impl LevelOrigin {
             found = files_in(level, |path| Format::of(path).is_some());
         }
         if found.is_empty() {
-            let cause = "this folder has no .toml, .obj or .map file";
+            let cause = format!("this folder has no .toml, {} file", Format::ENDINGS);
             return Err(Diagnostics::about_file(level, cause));
         }
         Ok(found)

@@ -1,13 +1,13 @@
-//! Playing an OBJ or a map that has no level file around it, and guessing where to start in one that does not say.
+//! Playing a model that has no level file around it, and guessing where to start in one that does not say.
 
 use super::color::Color;
-use super::import::{Format, MAP_SCALE};
+use super::import::{Files, Format, MAP_SCALE, ModelFile};
 use super::model::{Level, SolidInfo, Spot};
 use super::player::Player;
 use crate::collision::{
     Convex, Point, Query, SKIN, Solid, SolidId, World, area_normal, centroid, up, yaw_of,
 };
-use crate::text::{Diagnostics, Problem, Site, Source};
+use crate::text::{Diagnostics, Problem, Site};
 
 /// How many of the largest floors are tried for a start.
 const CANDIDATES: usize = 300;
@@ -19,12 +19,15 @@ const OWN_SPAWN: &str =
     "to choose it, name this file in the [[mesh]] of a level that has a [spawn]";
 
 impl Level {
-    pub(super) fn from_model(source: Source, format: Format) -> Result<Self, Diagnostics> {
-        let model = format.read(&source, None, None);
-        let model = model.map_err(|problem| source.error(problem))?;
+    pub(super) fn from_model(file: ModelFile, files: &mut Files) -> Result<Self, Diagnostics> {
+        let model = file.model(None, None, files)?;
+        let format = file.format();
+        let fingerprint = file.fingerprint(0);
+        let source = file.source;
+        let appearance = model.appearance();
         let drawn = model.drawn();
         let world = World::new([Solid::from_pieces(model.solid(), None)]);
-        let mut text_warnings = model.warnings;
+        let mut text_warnings = [model.warnings, model.color_warnings].concat();
         let spawn = match model.start {
             Some(start) => {
                 if let Some(class) = model.guessed_class {
@@ -66,12 +69,15 @@ impl Level {
             intended: false,
             climb: None,
             drawn,
+            appearance,
+            order: 0,
         };
         let level = Self::new(source, spawn, world, vec![info]);
         Ok(Self {
             player: player_for(format),
             fall_limit: fall_limit.unwrap_or(level.fall_limit),
             text_warnings,
+            fingerprint,
             ..level
         })
     }
@@ -81,7 +87,7 @@ impl Level {
 fn player_for(format: Format) -> Player {
     let metres = |map_units: f64| map_units * MAP_SCALE;
     match format {
-        Format::Obj => Player::default(),
+        Format::Gltf | Format::Obj => Player::default(),
         // Quake's player. Its height is 56, less room for the capsule's skin in a door of just that.
         Format::Map => Player {
             height: metres(55.0),

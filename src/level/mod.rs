@@ -2,14 +2,17 @@
 //!
 //! `validate` holds the TOML against the tables of `format`, and serde reads it into them. `plan` lists those, part by
 //! part, with each solid's table turned by `resolve` into a `shape`. `measure` counts the plan against the limits. `build`
-//! then gives every copy its `placement`, and `load` gathers all into a [`Level`]. Each stage reports all that it finds
-//! wrong before giving up. Parts exist only during a load: what remains is a flat list.
+//! then gives every copy its `placement`, on the `ground` if it asks for that, and `load` gathers
+//! all into a [`Level`]. Each stage reports all that it finds wrong before giving up. Parts exist
+//! only during a load: what remains is a flat list.
 
 mod build;
 mod built_in;
+mod buried;
 mod color;
 mod curve;
 mod format;
+mod ground;
 mod holes;
 mod import;
 pub mod limits;
@@ -27,16 +30,22 @@ mod plan;
 mod player;
 mod resolve;
 mod shape;
+mod subtract;
 mod summary;
+mod terrain;
 mod unused_keys;
 mod validate;
 mod values;
+mod wording;
 
 pub use built_in::{BUILT_IN, BuiltIn, STARTER, same_course};
 pub use color::{Color, Look};
 pub use format::schema;
-pub use model::{CameraHint, Climb, Lesson, Level, Marker, Sign, SolidInfo, Spot};
+pub use model::{Appearance, CameraHint, Climb, Lesson, Level, Marker, Sign, SolidInfo, Spot};
 pub use origin::LevelOrigin;
 pub use pick::Pick;
 pub use player::{Player, TUNABLES, Tunable};
+pub use subtract::{Budget, has_area, subtract};
 pub use summary::{Summary, name_in};
+pub use terrain::Facet;
+pub use wording::{KEY_NAMES, Placeholder, placeholders};

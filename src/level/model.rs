@@ -1,9 +1,11 @@
 //! A level that loaded.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::color::{Color, Look};
 use super::player::Player;
+use super::terrain::Facet;
 use crate::collision::{Convex, Point, SolidId, World};
 use crate::controller::Report;
 use crate::text::{Diagnostics, Problem, Site, Source, printable};
@@ -62,6 +64,20 @@ impl Level {
             source,
             ..Self::default()
         }
+    }
+
+    /// Whether this is `other` saved again with no change. An OBJ's colours are compared too, since
+    /// its `.mtl` file is no part of the fingerprint.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+            && self.source.text == other.source.text
+            && self.mesh_warnings == other.mesh_warnings
+            && self.model_colors().eq(other.model_colors())
+    }
+
+    fn model_colors(&self) -> impl Iterator<Item = Option<&[Color]>> {
+        let infos = self.solids.iter().chain(&self.decor);
+        infos.map(|info| info.appearance.colors())
     }
 
     /// The camera's hint for a body with these `feet`. Of several, the last in the file counts.
@@ -168,6 +184,30 @@ pub struct SolidInfo {
     pub climb: Option<Climb>,
     /// What is drawn, where that is not what is solid.
     pub drawn: Option<Vec<Convex>>,
+    pub appearance: Appearance,
+    /// Its place among all solids and decor, in the order of the file. Where two faces share a
+    /// plane, the later shows.
+    pub order: usize,
+}
+
+/// How the pieces of a solid are drawn. Each list has an entry for each piece.
+#[derive(Clone, Debug)]
+pub enum Appearance {
+    /// With flat faces, in the solid's colour.
+    Plain,
+    /// In the colours of a model's own materials.
+    Colored(Arc<[Color]>),
+    /// As one smooth surface.
+    Terrain(Arc<[Facet]>),
+}
+
+impl Appearance {
+    pub fn colors(&self) -> Option<&[Color]> {
+        match self {
+            Self::Colored(colors) => Some(colors),
+            Self::Plain | Self::Terrain(_) => None,
+        }
+    }
 }
 
 /// What a solid that is made for walking up asks of the body.

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::built_in::{self, BUILT_IN, BuiltIn};
-use super::import::Format;
+use super::import::{Files, Format, ModelFile};
 use super::limits;
 use super::model::Level;
 use super::summary::Summary;
-use crate::text::{Diagnostics, Source, printable};
+use crate::text::{Diagnostics, Source, printable, read_file};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum LevelOrigin {
-    /// A level file, or a bare OBJ or map.
+    /// A level file, or a bare model.
     File(PathBuf),
     BuiltIn(usize),
 }
@@ -45,12 +45,33 @@ impl LevelOrigin {
         if let Self::File(path) = self {
             files.push(path.clone());
         }
-        Level::from_source(self.read()?, self.path(), files)
+        match self.model_format() {
+            Some(_) => Level::from_bytes(&self.read_model()?, self.path(), files),
+            None => Level::from_source(self.read()?, self.path(), files),
+        }
     }
 
-    /// Reads what a list shows of the level, unless its file cannot be read as text.
+    /// Reads what a list shows of the level, unless its file cannot be read.
     pub fn summary(&self) -> Option<Summary> {
-        Some(Summary::of(&self.read().ok()?, self.path()))
+        let Some(format) = self.model_format() else {
+            return Some(Summary::of(&self.read().ok()?, self.path()));
+        };
+        let bytes = self.read_model().ok()?;
+        let file = ModelFile::from_bytes(
+            format,
+            &bytes,
+            self.path(),
+            &mut Files::new(&mut Vec::new()),
+        );
+        Some(Summary::of_model(&file.ok()?))
+    }
+
+    fn model_format(&self) -> Option<Format> {
+        Format::of(self.path())
+    }
+
+    fn read_model(&self) -> Result<Vec<u8>, Diagnostics> {
+        read_file(self.path(), limits::MESH_BYTES)
     }
 
     fn read(&self) -> Result<Source, Diagnostics> {
@@ -59,10 +80,10 @@ impl LevelOrigin {
                 let BuiltIn { name, text, .. } = BUILT_IN[*index];
                 Source::decode(name, text.as_bytes())
             }
-            Self::File(path) if Format::of(path).is_some() => {
-                Source::read(path, limits::MESH_BYTES)
-            }
-            Self::File(path) => Source::read(path, limits::LEVEL_BYTES),
+            Self::File(path) => match Format::refusal(path) {
+                Some(cause) => Err(Diagnostics::about_file(path, cause)),
+                None => Source::read(path, limits::LEVEL_BYTES),
+            },
         }
     }
 
@@ -76,15 +97,30 @@ impl LevelOrigin {
 }
 
 impl Level {
+    /// As [`Self::from_source`], for the bytes of a file that may be binary.
+    pub fn from_bytes(
+        bytes: &[u8],
+        path: &Path,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Self, Diagnostics> {
+        let Some(format) = Format::of(path) else {
+            let source = Source::decode(&path.display().to_string(), bytes)?;
+            return Self::from_source(source, path, files);
+        };
+        let files = &mut Files::new(files);
+        Self::from_model(ModelFile::from_bytes(format, bytes, path, files)?, files)
+    }
+
     /// Loads `source` as the kind of file that `path` is named for, and any meshes from beside it.
     pub fn from_source(
         source: Source,
         path: &Path,
         files: &mut Vec<PathBuf>,
     ) -> Result<Self, Diagnostics> {
-        match Format::of(path) {
-            Some(format) => Self::from_model(source, format),
-            None => Self::from_toml(source, path.parent().unwrap_or(path), files),
-        }
+        let Some(format) = Format::of(path) else {
+            return Self::from_toml(source, path.parent().unwrap_or(path), files);
+        };
+        let files = &mut Files::new(files);
+        Self::from_model(ModelFile::from_source(format, source, path, files)?, files)
     }
 }

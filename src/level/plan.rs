@@ -48,6 +48,7 @@ pub struct Entry<'a> {
     pub span: Range<usize>,
     /// The point that its copies turn about and that it spins about, unless it names others.
     pub at: Point,
+    pub on_ground: bool,
     pub style: Style,
     pub repeat: Option<&'a At<RepeatTable>>,
     pub motion: Option<&'a At<MotionTable>>,
@@ -75,10 +76,11 @@ pub struct SolidPlan<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn new(span: Range<usize>, at: Point, kind: EntryKind<'a>) -> Self {
+    fn new(span: Range<usize>, at: Point, on_ground: Option<bool>, kind: EntryKind<'a>) -> Self {
         Self {
             span,
             at,
+            on_ground: on_ground == Some(true),
             style: Style::default(),
             repeat: None,
             motion: None,
@@ -180,6 +182,7 @@ impl<'a> Planner<'a, '_> {
         self.solids("spiral", &contents.spiral, resolve::spiral);
         self.solids("curve", &contents.curve, resolve::curve);
         self.solids("hull", &contents.hull, resolve::hull);
+        self.solids("terrain", &contents.terrain, resolve::terrain);
         self.solids("mesh", &contents.mesh, |keys: &At<Keys<MeshTable>>| {
             let model = meshes.load(keys)?;
             Ok(keys.moved(Shape::Model(model)))
@@ -187,15 +190,22 @@ impl<'a> Planner<'a, '_> {
         for coin in &contents.coin {
             self.entries.push(Entry {
                 repeat: coin.repeat.as_ref(),
-                ..Entry::new(coin.span(), coin.at.point(), EntryKind::Coin(coin))
+                ..Entry::new(
+                    coin.span(),
+                    coin.at.point(),
+                    coin.on_ground,
+                    EntryKind::Coin(coin),
+                )
             });
         }
         for sign in &contents.sign {
-            let entry = Entry::new(sign.span(), sign.at.point(), EntryKind::Sign(sign));
+            let kind = EntryKind::Sign(sign);
+            let entry = Entry::new(sign.span(), sign.at.point(), sign.on_ground, kind);
             self.entries.push(entry);
         }
         for flag in &contents.checkpoint {
-            let entry = Entry::new(flag.span(), flag.at.point(), EntryKind::Checkpoint(flag));
+            let kind = EntryKind::Checkpoint(flag);
+            let entry = Entry::new(flag.span(), flag.at.point(), flag.on_ground, kind);
             self.entries.push(entry);
         }
         for place in &contents.place {
@@ -223,6 +233,7 @@ impl<'a> Planner<'a, '_> {
             self.entries.push(Entry {
                 span: keys.span(),
                 at: resolved.at,
+                on_ground: common.on_ground == Some(true),
                 style: Style {
                     color: self.palette.find(common.color.as_ref(), self.problems),
                     decor: common.decor,
@@ -252,6 +263,7 @@ impl<'a> Planner<'a, '_> {
         self.entries.push(Entry {
             span: table.span(),
             at: table.at.map_or(Point::origin(), Xyz::point),
+            on_ground: table.on_ground == Some(true),
             style: Style {
                 color: self.palette.find(table.color.as_ref(), self.problems),
                 decor: table.decor,

@@ -3,11 +3,11 @@
 use super::curve::{Bend, Curve, Spiral};
 use super::format::{
     BoxTable, CurveTable, CylinderTable, HullTable, Keys, PlankTable, RampTable, SpiralTable,
-    StairsTable,
+    StairsTable, TerrainTable,
 };
 use super::holes::Holed;
-use super::model::Climb;
-use super::shape::{Base, Cylinder, Shape, Stairs, Wedge, extrude};
+use super::shape::{Base, Cylinder, Plank, Shape, Stairs, Wedge};
+use super::terrain::Terrain;
 use super::values::{Amount, At, Collider, Coordinate, Length, MIN_SIZE, Xyz};
 use crate::collision::{Convex, Point, Vector, flat, yaw_of};
 use crate::text::Problem;
@@ -243,12 +243,12 @@ pub fn stairs(keys: &At<Keys<StairsTable>>) -> Result<Resolved, Problem> {
 pub fn plank(keys: &At<Keys<PlankTable>>) -> Result<Resolved, Problem> {
     let own = &keys.own;
     let ascent = keys.ascent(Some(&own.from), Some(&own.to), 0.0)?;
-    let Ascent { length, height, .. } = ascent;
-    let thickness = own.thickness.map_or(USUAL_THICKNESS, |it| it.0);
-    let under = [(0.0, -thickness), (length, height - thickness)];
-    let outline = [(0.0, 0.0), under[0], under[1], (length, height)];
-    let piece = extrude(own.width.0, &outline);
-    Ok(ascent.of(Shape::Plank(piece, Climb::slope(height, length))))
+    Ok(ascent.of(Shape::Plank(Plank {
+        width: own.width.0,
+        length: ascent.length,
+        height: ascent.height,
+        thickness: own.thickness.map_or(USUAL_THICKNESS, |it| it.0),
+    })))
 }
 
 pub fn cylinder(keys: &At<Keys<CylinderTable>>) -> Result<Resolved, Problem> {
@@ -306,4 +306,8 @@ pub fn hull(keys: &At<Keys<HullTable>>) -> Result<Resolved, Problem> {
     let points: Vec<Point> = corners.0.iter().map(|it| it.point()).collect();
     let hull = Convex::hull(&points).map_err(|error| corners.problem(error.to_string()))?;
     Ok(keys.moved(Shape::Hull(hull)))
+}
+
+pub fn terrain(keys: &At<Keys<TerrainTable>>) -> Result<Resolved, Problem> {
+    Ok(keys.moved(Shape::Terrain(Terrain::new(&keys.own)?)))
 }

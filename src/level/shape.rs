@@ -7,6 +7,7 @@ use super::holes::Holed;
 use super::import::Model;
 use super::limits::Cost;
 use super::model::Climb;
+use super::terrain::Terrain;
 use super::values::MIN_SIZE;
 use crate::collision::{Convex, Point, Vector};
 
@@ -16,25 +17,30 @@ pub enum Shape {
     Holed(Holed),
     Ramp(Wedge),
     Stairs(Stairs),
-    Plank(Convex, Climb),
+    Plank(Plank),
     Cylinder(Cylinder),
     Spiral(Spiral),
     Curve(Curve),
     Hull(Convex),
+    Terrain(Terrain),
     Model(Rc<Model>),
 }
 
 impl Shape {
     pub fn cost(&self) -> Cost {
         match self {
-            Self::Box(_) | Self::Ramp(_) | Self::Plank(..) => Cost::of_solids(1, 8),
+            Self::Box(_) | Self::Ramp(_) | Self::Plank(_) => Cost::of_solids(1, 8),
             Self::Stairs(Stairs { steps, .. }) | Self::Spiral(Spiral { steps, .. }) => {
                 Cost::of_solids(*steps, 8)
             }
-            Self::Holed(holed) => Cost::of_solids(holed.cell_count(), 8),
+            Self::Holed(holed) => Cost::of_solids(holed.block_count(), 8),
             Self::Curve(curve) => Cost::of_solids(curve.piece_count(), 8),
             Self::Cylinder(cylinder) => Cost::of_solids(1, 2 * cylinder.sides),
             Self::Hull(hull) => Cost::of_solids(1, hull.points().len()),
+            Self::Terrain(terrain) => Cost {
+                triangles: terrain.triangle_count(),
+                ..Cost::default()
+            },
             Self::Model(model) => model.cost(),
         }
     }
@@ -42,14 +48,17 @@ impl Shape {
     pub fn climb(&self) -> Option<Climb> {
         match self {
             Self::Ramp(ramp) => Some(Climb::slope(ramp.height, ramp.length)),
-            Self::Plank(_, climb) => Some(*climb),
+            Self::Plank(plank) => Some(Climb::slope(plank.height.abs(), plank.length)),
             Self::Stairs(stairs) if stairs.is_hull => Some(Climb::slope(stairs.rise, stairs.run)),
             Self::Stairs(stairs) => Some(Climb::steps(stairs.rise, stairs.run)),
             Self::Spiral(spiral) => Some(spiral.climb()),
             Self::Curve(curve) => Some(curve.climb),
-            Self::Box(_) | Self::Holed(_) | Self::Cylinder(_) | Self::Hull(_) | Self::Model(_) => {
-                None
-            }
+            Self::Box(_)
+            | Self::Holed(_)
+            | Self::Cylinder(_)
+            | Self::Hull(_)
+            | Self::Terrain(_)
+            | Self::Model(_) => None,
         }
     }
 
@@ -64,7 +73,9 @@ impl Shape {
             Self::Cylinder(cylinder) => vec![cylinder.piece()],
             Self::Spiral(spiral) => (0..spiral.steps).map(|index| spiral.tread(index)).collect(),
             Self::Curve(curve) => curve.pieces(),
-            Self::Hull(piece) | Self::Plank(piece, _) => vec![piece.clone()],
+            Self::Plank(plank) => vec![plank.piece()],
+            Self::Hull(piece) => vec![piece.clone()],
+            Self::Terrain(terrain) => terrain.pieces(),
             Self::Model(model) => model.solid(),
         }
     }
@@ -152,6 +163,27 @@ impl Stairs {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Plank {
+    pub width: f64,
+    pub length: f64,
+    /// Of the top of its far end, which may be the lower.
+    pub height: f64,
+    pub thickness: f64,
+}
+
+impl Plank {
+    fn piece(&self) -> Convex {
+        let outline = [
+            (0.0, 0.0),
+            (0.0, -self.thickness),
+            (self.length, self.height - self.thickness),
+            (self.length, self.height),
+        ];
+        extrude(self.width, &outline)
+    }
+}
+
 pub struct Cylinder {
     pub radius: f64,
     pub top_radius: f64,
@@ -173,7 +205,7 @@ impl Cylinder {
 }
 
 /// A convex outline of (forward, up) corners, made `width` wide.
-pub fn extrude(width: f64, outline: &[(f64, f64)]) -> Convex {
+fn extrude(width: f64, outline: &[(f64, f64)]) -> Convex {
     let side = |x: f64| -> Vec<Point> {
         let corner = |&(forward, y): &(f64, f64)| Point::new(x, y, -forward);
         outline.iter().map(corner).collect()

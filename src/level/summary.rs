@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::de::DeTable;
 
 use super::format::Document;
-use super::import::{Format, MeshCache};
+use super::import::{MeshCache, ModelFile};
 use super::limits;
 use super::load::read_document;
 use super::measure::check_limits;
@@ -16,8 +16,8 @@ use crate::text::{Source, Statement, entry, printable, statements};
 
 /// The tables that make up the bulk of a level, and that nothing in a summary depends on. Meshes
 /// are not among them, since their text is part of the fingerprint.
-const SOLIDS: [&str; 8] = [
-    "box", "ramp", "stairs", "plank", "cylinder", "spiral", "curve", "hull",
+const SOLIDS: [&str; 9] = [
+    "box", "ramp", "stairs", "plank", "cylinder", "spiral", "curve", "hull", "terrain",
 ];
 
 /// The fields are those of [`Level`].
@@ -32,7 +32,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Summarises `source`, which was read from `path`. A level with errors gets as much as can be
+    /// Summarises the TOML in `source`, which was read from `path`. A level with errors gets as much as can be
     /// read of it, so that it keeps its name while it is being edited.
     pub fn of(source: &Source, path: &Path) -> Self {
         let mut summary = Self {
@@ -40,9 +40,6 @@ impl Summary {
             fingerprint: source.fingerprint(0),
             ..Self::default()
         };
-        if Format::of(path).is_some() {
-            return summary;
-        }
         let outline = Source::new(&source.name, without_solids(&source.text));
         if let Some(name) = name_in(&outline.text) {
             summary.name = name;
@@ -53,12 +50,25 @@ impl Summary {
         summary
     }
 
+    pub(super) fn of_model(file: &ModelFile) -> Self {
+        Self {
+            name: name_of_file(&file.source.name),
+            fingerprint: file.fingerprint(0),
+            ..Self::default()
+        }
+    }
+
     fn fill_in(&mut self, document: &Document, outline: &Source, folder: &Path) {
         let own = &document.own;
         if let Some(name) = &own.name {
             self.name = name.on_one_line();
         }
-        self.about = own.about.clone().unwrap_or_default().on_one_line();
+        self.about = own
+            .about
+            .as_deref()
+            .cloned()
+            .unwrap_or_default()
+            .on_one_line();
         self.par = own.par.map(|par| par.0);
         self.fast_par = own.fast_par.map(|par| par.0);
 

@@ -43,9 +43,10 @@ fn doubled_places(entries: &[Entry]) -> Vec<Problem> {
     let mut problems = Vec::new();
     for entry in entries {
         let is_plain = entry.repeat.is_none() && entry.motion.is_none() && entry.spin.is_none();
+        let at = entry.at.coords.map(f64::to_bits);
         if let EntryKind::Place { part, yaw } = entry.kind
             && is_plain
-            && !taken.insert((part, entry.at.coords.map(f64::to_bits), yaw.to_bits()))
+            && !taken.insert((part, at, entry.on_ground, yaw.to_bits()))
         {
             let cause = "an earlier place puts this part in the very same spot";
             problems.push(Problem::new(entry.span.clone(), cause));

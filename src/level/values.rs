@@ -121,6 +121,10 @@ impl Size {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Corners(#[schemars(length(min = 4, max = limits::HULL_POINTS))] pub Vec<Xyz>);
 
+/// One row of a terrain.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct HeightRow(#[schemars(length(min = 2))] pub Vec<Coordinate>);
+
 /// A name, a sign's text or a path.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Words(#[schemars(length(max = limits::TEXT))] pub String);

@@ -56,6 +56,7 @@ actions! {
     SideView: "side_view", "V", "Side view";
     Probes: "probes", "F3", "Probes and charts";
     Readout: "readout", "F4", "Position readout";
+    CopyPosition: "copy_position", "G", "Copy the position that is read out";
     Panel: "panel", "F5", "Corrections and tuning";
     FreeCamera: "free_camera", "F6", "Free camera";
     Drop: "drop", "T", "Drop the body where the camera aims";

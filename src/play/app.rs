@@ -5,13 +5,13 @@ use super::aids::Aid;
 use super::key::{Key, Press};
 use super::level_list::LevelList;
 use super::menu::{Choice, Click, Menu, MenuEvent, Page};
-use super::notices::{AppEvent, Notices};
+use super::notices::Notices;
 use super::platform::{Graphics, Platform, Store, Watch};
 use super::preferences::Preferences;
 use super::run::Run;
 use super::saves::Saves;
 use super::session::LevelSession;
-use super::tuning::{PanelRow, Tuning};
+use super::tuning::Tuning;
 use crate::controller::Kind;
 use crate::game::{Command, Script};
 use crate::level::LevelOrigin;
@@ -130,14 +130,6 @@ impl App {
         }
     }
 
-    /// The text that Enter would copy now.
-    pub fn text_to_copy(&self) -> Option<String> {
-        let has_panel = self.menus.is_empty() && self.session.aids.has(Aid::Panel);
-        let tuning = &self.session.tuning;
-        let is_on_copy = has_panel && tuning.rows()[tuning.chosen] == PanelRow::Copy;
-        is_on_copy.then(|| self.session.run.game().player().to_toml())
-    }
-
     pub fn place_in_list(&self) -> Option<usize> {
         self.levels.place_of(&self.session.origin)
     }
@@ -201,10 +193,7 @@ impl App {
             .take_if(|key| *key == press.key && !press.repeat);
         if self.session.aids.has(Aid::Panel) && Tuning::takes(press.key) {
             if let Some(toml) = self.session.tuning.press(press.key, &mut self.session.run) {
-                self.notices.events.push(AppEvent::Copied(toml));
-                if let Some(place) = self.platform.copies_to {
-                    self.notices.show(format!("Copied [player] to {place}"));
-                }
+                self.copy("[player]", toml);
             }
             return;
         }
@@ -218,6 +207,7 @@ impl App {
             Some(Action::Help) => self.open_menu(Page::Help),
             Some(Action::NextLevel) => self.ask_to_step_level(true),
             Some(Action::PreviousLevel) => self.ask_to_step_level(false),
+            Some(Action::CopyPosition) => self.copy_position(),
             Some(Action::Restart) => self.restart(),
             Some(Action::Toggle) => self.toggle_controller(),
             Some(action) => {

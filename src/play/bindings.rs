@@ -2,10 +2,11 @@
 
 use super::action::Action;
 use super::key::Key;
+use crate::level::placeholders;
 
 /// Second keys, which work unless the player has bound them to something else. Linux knows no letter of a Russian or Greek
 /// layout and no digit of a French or Czech one, and a Mac laptop needs Fn for its F keys and has no PageDown.
-const SPARES: [(&str, Action); 30] = [
+const SPARES: [(&str, Action); 31] = [
     ("Up", Action::Forward),
     ("Down", Action::Back),
     ("Left", Action::Left),
@@ -28,6 +29,7 @@ const SPARES: [(&str, Action); 30] = [
     ("KpDivide", Action::SlowMotion),
     ("Kp1", Action::Rewind),
     ("Kp3", Action::OneTick),
+    ("Kp7", Action::CopyPosition),
     ("H", Action::Help),
     ("Key4", Action::Ghosts),
     ("Key5", Action::Probes),
@@ -88,12 +90,26 @@ impl Bindings {
 
     /// A level's `text`, with each `{key:ACTION}` replaced by the key that is bound to it.
     pub fn fill_in(&self, text: &str) -> String {
-        use Action::{Back, Forward, Left, Right};
-        let mut text = text.replace("{key:move}", &self.labels(&[Forward, Left, Back, Right]));
-        for &action in Action::ALL {
-            text = text.replace(&format!("{{key:{}}}", action.name()), self.label(action));
+        let mut filled = String::new();
+        let mut done = 0;
+        for placeholder in placeholders(text) {
+            if let Some(label) = self.label_of(&placeholder.name) {
+                filled += &text[done..placeholder.span.start];
+                filled += &label;
+                done = placeholder.span.end;
+            }
         }
-        text
+        filled + &text[done..]
+    }
+
+    /// The key of the action with this `name`, or all four movement keys for "move".
+    fn label_of(&self, name: &str) -> Option<String> {
+        use Action::{Back, Forward, Left, Right};
+        if name == "move" {
+            return Some(self.labels(&[Forward, Left, Back, Right]));
+        }
+        let action = Action::ALL.iter().find(|action| action.name() == name)?;
+        Some(self.label(*action).to_owned())
     }
 
     pub fn action(&self, key: Key) -> Option<Action> {

@@ -8,6 +8,7 @@ mod aids;
 mod app;
 mod bindings;
 mod cinematic;
+mod copying;
 mod demonstration;
 mod help;
 mod interpolation;

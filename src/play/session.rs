@@ -116,8 +116,7 @@ impl LevelSession {
             }
         };
         let was_broken = self.errors.take().is_some();
-        let old = &self.run.level;
-        if level.fingerprint == old.fingerprint && level.source.text == old.source.text {
+        if level.is_same_as(&self.run.level) {
             if was_broken {
                 notices.show("Mended");
             }

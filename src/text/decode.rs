@@ -12,10 +12,7 @@ use super::source::Source;
 
 impl Source {
     pub fn read(path: &Path, limit: u64) -> Result<Self, Diagnostics> {
-        let unreadable =
-            |error| Diagnostics::about_file(path, format!("cannot read the file: {error}"));
-        let bytes = read_up_to(path, limit).map_err(unreadable)?;
-        Self::decode(&path.display().to_string(), &bytes)
+        Self::decode(&path.display().to_string(), &read_file(path, limit)?)
     }
 
     /// Takes bytes in UTF-8, UTF-16 or a code page, with any line ends.
@@ -30,6 +27,12 @@ impl Source {
         }
         Ok(source)
     }
+}
+
+/// The bytes of a file that is no longer than `limit`.
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostics> {
+    read_up_to(path, limit)
+        .map_err(|error| Diagnostics::about_file(path, format!("cannot read the file: {error}")))
 }
 
 pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

@@ -9,9 +9,9 @@ mod tokens;
 mod unclosed;
 mod words;
 
-pub use decode::{read_up_to, within_limit};
+pub use decode::{read_file, read_up_to, within_limit};
 pub use diagnostic::{Diagnostics, MAX_SHOWN, Mark, Problem};
-pub use source::{Site, Source};
+pub use source::{Site, Source, hash_bytes};
 pub use syntax::{
     Item, MAX_NESTING, MAX_TABLES, MAX_TOKENS, MAX_VALUES, entry, number, parse_toml,
 };

@@ -60,12 +60,18 @@ impl Source {
         let text = self.filed_text.as_ref().unwrap_or(&self.text);
         hash ^= 0xcbf2_9ce4_8422_2325;
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            for byte in line.bytes().chain(*b"\n") {
-                hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-            }
+            hash = hash_bytes(hash, line.bytes().chain(*b"\n"));
         }
         hash
     }
+}
+
+/// Mixes `bytes` into `hash` by FNV-1a.
+pub fn hash_bytes(mut hash: u64, bytes: impl IntoIterator<Item = u8>) -> u64 {
+    for byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    hash
 }
 
 /// The bytes that made a thing. If they are in a part, the tables that placed it say which of its copies is meant.

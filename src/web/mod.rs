@@ -105,6 +105,7 @@ impl PageHooks for Host {
 
 fn view_of(app: &App) -> View {
     let run = &app.session.run;
+    let texts = app.texts_to_copy().into_iter();
     View {
         id: app.asked_for().label(),
         name: run.level.name.clone(),
@@ -112,7 +113,7 @@ fn view_of(app: &App) -> View {
         is_on_title: app.is_on_title(),
         wants_tab: app.menus.last().is_none_or(|menu| menu.is_listening),
         has_menu: !app.menus.is_empty(),
-        text_to_copy: app.text_to_copy(),
+        texts_to_copy: texts.map(|(key, text)| (key.name(), text)).collect(),
         full_screen: app.preferences.full_screen,
     }
 }

@@ -88,8 +88,9 @@ pub struct View {
     /// Whether Tab means something to the game just now.
     pub wants_tab: bool,
     pub has_menu: bool,
-    /// What Enter would copy. WebKit lets a page copy only while it handles the key.
-    pub text_to_copy: Option<String>,
+    /// The name of each key that would copy something, and that text. WebKit lets a page copy only
+    /// while it handles the key.
+    pub texts_to_copy: Vec<(&'static str, String)>,
     pub full_screen: bool,
 }
 

@@ -11,18 +11,8 @@ import subsetFont from "subset-font";
 /** The most bytes that a visitor may have to download, gzipped. */
 const SIZE_LIMIT = 1_500_000;
 const FONTS = { regular: "DejaVuSans", bold: "DejaVuSans-Bold", fixed: "DejaVuSansMono" };
-/** Latin, Greek and Cyrillic, Vietnamese, punctuation, and the game's own marks. */
-const RANGES = [
-  [0x20, 0x17f],
-  [0x1a0, 0x1b0],
-  [0x218, 0x21b],
-  [0x384, 0x3ce],
-  [0x400, 0x45f],
-  [0x490, 0x491],
-  [0x1ea0, 0x1ef9],
-  [0x2010, 0x203a],
-];
-const MARKS = "€←↑→↓−▶◆●★\ufffd";
+/** Each line starts with a range of characters that the page's fonts keep. The game warns of any other in a sign. */
+const LETTERS = fs.readFileSync("../level/letters.txt", "utf8").trim().split("\n");
 
 const site = path.resolve("../../target/web");
 /** All but the page itself goes here, and then to a folder named for its content, so no cache can mix two builds. */
@@ -47,8 +37,9 @@ function put(name, content) {
 
 /** Only the letters that a level is likely to have, since the whole fonts would be half of the site. */
 async function putFonts() {
-  let letters = MARKS;
-  for (const [first, last] of RANGES) {
+  let letters = "";
+  for (const line of LETTERS) {
+    const [first, last] = line.split(/[- ]/, 2).map((hex) => Number.parseInt(hex, 16));
     for (let code = first; code <= last; code += 1) {
       letters += String.fromCodePoint(code);
     }

@@ -45,14 +45,11 @@ fn load(text: &str) -> Level {
 fn lap(level: &Level) -> [f64; 3] {
     let controller = Controller::new(Settings::default()).unwrap();
     let mut body = Body::new([0.0; 3]);
-    for (sin, cos) in (0..600).map(|tick| (f64::from(tick) / 30.0).sin_cos()) {
-        controller
-            .step(
-                &level.world,
-                &mut body,
-                Input::new(1.0 / 60.0, [6.0 * cos, 0.0, 6.0 * sin], 25.0),
-            )
-            .unwrap();
+    for tick in 0..600 {
+        let (sin, cos) = (f64::from(tick) / 30.0).sin_cos();
+        let mut input = Input::new(FRAME, [6.0 * cos, 0.0, 6.0 * sin], 25.0);
+        input.time = f64::from(tick) * FRAME;
+        controller.step(&level.world, &mut body, input).unwrap();
     }
     body.feet().into()
 }
@@ -72,6 +69,52 @@ fn ticks() {
         "a tick among 100 and 100,000 solids   {few:8.2} µs {many:8.2} µs {:6.2} times",
         many / few
     );
+}
+
+/// Rolling ground of so many `cells` each way, whose middle is the same at any size.
+fn hills(cells: i32) -> String {
+    let row = |z: i32| {
+        let height = |x: i32| 0.4 * ((f64::from(x) * 0.9).sin() + (f64::from(z) * 0.7).sin());
+        let heights: Vec<f64> = (-cells / 2..=cells / 2).map(height).collect();
+        format!("{heights:.3?},\n")
+    };
+    let rows: String = (-cells / 2..=cells / 2).map(row).collect();
+    format!("{SPAWN}[[terrain]]\ncell = 2\nsmooth = 2\nheights = [\n{rows}]")
+}
+
+/// A floor of 40 m with 100 scattered holes. They are too narrow to fall through.
+fn sieve(spin: u32) -> String {
+    let hole = |index: u32| {
+        // The R2 sequence, which scatters points evenly with no two in line.
+        let steps = [0.754_877_666, 0.569_840_291];
+        let [x, z] = steps.map(|step| (f64::from(index) * step).fract() * 36.0 - 18.0);
+        format!("{{ at = [{x:.2}, -2, {z:.2}], size = [0.3, 3, 0.3] }},\n")
+    };
+    let holes: String = (1..=100).map(hole).collect();
+    format!(
+        "{SPAWN}[[box]]\nat = [0, -0.5, 0]\nsize = [40, 0.5, 40]\nspin = {spin}\nholes = [\n{holes}]"
+    )
+}
+
+/// Times a lap in each of two levels.
+fn compare_ticks(what: &str, texts: [String; 2]) {
+    let [first, second] = texts.map(|text| load(&text));
+    for level in [&first, &second] {
+        let [_, height, _] = lap(level);
+        assert!(height > -1.0, "the lap must end on the ground");
+    }
+    let seconds = timing::race(101, || lap(&first), || lap(&second));
+    let [first, second] = seconds.map(|seconds| seconds / 600.0 * 1e6);
+    let ratio = second / first;
+    println!("{what:37} {first:8.2} µs {second:8.2} µs {ratio:6.2} times");
+}
+
+fn terrains_and_holes() {
+    compare_ticks("a tick on 20² and 200² terrain cells", [20, 200].map(hills));
+    compare_ticks("a tick on a sieve, still and spinning", [0, 10].map(sieve));
+    let world = load(&sieve(0)).world;
+    let pieces = world.solids().flat_map(|solid| world.pieces(solid));
+    println!("the pieces of that sieve              {:8}", pieces.count());
 }
 
 fn loads() {
@@ -246,6 +289,14 @@ fn refusals() {
             ),
         ),
         (
+            "terrain triangles",
+            level(format!("[[terrain]]\ncell = 1\nsmooth = 16\nheights = [{}]", "[0,0],".repeat(300_000))),
+        ),
+        (
+            "glTF objects",
+            ("a.gltf", format!("{{\"nodes\":[{}]}}", "{},".repeat(9_000_000))),
+        ),
+        (
             "face corners",
             ("a.obj", format!("{triangle}f {}", "1 ".repeat(20_000_000))),
         ),
@@ -307,8 +358,9 @@ fn refusals() {
 }
 
 fn main() {
-    title_and_finish();
     ticks();
+    terrains_and_holes();
+    title_and_finish();
     loads();
     if cfg!(target_os = "linux") {
         refusals();

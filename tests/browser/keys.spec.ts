@@ -116,12 +116,25 @@ test("F5 is the game's, and Copy as TOML copies within the key's own event", asy
     };
   });
   await visitor.tap("F5 ArrowUp ArrowUp Enter");
-  while ((await visitor.view())?.textToCopy === null) {
+  while ((await visitor.view())?.textsToCopy.length === 0) {
     await visitor.tap("ArrowDown");
   }
   await visitor.tap("Enter");
   await expect(page.locator("body")).toHaveAttribute("data-copied", /^keydown \[player\]/);
   await expect.poll(() => visitor.notice.innerText()).toContain("[player]\n");
+});
+
+test("the readout's position is copied within its key's own event", async ({ visitor, page }) => {
+  await visitor.open("#play=lab");
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => {
+      document.body.dataset.copied = `${window.event?.type} ${text}`;
+    };
+  });
+  await visitor.tap("F4");
+  await expect.poll(async () => (await visitor.view())?.textsToCopy.length).toBeGreaterThan(0);
+  await visitor.tap("KeyG");
+  await expect(page.locator("body")).toHaveAttribute("data-copied", /^keydown at = \[[-\d.]+, [-\d.]+, [-\d.]+\]$/);
 });
 
 test("Ctrl+S saves wherever the focus is, with Caps Lock and in any layout", async ({ visitor, page }) => {

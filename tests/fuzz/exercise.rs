@@ -6,16 +6,14 @@ use std::path::Path;
 use surefoot::controller::Kind;
 use surefoot::game::{GameState, PlayerInput};
 use surefoot::level::Level;
-use surefoot::text::{Diagnostics, Source};
+use surefoot::text::Diagnostics;
 
 /// Loads `bytes` as the kind of file that `name` says, and plays a little of it.
 pub fn level(name: &str, bytes: &[u8]) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../samples")
         .join(name);
-    match Source::decode(name, bytes)
-        .and_then(|source| Level::from_source(source, &path, &mut Vec::new()))
-    {
+    match Level::from_bytes(bytes, &path, &mut Vec::new()) {
         Ok(level) => {
             printable(&level.warnings());
             assert!(!level.name.contains(char::is_control));

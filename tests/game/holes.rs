@@ -1,9 +1,11 @@
 //! Boxes with holes.
 
-use surefoot::collision::{Point, Vector};
+use surefoot::collision::{Point, Query, Vector, up};
 use surefoot::game::solve;
-use surefoot::level::limits;
+use surefoot::level::{Player, limits};
+use surefoot::{Solid, World};
 
+use crate::support::dice::Dice;
 use crate::support::scene::{Scene, level, try_level};
 
 fn wall(holes: &str) -> String {
@@ -82,4 +84,77 @@ fn the_house_is_walked_from_its_upper_floor_to_its_cellar() {
     let house = level(include_str!("../samples/house.toml"));
     let solution = solve(&house, None, true, &mut |_| ());
     assert_eq!(solution.route.unwrap().game.progress.coins(), 3);
+}
+
+/// A block of 30 by 4 by 30 m with `keys`, and the corners of its `count` random holes.
+fn riddled(count: usize, keys: &str) -> (String, Vec<[Point; 2]>) {
+    let mut dice = Dice::new(3);
+    let mut holes = Vec::new();
+    let mut tables = String::new();
+    for _ in 0..count {
+        let from = Point::from(dice.within([14.0, 2.5, 14.0]));
+        let to = from + dice.within([1.0; 3]).add_scalar(1.5);
+        tables += &format!(
+            "{{ from = {:?}, to = {:?} }},\n",
+            from.coords.as_slice(),
+            to.coords.as_slice()
+        );
+        holes.push([from, to]);
+    }
+    let text = format!(
+        "[spawn]\nat = [0, 9, 0]\n[[box]]\nfrom = [-15, -2, -15]\nto = [15, 2, 15]\n{keys}\nholes = [{tables}]"
+    );
+    (text, holes)
+}
+
+#[test]
+fn each_hole_adds_a_few_blocks_which_fill_exactly_what_is_left() {
+    let (text, holes) = riddled(limits::HOLES, "");
+    let world = level(&text).world;
+    let blocks: Vec<_> = world.pieces(world.solid(0).unwrap()).collect();
+    assert!(blocks.len() < 10 * holes.len(), "{}", blocks.len());
+    let mut dice = Dice::new(4);
+    for _ in 0..5_000 {
+        let point = Point::from(dice.within([15.0, 2.0, 15.0]));
+        let is_hollow = holes.iter().any(|&[from, to]| from < point && point < to);
+        let holders = blocks.iter().filter(|block| block.holds(point, 0.0));
+        assert_eq!(holders.count(), usize::from(!is_hollow), "{point}");
+    }
+}
+
+#[test]
+fn a_moving_solid_of_many_pieces_is_met_where_each_piece_alone_would_be() {
+    let (text, _) = riddled(60, "spin = 25\nmotion = { by = [9, 3, 0], seconds = 4 }");
+    let whole = level(&text).world;
+    let solid = whole.solid(0).unwrap();
+    let motion = whole.motion(solid).copied();
+    let alone = whole
+        .pieces(solid)
+        .map(|piece| Solid::from_pieces(vec![piece.clone()], motion));
+    let apart = World::new(alone);
+    assert_eq!(whole.bounds(), apart.bounds());
+
+    let capsule = Player::default().capsule();
+    let mut dice = Dice::new(5);
+    let mut hits = 0;
+    for _ in 0..500 {
+        let time = dice.between(0.0, 20.0);
+        let feet = Point::new(4.0, 6.0, 0.0) + dice.within([20.0, 0.5, 20.0]);
+        let way = dice.within([4.0, 0.0, 4.0]) + up(-8.0);
+        let [whole, apart] = [&whole, &apart].map(|world| {
+            let mut query = Query::new(world, time);
+            let ray = query.ray(feet, way).map_or(-1.0, |hit| hit.distance);
+            let sweep = query
+                .sweep(capsule, feet, way)
+                .map_or(-1.0, |hit| hit.fraction);
+            let overlaps = query.overlaps(capsule, feet + way / 2.0, 0.0).len().min(1);
+            Vector::new(ray, sweep, overlaps as f64)
+        });
+        assert!(
+            (whole - apart).amax() < 1e-3,
+            "{whole} and {apart} at {time} s"
+        );
+        hits += usize::from(whole.x > 0.0);
+    }
+    assert!(hits > 100, "{hits}");
 }

@@ -220,8 +220,8 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
 }
 
 #[test]
-fn random_play_in_an_obj_and_a_map_never_enters_a_solid() {
-    ["porch.obj", "hall.map"]
+fn random_play_in_a_model_or_on_a_terrain_never_enters_a_solid() {
+    ["porch.obj", "hall.map", "tiles.gltf", "hills.toml"]
         .into_iter()
         .for_each(|name| _ = roam(in_repo("tests/samples").join(name), 20_000));
 }

@@ -4,6 +4,7 @@
 pub mod buildings;
 pub mod dice;
 pub mod files;
+pub mod glb;
 pub mod oracle;
 pub mod pilot;
 pub mod route;

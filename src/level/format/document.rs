@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::keys::{Keys, MotionTable, RepeatTable};
 use super::solids::{
     BoxTable, CurveTable, CylinderTable, HullTable, MeshTable, PlankTable, RampTable, SpiralTable,
-    StairsTable,
+    StairsTable, TerrainTable,
 };
 use crate::level::player::Player;
 use crate::level::validate::{SHARED_KEYS, schema_of};
@@ -44,9 +44,9 @@ pub struct LevelTable {
     #[expect(dead_code, reason = "there is only one version")]
     pub format: Option<Whole<1, VERSION>>,
     /// The level's title.
-    pub name: Option<Words>,
+    pub name: Option<At<Words>>,
     /// One line for the level list.
-    pub about: Option<Words>,
+    pub about: Option<At<Words>>,
     /// The time to beat, in seconds.
     pub par: Option<Seconds>,
     /// A time that only the fast route beats, in seconds.
@@ -108,7 +108,9 @@ pub struct Contents {
     pub curve: Solids<CurveTable>,
     /// Convex solids around points.
     pub hull: Solids<HullTable>,
-    /// OBJ and Quake map files.
+    /// Rolling ground, from tables of heights.
+    pub terrain: Solids<TerrainTable>,
+    /// glTF, OBJ and Quake map files.
     pub mesh: Solids<MeshTable>,
     /// Copies of parts.
     pub place: Vec<At<PlaceTable>>,
@@ -130,6 +132,8 @@ pub struct PlaceTable {
     pub part: At<Words>,
     /// Where the part's origin goes, as [x, y, z]; [0, 0, 0] by default.
     pub at: Option<Xyz>,
+    /// Counts the y of `at` from the ground at that x and z.
+    pub on_ground: Option<bool>,
     /// Turns it about that origin, in degrees counter-clockwise seen from above.
     pub yaw: Option<Degrees>,
     /// In place of the part's own colour.
@@ -151,6 +155,8 @@ pub struct PlaceTable {
 pub struct SpawnTable {
     /// Where the feet are, as [x, y, z]; exactly on the floor is fine.
     pub at: At<Xyz>,
+    /// Counts the y of `at` from the ground at that x and z.
+    pub on_ground: Option<bool>,
     /// Aims the figure and the camera, in degrees counter-clockwise from -Z.
     pub yaw: Option<Degrees>,
 }
@@ -160,6 +166,8 @@ pub struct SpawnTable {
 pub struct MarkerTable {
     /// A point on the ground, as [x, y, z].
     pub at: At<Xyz>,
+    /// Counts the y of `at` from the ground at that x and z.
+    pub on_ground: Option<bool>,
     /// The way on from here, in degrees counter-clockwise from -Z.
     pub yaw: Option<Degrees>,
     /// How near counts as reaching it, in metres; 1.5 for the goal and 2.5 for a checkpoint.
@@ -171,6 +179,8 @@ pub struct MarkerTable {
 pub struct CoinTable {
     /// Its centre, as [x, y, z].
     pub at: At<Xyz>,
+    /// Counts the y of `at` from the ground at that x and z.
+    pub on_ground: Option<bool>,
     /// Makes a row or a ring of them.
     pub repeat: Option<At<RepeatTable>>,
 }
@@ -180,29 +190,33 @@ pub struct CoinTable {
 pub struct SignTable {
     /// The foot of its post, as [x, y, z].
     pub at: At<Xyz>,
+    /// Counts the y of `at` from the ground at that x and z.
+    pub on_ground: Option<bool>,
     /// Turns the board, which at 0 faces +Z.
     pub yaw: Option<Degrees>,
     /// A few words shown from afar.
-    pub title: Option<Words>,
+    pub title: Option<At<Words>>,
     /// What it says from nearby.
-    pub text: Words,
+    pub text: At<Words>,
 }
 
 /// `[[lesson]]`.
 #[derive(Deserialize, JsonSchema)]
 pub struct LessonTable {
     /// Where it is offered, as [x, y, z].
-    pub at: Xyz,
+    pub at: At<Xyz>,
+    /// Counts the y of `at` from the ground at that x and z.
+    pub on_ground: Option<bool>,
     /// A few words that name it.
-    pub title: Words,
+    pub title: At<Words>,
     /// The input that is played, as in a script file.
     pub script: At<Words>,
     /// The seconds into the script at which it is slowed down.
     pub moment: Seconds,
     /// Why the naive controller fails.
-    pub cause: Words,
+    pub cause: At<Words>,
     /// What mends that.
-    pub fix: Words,
+    pub fix: At<Words>,
 }
 
 /// `[[camera]]`.

@@ -28,6 +28,8 @@ fn mark_shared_keys<Shared: JsonSchema>(schema: &mut Schema) {
 pub struct Common {
     /// Where it is, as [x, y, z]; each kind of solid says which of its points that is.
     pub at: Option<At<Xyz>>,
+    /// Counts its heights from the ground under it.
+    pub on_ground: Option<bool>,
     /// Degrees about the vertical, counter-clockwise seen from above.
     pub yaw: Option<Degrees>,
     /// Degrees that raise the -Z end.

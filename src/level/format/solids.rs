@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::level::values::{
-    Amount, At, Collider, Coordinate, Corners, Degrees, Incline, Length, Scale, Size, Up, Whole,
-    Words, Xyz,
+    Amount, At, Collider, Coordinate, Corners, Degrees, HeightRow, Incline, Length, Scale, Size,
+    Up, Whole, Words, Xyz,
 };
 
 /// `[[box]]`. Its `at` is the centre of the bottom face.
@@ -146,13 +146,25 @@ pub struct HullTable {
     pub points: At<Corners>,
 }
 
+/// `[[terrain]]`. Its `at` is the centre of the grid, and the heights count from there.
+#[derive(Deserialize, JsonSchema)]
+pub struct TerrainTable {
+    /// Metres between two heights.
+    pub cell: At<Length>,
+    /// Rows from -Z to +Z, each a list of heights from -X to +X.
+    #[schemars(length(min = 2))]
+    pub heights: Vec<At<HeightRow>>,
+    /// Cuts each cell into so many by so many, on a curve through the heights; 4 by default, and 1 keeps it faceted.
+    pub smooth: Option<Whole<1, 16>>,
+}
+
 /// `[[mesh]]`. Its `at` moves the file's origin.
 #[derive(Deserialize, JsonSchema)]
 pub struct MeshTable {
-    /// An .obj or .map file, relative to the level file.
+    /// A .glb, .gltf, .obj or .map file, relative to the level file.
     pub file: At<Words>,
-    /// Metres to a unit of the file; 1 for OBJ and 1/32 for a map.
+    /// Metres to a unit of the file; 1 for glTF and OBJ, and 1/32 for a map.
     pub scale: Option<Scale>,
-    /// The file's upward axis; "y" for OBJ and "z" for a map.
+    /// The file's upward axis; "y" for glTF and OBJ, and "z" for a map.
     pub up: Option<Up>,
 }

@@ -1,47 +1,37 @@
-//! Wavefront OBJ: its vertices and faces. Materials, normals, texture coordinates and groups are ignored.
+//! Wavefront OBJ: its vertices, its faces and their materials. Normals, texture coordinates and
+//! groups are ignored.
 
+use std::path::Path;
+
+use super::Files;
 use super::model::{Model, Units};
-use crate::collision::{Convex, Point, Vector, area_normal, bounds};
+use super::mtl::Materials;
+use crate::collision::{Convex, Point, area_normal};
 use crate::level::limits::{FACE_CORNERS, TRIANGLES};
-use crate::level::values::Up;
 use crate::text::{Problem, Source};
 
-/// A mesh that is over this many metres in every direction is more likely a building in centimetres.
-const HUGE: f64 = 150.0;
-/// A mesh lies on its side if it has this many times more area facing along Z than along Y.
-const LOPSIDED: f64 = 1.5;
-const IGNORED: &str = "vt vn vp o g s l p mg mtllib usemtl maplib usemap lod bevel c_interp d_interp shadow_obj \
+const IGNORED: &str = "vt vn vp o g s l p mg maplib usemap lod bevel c_interp d_interp shadow_obj \
     trace_obj ctech stech cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con";
 
-/// The file names neither its unit nor its upward axis. Where the level does not either, the usual ones may look wrong.
-pub(super) fn read(source: &Source, scale: Option<f64>, up: Option<Up>) -> Result<Model, Problem> {
-    let units = Units {
-        scale: scale.unwrap_or(1.0),
-        up: up.unwrap_or(Up::Y),
-    };
-    let mut model = read_faces(source, units)?;
-    let [low, high] = bounds(model.seen.iter().flat_map(Convex::points).copied());
-    let [x, y, z] = (high - low).into();
-    if scale.is_none() && (high - low).min() > HUGE {
-        let cause =
-            format!("this mesh is {x:.0} by {y:.0} by {z:.0} m, so it may be in centimetres");
-        let help = "give its [[mesh]] scale = 0.01, or scale = 1 if it is right";
-        model.warnings.push(Problem::new(0..0, cause).help(help));
-    }
-    // With Z up it is taller than deep, and what would be its floors stand upright.
-    let areas = model.seen.iter().map(|it| area_normal(it.points()).abs());
-    let facing: Vector = areas.sum();
-    if up.is_none() && z < y && facing.z > LOPSIDED * facing.y.max(facing.x) {
-        let cause = "this mesh looks to be on its side, as one made with Z up would";
-        let help = "give its [[mesh]] up = \"z\", or up = \"y\" if it is right";
-        model.warnings.push(Problem::new(0..0, cause).help(help));
-    }
-    Ok(model)
+struct Face<'a> {
+    words: Vec<&'a str>,
+    /// How many vertices come before it.
+    known: usize,
+    /// The name of its material, if that differs from the previous face's.
+    new_material: Option<&'a str>,
 }
 
-fn read_faces(source: &Source, units: Units) -> Result<Model, Problem> {
+/// Reads the OBJ in `source`. Its material libraries are looked for beside `path`.
+pub(super) fn read(
+    source: &Source,
+    units: Units,
+    path: &Path,
+    files: &mut Files,
+) -> Result<Model, Problem> {
     let mut vertices = Vec::new();
     let mut faces = Vec::new();
+    let mut libraries = Vec::new();
+    let mut new_material = None;
     let mut triangles = 0;
     let mut model = Model::default();
     each_statement(source, |keyword, words| {
@@ -59,7 +49,11 @@ fn read_faces(source: &Source, units: Units) -> Result<Model, Problem> {
                     ));
                 }
                 if words.len() > 2 {
-                    faces.push((vertices.len(), words.to_vec()));
+                    faces.push(Face {
+                        words: words.to_vec(),
+                        known: vertices.len(),
+                        new_material: new_material.take(),
+                    });
                 } else if model.warnings.is_empty() {
                     let cause = format!(
                         "this face has {} corners, and is left out, as is any other with under 3",
@@ -70,6 +64,12 @@ fn read_faces(source: &Source, units: Units) -> Result<Model, Problem> {
                             .help("the file may have been cut off"),
                     );
                 }
+            }
+            _ if keyword.eq_ignore_ascii_case("mtllib") => {
+                libraries.push(rest_of_line(source, keyword));
+            }
+            _ if keyword.eq_ignore_ascii_case("usemtl") => {
+                new_material = Some(rest_of_line(source, keyword));
             }
             _ if IGNORED
                 .split(' ')
@@ -83,17 +83,29 @@ fn read_faces(source: &Source, units: Units) -> Result<Model, Problem> {
         Ok(())
     })?;
 
-    for (known, words) in faces {
-        let corners = words
-            .iter()
-            .map(|word| corner(source, word, &vertices, known));
+    let mut materials = Materials::read(source, &libraries, path, files);
+    let mut color = None;
+    for face in faces {
+        if let Some(name) = face.new_material {
+            color = materials.color(source, name);
+        }
+        let words = face.words.iter();
+        let corners = words.map(|word| corner(source, word, &vertices, face.known));
         triangulate(&corners.collect::<Result<Vec<_>, _>>()?, &mut model.seen);
+        model.color_new_pieces(color);
     }
+    model.color_warnings = materials.warnings();
     if model.seen.is_empty() {
         let cause = "this OBJ file has no faces with any area";
         return Err(Problem::new(0..0, cause));
     }
     Ok(model)
+}
+
+/// All that follows `keyword` on its line. A name may hold spaces, and even a `#`.
+fn rest_of_line<'a>(source: &'a Source, keyword: &str) -> &'a str {
+    let rest = &source.text[source.span_of(keyword).end..];
+    rest[..rest.find('\n').unwrap_or(rest.len())].trim()
 }
 
 /// Calls `each` with the first word and the other words of every statement. A backslash joins a line to the next.

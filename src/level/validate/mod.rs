@@ -116,22 +116,22 @@ impl Checker<'_> {
     }
 
     fn list<'i>(&mut self, key: &str, item: Item<'i>, rule: &ListRule) -> Option<DeValue<'i>> {
+        let least = rule.min_items;
         let most = rule.max_items.unwrap_or(usize::MAX);
-        let is_point = matches!(*rule.items, Rule::Number(_));
-        let expected = || {
-            if is_point {
-                "three numbers, [x, y, z]".to_owned()
-            } else {
-                format!("from {} to {most} points, each [x, y, z]", rule.min_items)
-            }
+        let holds_numbers = matches!(*rule.items, Rule::Number(_));
+        let expected = || match (holds_numbers, rule.max_items) {
+            (true, Some(_)) => "three numbers, [x, y, z]".to_owned(),
+            (true, None) => format!("rows of {least} or more numbers, each in brackets"),
+            (false, Some(_)) => format!("from {least} to {most} points, each [x, y, z]"),
+            (false, None) => format!("{least} or more rows, such as [[0, 1], [1, 2]]"),
         };
         let Some(count) = item.get_ref().as_array().map(|items| items.len()) else {
             return self.refuse(key, &item, &expected());
         };
-        if !(rule.min_items..=most).contains(&count) {
+        if !(least..=most).contains(&count) {
             let cause = format!("\"{key}\" needs {}, not {count}", expected());
             let mut problem = Problem::new(item.span(), cause);
-            if is_point && count > most && has_decimal_comma(self.written(item.span())) {
+            if holds_numbers && count > most && has_decimal_comma(self.written(item.span())) {
                 problem =
                     problem.help("a decimal comma makes two numbers of one; write 2.5, not 2,5");
             }

@@ -15,7 +15,7 @@ type Name<'a> = Spanned<DeString<'a>>;
 /// Actions that release 1 wrote to the file, and that are no more.
 const RETIRED: [&str; 1] = ["regroup"];
 /// Actions that the files of earlier releases do not list. Their usual keys give way to the player's own without a notice.
-const ADDED: [Action; 2] = [Action::Recentre, Action::Lesson];
+const ADDED: [Action; 3] = [Action::Recentre, Action::Lesson, Action::CopyPosition];
 
 pub(super) fn read(file: &Lenient, defaults: &Preferences) -> (Preferences, Vec<Problem>) {
     let mut reader = SettingsReader {

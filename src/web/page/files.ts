@@ -4,7 +4,7 @@ import * as game from "./game";
 
 /** The text of a level file in any encoding that the desktop game reads. Throws what is wrong with any other file. */
 export async function readLevel(file: File, maxBytes: number): Promise<string> {
-  if (/\.(obj|map)$/i.test(file.name)) {
+  if (/\.(glb|gltf|obj|map)$/i.test(file.name)) {
     throw new Error("it is a mesh, and meshes need the desktop game");
   }
   if (file.size > maxBytes) {

@@ -7,6 +7,7 @@ import { handFocusBack } from "./focus";
 const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
 /** Where gl.js has the wrong code. miniquad knows no backquote, so that goes as F24. */
 const KEY_CODES: Record<string, number> = { Quote: 39, Slash: 47, Backquote: 313 };
+const KEY_NAMES: Record<string, string> = { Quote: "Apostrophe", Backquote: "GraveAccent", IntlBackslash: "World1" };
 
 /** `wantsTab` says whether Tab means something to the game just now. */
 export function shareKeys(wantsTab: () => boolean): void {
@@ -59,6 +60,16 @@ export function shareKeys(wantsTab: () => boolean): void {
   for (const type of ["copy", "cut", "paste"]) {
     document.addEventListener(type, (event) => event.stopPropagation());
   }
+}
+
+/** The game's name for the key that the browser knows by this `code`. */
+export function keyName(code: string): string {
+  const name = code
+    .replace(/^(Key|Arrow)/, "")
+    .replace(/^Digit/, "Key")
+    .replace(/^Numpad/, "Kp")
+    .replace(/^(Shift|Bracket)(Left|Right)$/, "$2$1");
+  return KEY_NAMES[name] ?? name;
 }
 
 /** Whether `event` is Ctrl or Cmd with `letter`. In a layout without Latin letters, the key's place counts. */

@@ -6,7 +6,7 @@ import { EditorPanel } from "./editor-panel";
 import { followFullScreen } from "./fullscreen";
 import * as game from "./game";
 import { adaptImports, hasWebGl, prepareCanvas, rendererName } from "./graphics";
-import { shareKeys } from "./keys";
+import { keyName, shareKeys } from "./keys";
 import * as levels from "./levels";
 import type { Hello, View } from "./protocol";
 import { Speaker } from "./sound";
@@ -66,10 +66,10 @@ function showAddress(): void {
   }
 }
 
-async function copyTuning(text: string): Promise<void> {
+async function copy(text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    mention("Copied [player] to the clipboard.");
+    mention(`Copied ${text.split("\n")[0]} to the clipboard.`);
   } catch {
     warn(`The browser would not copy this:\n${text}`);
   }
@@ -114,8 +114,9 @@ function furnish(greeting: Hello): void {
     void followAddress(panel, greeting.levelBytes);
   });
   canvas.addEventListener("keydown", (event) => {
-    if (event.code === "Enter" && view?.textToCopy) {
-      void copyTuning(view.textToCopy);
+    const wanted = view?.textsToCopy.find(([key]) => key === keyName(event.code));
+    if (wanted) {
+      void copy(wanted[1]);
     }
   });
   if (storage.isForbidden()) {

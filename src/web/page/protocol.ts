@@ -14,7 +14,7 @@ export interface View {
   isOnTitle: boolean;
   wantsTab: boolean;
   hasMenu: boolean;
-  textToCopy: string | null;
+  textsToCopy: [key: string, text: string][];
   fullScreen: boolean;
 }
 

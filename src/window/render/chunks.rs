@@ -5,14 +5,16 @@ use std::ops::Range;
 
 use nalgebra::Isometry3;
 
-use super::drawn::{Drawn, posed_bounds};
-use super::mesh::{Finish, SolidRange, Triangles};
+use super::drawn::{Drawn, Piece, posed_bounds};
+use super::faces::Mesher;
+use super::mesh::{Finish, SolidRange, Triangles, Vertex};
 use crate::collision::{Motion, Plane, Point, SolidId, Vector, bounds};
+use crate::level::Color;
 
 /// The side of the cells that still faces are sorted into, in metres.
 const CELL: f64 = 16.0;
-/// With more pieces than this, a level is drawn without rims, to load quickly.
-const MAX_RIMMED: usize = 5_000;
+/// A chunk of terrain is at least this many of its squares across.
+const FACETS_ACROSS: f64 = 8.0;
 /// The widths in metres that part the classes of piece.
 const SIZES: [f64; 3] = [1.2, 5.0, 18.0];
 
@@ -32,7 +34,7 @@ impl Shading {
     fn of(finish: Finish, face: &Plane, grain: f64) -> Self {
         let large = SIZES[if face.normal.y > 0.99 { 2 } else { 1 }];
         match finish {
-            Finish::Ground | Finish::Hazard => Self::Patterned,
+            Finish::Ground | Finish::Terrain | Finish::Hazard => Self::Patterned,
             _ if grain > large => Self::Backdrop,
             _ => Self::Plain,
         }
@@ -108,7 +110,7 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Chunk>) {
     let mut chunks = Vec::new();
     for (key, mut group) in group_faces(drawn) {
         let corners = group.triangles.vertices.iter();
-        let [low, high] = bounds(corners.map(|it| it.position.as_dvec3().to_array().into()));
+        let [low, high] = bounds(corners.copied().map(Vertex::point));
         let range = all.append(&group.triangles, |vertex| vertex);
         for part in &mut group.solids {
             part.range = range.start + part.range.start..range.start + part.range.end;
@@ -127,42 +129,57 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Chunk>) {
     (all, chunks)
 }
 
-fn group_faces(drawn: &Drawn) -> BTreeMap<ChunkKey, Group> {
-    let world = &drawn.world;
-    let pieces = world.solids().flat_map(|solid| world.pieces(solid));
-    let has_rims = pieces.count() < MAX_RIMMED;
+/// Every triangle that is drawn of a level, with its colour, for tests that have no window.
+pub fn colored_triangles(drawn: &Drawn) -> Vec<([Point; 3], Color)> {
+    let (all, _) = build(drawn);
+    let colored = |indices: &[u32; 3]| {
+        let vertices = indices.map(|index| all.vertices[index as usize]);
+        let [red, green, blue, _finish] = vertices[0].paint;
+        (vertices.map(Vertex::point), Color([red, green, blue]))
+    };
+    all.indices.iter().map(colored).collect()
+}
 
+fn group_faces(drawn: &Drawn) -> BTreeMap<ChunkKey, Group> {
+    let mut mesher = Mesher::new(drawn);
     let mut groups: BTreeMap<ChunkKey, Group> = BTreeMap::new();
-    for (solid, mut material) in world.solids().zip(drawn.materials.iter().copied()) {
-        material.rims &= has_rims;
-        let is_own = |point| world.pieces(solid).any(|piece| piece.holds(point, 0.0));
-        let mover = world.motion(solid).map(|_| solid.index());
-        for (number, piece) in world.pieces(solid).enumerate() {
-            let [low, high] = piece.bounds();
-            let middle = nalgebra::center(&low, &high);
-            let grain = (high - low).norm();
-            for face in piece.faces() {
-                let outline = face.outline(piece.points());
-                if outline.len() < 3 {
-                    continue;
-                }
-                let mut key = ChunkKey {
-                    shading: Shading::of(material.finish, face, grain),
-                    mover,
-                    ..ChunkKey::default()
-                };
-                if mover.is_none() {
-                    key.cell = [middle.x, middle.z].map(|value| (value / CELL).floor() as i64);
-                    key.size_class = SIZES.partition_point(|&size| size < grain);
-                    key.underside = face.normal.y < -1.0 + 1e-9;
-                }
-                let group = groups.entry(key).or_default();
-                material.add(&mut group.triangles, piece, number, face, &outline, is_own);
-                group.assign_to(solid);
-                group.grain = group.grain.max(grain);
-                group.motion = world.motion(solid).copied();
+    for piece in drawn.pieces() {
+        let [low, high] = piece.shape.bounds();
+        let middle = nalgebra::center(&low, &high);
+        let grain = grain_of(&piece, drawn);
+        // A coarse terrain would have only a few triangles in each cell, so it joins several.
+        let joined = match piece.facet {
+            Some(_) => ((high.x - low.x) * FACETS_ACROSS / CELL).ceil(),
+            None => 1.0,
+        };
+        let cell_of = |value: f64| ((value / CELL / joined).floor() * joined) as i64;
+        mesher.each_face(&piece, |face, triangles| {
+            let mut key = ChunkKey {
+                shading: Shading::of(piece.material.finish, face, grain),
+                mover: piece.motion.map(|_| piece.solid.index()),
+                ..ChunkKey::default()
+            };
+            if key.mover.is_none() {
+                key.cell = [middle.x, middle.z].map(cell_of);
+                key.size_class = SIZES.partition_point(|&size| size < grain);
+                key.underside = face.normal.y < -1.0 + 1e-9;
             }
-        }
+            let group = groups.entry(key).or_default();
+            group.triangles.append(triangles, |vertex| vertex);
+            group.assign_to(piece.solid);
+            group.grain = group.grain.max(grain);
+            group.motion = piece.motion.copied();
+        });
     }
     groups
+}
+
+/// How far across a piece is. A terrain counts as one piece, so that it is shaded alike all over
+/// and no part of it is left out as a speck.
+fn grain_of(piece: &Piece, drawn: &Drawn) -> f64 {
+    let [low, high] = match piece.facet {
+        Some(_) => drawn.bounds(piece.solid, 0.0),
+        None => piece.shape.bounds(),
+    };
+    (high - low).norm()
 }

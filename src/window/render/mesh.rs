@@ -7,7 +7,7 @@ use macroquad::math::{Vec3, Vec4};
 
 use super::{rgb, vec3};
 use crate::collision::{Convex, Direction, Plane, Point, SolidId, Vector, centroid, edges};
-use crate::level::Color;
+use crate::level::{Color, Facet};
 
 /// A distance from the rim at which no rim shows, in metres.
 const NO_RIM: f32 = 10.0;
@@ -30,6 +30,8 @@ pub enum Finish {
     Lamp = 4,
     /// The inside of a solid that has been cut through.
     Cap = 5,
+    /// As `Ground`, on a smooth surface. Its stripes go by the slope of each triangle.
+    Terrain = 6,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,8 @@ pub enum Finish {
 pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
-    /// Metres along the two directions of the grid, and from the rim of the face. On a prop, its glow and opacity.
+    /// Metres along the two directions of the grid, and from the rim of the face. On a prop, its
+    /// glow and opacity. Terrain has no rims, so its third is the y of its triangle's own normal.
     pub surface: [f32; 3],
     /// Red, green, blue and the [`Finish`].
     pub paint: [u8; 4],
@@ -51,6 +54,10 @@ impl Vertex {
             surface: [0.0, 0.0, NO_RIM],
             paint: paint(color, Finish::Prop),
         }
+    }
+
+    pub fn point(self) -> Point {
+        self.position.as_dvec3().to_array().into()
     }
 
     pub fn of_prop(color: Vec4, glow: f32) -> Self {
@@ -75,7 +82,7 @@ pub struct Material {
     pub rims: bool,
     /// Whether floors and walls are tinted apart, as a whole map in one grey must be.
     pub two_tone: bool,
-    /// Whether its pieces must look like one, as the cells of a box with holes do.
+    /// Whether its pieces must look like one, as the blocks of a box with holes do.
     pub seamless: bool,
 }
 
@@ -90,15 +97,7 @@ impl Material {
         outline: &[Point],
         is_own: impl Fn(Point) -> bool,
     ) {
-        // Every other step of a flight is a shade darker, so that treads can be counted from above.
-        let is_darker = index % 2 == 1 && !self.seamless && !piece.is_triangle();
-        let shade = if is_darker { 0.93 } else { 1.0 };
-        let tint = match self.two_tone {
-            true if face.normal.y > 0.7 => FLOOR_TINT,
-            true => WALL_TINT,
-            false => Vec3::ONE,
-        };
-        let paint = paint(rgb(self.color) * tint * shade, self.finish);
+        let paint = self.paint(piece, index, face);
         let [across, along] = grid_axes(face.normal);
         let grid = |axis: Vector, point: Point| axis.dot(&point.coords) as f32;
         let vertex = |point: Point, rim: f32| Vertex {
@@ -107,8 +106,7 @@ impl Material {
             surface: [grid(across, point), grid(along, point), rim],
             paint,
         };
-        // Only what can be stood on needs its edges shown.
-        if !self.rims || piece.is_triangle() || face.normal.y < 0.5 {
+        if !self.has_rim(piece, face) {
             return into.add_polygon(outline.iter().map(|&point| vertex(point, NO_RIM)));
         }
         // A fan from the middle gives each edge a triangle of its own, across which the distance to it is linear.
@@ -129,6 +127,48 @@ impl Material {
             };
             into.add_polygon([vertex(from, edge), vertex(to, edge), vertex(middle, centre)]);
         }
+    }
+
+    /// Adds the top of one prism of a terrain, which is its first face.
+    pub fn add_facet(self, into: &mut Triangles, prism: &Convex, facet: &Facet) {
+        let top = &prism.faces()[0];
+        let paint = self.paint(prism, 0, top);
+        let is_striped = self.finish == Finish::Terrain;
+        let third = if is_striped {
+            top.normal.y as f32
+        } else {
+            NO_RIM
+        };
+        let corners = prism.points().iter().zip(facet.normals);
+        into.add_polygon(corners.map(|(&corner, normal)| Vertex {
+            position: vec3(corner),
+            normal: Vec3::from_slice(normal.as_slice()),
+            surface: [corner.x as f32, corner.z as f32, third],
+            paint,
+        }));
+    }
+
+    /// The paint of a face, unless it has a rim or smooth shading that set it apart from others.
+    pub fn flat_paint(self, piece: &Convex, index: usize, face: &Plane) -> Option<[u8; 4]> {
+        let is_flat = !self.has_rim(piece, face) && self.finish != Finish::Terrain;
+        is_flat.then(|| self.paint(piece, index, face))
+    }
+
+    /// Only what can be stood on needs its edges shown.
+    fn has_rim(self, piece: &Convex, face: &Plane) -> bool {
+        self.rims && !piece.is_triangle() && face.normal.y >= 0.5
+    }
+
+    fn paint(self, piece: &Convex, index: usize, face: &Plane) -> [u8; 4] {
+        // Every other step of a flight is a shade darker, so that treads can be counted from above.
+        let is_darker = index % 2 == 1 && !self.seamless && !piece.is_triangle();
+        let shade = if is_darker { 0.93 } else { 1.0 };
+        let tint = match self.two_tone {
+            true if face.normal.y > 0.7 => FLOOR_TINT,
+            true => WALL_TINT,
+            false => Vec3::ONE,
+        };
+        paint(rgb(self.color) * tint * shade, self.finish)
     }
 }
 
@@ -165,7 +205,7 @@ impl Triangles {
         Self { vertices, indices }
     }
 
-    fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+    pub fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
         self.indices

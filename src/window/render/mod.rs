@@ -2,9 +2,11 @@
 
 mod buffers;
 mod chunks;
+mod coplanar;
 mod cut;
 mod device;
 mod drawn;
+mod faces;
 mod level;
 mod mesh;
 mod polygon;
@@ -17,6 +19,7 @@ mod view;
 pub use buffers::flush;
 #[cfg(not(target_family = "wasm"))]
 pub use buffers::with_device;
+pub use chunks::colored_triangles;
 pub use cut::Cut;
 pub use device::{Capabilities, Renderer};
 pub use drawn::Drawn;

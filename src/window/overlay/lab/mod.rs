@@ -32,7 +32,7 @@ pub fn draw_panels(ui: &mut Ui, layout: &mut Layout, app: &App, view: &View) {
         trails::legend(ui, layout, &app.preferences.keys);
     }
     if session.aids.has(Aid::Readout) || session.aids.has(Aid::FreeCamera) {
-        readout::draw(ui, layout, session, view);
+        readout::draw(ui, layout, session, &app.preferences.keys, view);
     }
     if session.aids.has(Aid::Panel) {
         panel::draw(ui, layout, &session.tuning, &session.run);

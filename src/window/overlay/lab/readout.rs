@@ -5,15 +5,21 @@ use macroquad::prelude::*;
 use crate::collision::{Point, SKIN, heading, rounded, turn_between, up};
 use crate::controller::Footing;
 use crate::level::{Level, Pick};
-use crate::play::{FreeCamera, LevelSession};
+use crate::play::{Action, Bindings, FreeCamera, LevelSession};
 use crate::window::overlay::layout::{COLUMN, Layout};
-use crate::window::overlay::ui::{ACCENT, INK, Style, Ui};
+use crate::window::overlay::ui::{ACCENT, FAINT, INK, Style, Ui};
 use crate::window::render::View;
 
 /// How far ahead of the figure a solid counts as in view.
 const AHEAD: f64 = 6.0;
 
-pub fn draw(ui: &mut Ui, layout: &mut Layout, session: &LevelSession, view: &View) {
+pub fn draw(
+    ui: &mut Ui,
+    layout: &mut Layout,
+    session: &LevelSession,
+    keys: &Bindings,
+    view: &View,
+) {
     let level = &session.run.level;
     let game = session.run.game();
     let time = game.time();
@@ -48,8 +54,11 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, session: &LevelSession, view: &Vie
         .iter()
         .map(|line| ui.fit(line, Style::Code, COLUMN - 20.0))
         .collect();
-    let at = ui.panel(layout.left(lines.len().max(6) as f32 * Style::Code.line() + 14.0));
+    let height = lines.len().max(6) as f32 * Style::Code.line();
+    let at = ui.panel(layout.left(height + Style::Small.line() + 14.0));
     ui.lines(&lines, at, Style::Code, INK);
+    let hint = format!("{} copies at = [x, y, z]", keys.label(Action::CopyPosition));
+    ui.text(&hint, at + Vec2::Y * height, Style::Small, FAINT);
 }
 
 /// A point as it would be typed in a level.

@@ -41,6 +41,7 @@ const float GROUND = 2.0;
 const float HAZARD = 3.0;
 const float LAMP = 4.0;
 const float CAP = 5.0;
+const float TERRAIN = 6.0;
 
 // A face whose normal has less y than this is a wall.
 const float WALL = 0.05;
@@ -70,7 +71,11 @@ void main() {
 
     float finish = paint.a;
     float is_hazard = float(finish == HAZARD);
-    float is_steep = float(finish == GROUND && facing.y >= WALL && facing.y <= sunlight.w);
+    // A terrain's normals are smoothed, but the body meets the slope of each triangle.
+    bool is_terrain = finish == TERRAIN;
+    float level = is_terrain ? surface.z : facing.y;
+    bool is_ground = finish == GROUND || is_terrain;
+    float is_steep = float(is_ground && level >= WALL && level <= sunlight.w);
     vec3 color = mix(paint.rgb / 255.0, vec3(0.5, 0.42, 0.4), 0.15 * is_steep);
     float glow = finish == PROP ? surface.x : 0.9 * float(finish == HAZARD || finish == LAMP);
 
@@ -98,7 +103,7 @@ void main() {
     in_blob = takes_blob ? (world - blob.xyz) * blob.w : vec3(1.0);
 
 #ifdef PATTERNS
-    pattern = vec3(surface.xy + 0.5, surface.z);
+    pattern = vec3(surface.xy + 0.5, is_terrain ? 1.0 : surface.z);
     line_style = vec2(0.096 + 0.08 * step(0.5, facing.y), 0.012);
     if (is_steep + is_hazard > 0.0) {
         // Stripes are a grid whose two sets of lines are broad, slanted and the same.
