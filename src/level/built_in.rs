@@ -19,7 +19,7 @@ macro_rules! built_in {
 pub const BUILT_IN: [BuiltIn; 9] = built_in!(
     "lab": [0xb6bfd379b5ef18f5, 0x56399d6968a322e7],
     "terraces": [0xd63d5eb9e89da8a8, 0x38000a0b1b82a164, 0xccdcd1b0fd15edfa, 0xe820023a117d48dd, 0x7dcd5915afaa1fed],
-    "switchback": [0xb0bf1e27d74aafa4],
+    "switchback": [0xb0bf1e27d74aafa4, 0x4e962d33d43eb6a9],
     "quarry": [0xc1d7aff1d3b94a24, 0x5a3e1ab450d0fd5a, 0x0044d9bdc44d1b00],
     "lighthouse": [0xa5af02cec071ac67, 0xf8f0b01441a1e3fb, 0x06448d591105f39a],
     "rooftops": [0x73df7a5d0670504b, 0xb8d8ca4379eab8f4],
