@@ -3,7 +3,7 @@
 
 type Vec3 = nalgebra::Vector3<f64>;
 
-/// Three planes pin a body, and the rest are for the edges that it rolls round on the way there.
+/// The most planes in one slide. Three can stop a body, and the rest are for edges on the way.
 const MAX_BOUNCES: usize = 6;
 /// How far behind and above an edge its tread is looked for, in metres.
 const TREAD_PROBE: f64 = 0.02;
@@ -105,15 +105,15 @@ impl Character {
         let mut feet = from;
         let mut ground = None;
         let mut normals = Vec::new();
-        let mut left = 1.0;
+        let mut remaining = 1.0;
         while ground.is_none() && normals.len() < MAX_BOUNCES {
-            let rest = clip(motion, &normals) * left;
+            let rest = clip(motion, &normals) * remaining;
             let Some(hit) = world.sweep(feet, rest) else {
                 feet += rest;
                 break;
             };
             feet += rest * hit.fraction;
-            left *= 1.0 - hit.fraction;
+            remaining *= 1.0 - hit.fraction;
             if motion.y == 0.0 {
                 normals.push(outward(&hit));
             } else {
@@ -132,8 +132,8 @@ impl Character {
         if step.abs() > self.max_step + 1e-4 {
             return None;
         }
-        let way_on = clip(-Vec3::y(), normals);
-        if way_on.norm_squared() <= 1.0 - self.min_normal_y * self.min_normal_y {
+        let slide_down = clip(-Vec3::y(), normals);
+        if slide_down.norm_squared() <= 1.0 - self.min_normal_y * self.min_normal_y {
             return Some(hit.point.y);
         }
         let above_tread = hit.point + (Vec3::y() - outward(hit)) * TREAD_PROBE;
@@ -164,15 +164,15 @@ fn outward(hit: &Hit) -> Vec3 {
 /// The longest part of `motion` that goes into none of the planes: along one, along the crease of
 /// two, or nothing.
 fn clip(motion: Vec3, normals: &[Vec3]) -> Vec3 {
-    let mut ways = vec![motion];
+    let mut candidates = vec![motion];
     for (index, normal) in normals.iter().enumerate() {
-        ways.push(motion - normal * normal.dot(&motion));
+        candidates.push(motion - normal * normal.dot(&motion));
         for other in &normals[..index] {
             let crease = normal.cross(other).try_normalize(1e-8).unwrap_or_default();
-            ways.push(crease * crease.dot(&motion));
+            candidates.push(crease * crease.dot(&motion));
         }
     }
-    ways.retain(|way| normals.iter().all(|it| it.dot(way) >= -1e-8 * way.norm()));
-    ways.sort_by(|a, b| a.norm().total_cmp(&b.norm()));
-    ways.pop().unwrap_or_default()
+    candidates.retain(|v| normals.iter().all(|n| n.dot(v) >= -1e-8 * v.norm()));
+    candidates.sort_by(|a, b| a.norm().total_cmp(&b.norm()));
+    candidates.pop().unwrap_or_default()
 }

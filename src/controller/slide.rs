@@ -133,7 +133,7 @@ pub(super) fn slide_down<T>(
         last_stop = slide.feet;
         slide.planes.push(hit.normal);
 
-        // Clipping keeps only a fraction of the descent, so the move is made longer to make up.
+        // Clipping keeps only a fraction of the descent, so lengthen the move to compensate.
         let kept = -clip(up(-1.0), &slide.planes).y;
         let kept = kept.max(min_descent_kept(sensor.limits));
         let descent = (bottom - slide.feet.y).min(0.0);

@@ -23,8 +23,8 @@ pub enum Footing {
 pub struct Support {
     /// Where the body touches the ground.
     pub contact: Contact,
-    /// The ground normal: that of the surface which the body walks along. On a stair edge this is
-    /// the normal of the tread, however steep the contact normal is.
+    /// The ground normal: the normal of the surface which the body walks along. On a stair edge
+    /// this is the normal of the tread, however steep the contact normal is.
     pub face: Direction,
     pub(super) kind: GroundKind,
     /// The ground below the edge that the body stands on. A [`GroundKind::Step`] always has one.

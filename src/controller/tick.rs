@@ -162,7 +162,8 @@ fn run_substeps(mover: &mut Mover, input: &Input) {
     }
 
     // Substeps are short enough that the body cannot skip a stair, and that a moving solid cannot
-    // pass through the body. Naive and raycast do not look for stairs by touch.
+    // pass through the body. Naive and raycast need only the second, as they do not sweep for
+    // stairs.
     let flight = mover.state.flight;
     let own_speed = (walk + flight.inherited + flight.slide).norm();
     let solid_speed = fastest_solid_nearby(mover, own_speed, input.seconds);

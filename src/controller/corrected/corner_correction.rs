@@ -1,7 +1,7 @@
-//! Corner correction: a jump that only clips an edge with the head is moved aside, and goes on.
+//! Corner correction: a jump that only grazes an edge with the head is moved aside, and goes on.
 //!
-//! A player cannot see a few centimetres of eave over the character's head, and blames the game if
-//! they end a jump. A face overhead, or an edge that is well over the head, is still a ceiling.
+//! A player cannot see that a roof covers the character's head by a few centimetres, and blames the
+//! game if that ends a jump. A face overhead, or an edge that covers more, is still a ceiling.
 
 use std::ops::ControlFlow;
 
@@ -12,12 +12,12 @@ use crate::controller::sensor::Sensor;
 use crate::controller::slide::{Rise, Slide, slide_up};
 use crate::controller::surface::{faces_down, gradient, outward};
 
-/// The furthest that an edge may reach over the capsule and be slipped past, as a fraction of the
-/// radius. It is 12 cm for the default body.
+/// The largest horizontal overlap of an edge and the capsule that is corrected, as a fraction of
+/// the radius. It is 12 cm for the default body.
 const MAX_OVERHANG: f64 = 1.0 / 3.0;
 
-/// The same as [`slide_up`], but it slips past edges that the head only clips, and loses no height
-/// by that.
+/// The same as [`slide_up`], but it slips past edges that the head only grazes, without losing
+/// height.
 pub(super) fn slide_up_past_edges(sensor: &mut Sensor, feet: Point, height: f64) -> Rise {
     let mut slide = Slide::new(Purpose::Move, sensor.limits.capsule, feet, up(height));
     let mut last_hit = None;
@@ -55,7 +55,7 @@ fn slip_past(sensor: &mut Sensor, slide: &mut Slide, hit: &Contact) -> bool {
     let away = outward(hit.normal);
     let moved = sweep_horizontally(sensor, slide.feet, None, away * distance, Mode::Plain);
 
-    // A wall at an angle may turn the move aside. One that takes most of it leaves no room.
+    // A wall may deflect the move. If it blocks more than half of it, there is no room.
     if (moved.feet - slide.feet).dot(&away) < distance / 2.0 {
         return false;
     }

@@ -1,5 +1,7 @@
 //! Ducking: lowers the capsule in the middle of a horizontal sweep, to pass under a ceiling.
 //!
+//! This is not crouching: the whole capsule moves down, and keeps its size.
+//!
 //! On the way down stairs, the horizontal sweep keeps the height of the last tread, and only the
 //! downward sweep follows the stairs. A ceiling that slopes down with the stairs would stop the
 //! horizontal sweep, although the body fits under it.

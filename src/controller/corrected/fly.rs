@@ -28,8 +28,8 @@ pub(super) fn fly(mover: &mut Mover, walk: Vector, seconds: f64) {
     mover.state.velocity.y -= mover.gravity * seconds;
     let climb = (speed_before + mover.state.velocity.y) / 2.0 * seconds;
 
-    // The horizontal move comes at the higher end of the vertical one, which favours the player
-    // when a jump only just reaches a ledge.
+    // Move horizontally after rising, but before falling. The body is then at its highest, which
+    // favours the player when a jump only just reaches a ledge.
     if climb > 0.0 {
         let climb_along_ceiling = move_up(mover, climb, walk, seconds);
         mover.record_path();
@@ -96,8 +96,8 @@ fn move_horizontally(mover: &mut Mover, walk: Vector, climb_along_ceiling: f64, 
         mover.state.velocity.y = mover.state.velocity.y.min(gained / seconds);
     }
 
-    // Height gained from a step is paid for with upward speed, by v² = v₀² − 2gh, so that the jump
-    // peaks no higher for it.
+    // If a step lifted the body by h, reduce the upward speed by v² = v₀² − 2gh, so that the peak
+    // of the jump stays at the same height.
     let speed = mover.state.velocity.y;
     if gained > 0.0 && speed > 0.0 {
         let speed_squared = speed * speed - 2.0 * mover.gravity * gained;
@@ -109,7 +109,7 @@ fn move_horizontally(mover: &mut Mover, walk: Vector, climb_along_ceiling: f64, 
 ///
 /// A steep face turns the fall into a slide, and the body keeps the velocity of that slide when it
 /// leaves the face. An edge only moves the body aside. The slope of an edge contact is that of the
-/// capsule's own round bottom, and taking it for a ramp would throw the body metres away.
+/// capsule's own round bottom, and treating it as a ramp would throw the body metres away.
 fn move_down(mover: &mut Mover, depth: f64, seconds: f64) {
     let slide_velocity = mover.state.flight.slide;
     let motion = slide_velocity * seconds - up(depth);

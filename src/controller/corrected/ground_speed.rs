@@ -2,7 +2,7 @@
 //!
 //! The horizontal sweep follows the plane of the ground where it starts, and the downward sweep
 //! then changes the length of the move. Over a crest, the ground curves away from that plane and
-//! the move comes out longer. A leaning wall pushes the downward sweep aside. So the result is
+//! the move comes out longer. An overhanging wall pushes the downward sweep aside. So the result is
 //! measured, and a move of the wrong length is scaled and tried again.
 
 use super::trial::{Request, Trial};
@@ -25,9 +25,9 @@ pub(super) fn at_constant_speed(
 ) -> Trial {
     let mut motion = request.motion;
     let mut best = try_motion(motion);
-    let mut error = length_error(request, &best);
+    let mut wrong_ratio = ratio_to_correct(request, &best);
     for _ in 0..MAX_RETRIES {
-        let Some(ratio) = error else {
+        let Some(ratio) = wrong_ratio else {
             break;
         };
         if ratio >= MAX_SCALE {
@@ -35,7 +35,7 @@ pub(super) fn at_constant_speed(
         }
         motion /= ratio.max(1.0 / MAX_SCALE);
         let retry = try_motion(motion);
-        error = length_error(request, &retry);
+        wrong_ratio = ratio_to_correct(request, &retry);
         if retry.ground.is_ok() && retry.is_within_request(request) {
             best = retry;
         }
@@ -44,7 +44,7 @@ pub(super) fn at_constant_speed(
 }
 
 /// The length of `trial` divided by the requested length, if that needs correcting.
-fn length_error(request: &Request, trial: &Trial) -> Option<f64> {
+fn ratio_to_correct(request: &Request, trial: &Trial) -> Option<f64> {
     let requested = request.motion.norm();
     if requested < GRAZE {
         return None;
@@ -54,7 +54,7 @@ fn length_error(request: &Request, trial: &Trial) -> Option<f64> {
         return Some(seen_from_above / requested);
     }
 
-    // A wall rightly shortens a move, and a move that ends in the air has no ground to follow.
+    // A wall should shorten a move, and a move that ends in the air has no ground to follow.
     let horizontal = &trial.horizontal;
     if !horizontal.walls.is_empty() {
         return None;
@@ -62,7 +62,7 @@ fn length_error(request: &Request, trial: &Trial) -> Option<f64> {
     let end = trial.ground.ok()?;
 
     let ratio = if end.is_on_edge() {
-        // The height of a step is free, so only the slope of the tread costs horizontal speed.
+        // The height of a step does not count as distance. Only the slope of the tread does.
         seen_from_above / flat(onto_slope(end.face, request.motion)).norm()
     } else if !request.support.is_on_edge() && horizontal.lifted == 0.0 {
         // From slope to slope, the whole length of the path counts.

@@ -76,7 +76,7 @@ pub(super) fn sweep_horizontally(
 
         if mode == Mode::Stepping {
             let height_before = slide.feet.y;
-            match get_past(sensor, slide, &mut result, hit, is_walking) {
+            match try_to_pass(sensor, slide, &mut result, hit, is_walking) {
                 Ok(()) => {
                     result.lifted += slide.feet.y - height_before;
                     result.was_plain_slide = false;
@@ -100,7 +100,7 @@ pub(super) fn sweep_horizontally(
 
 /// Lets `slide` go on past `hit` without turning aside: by ducking under it, following it as a
 /// slope, or stepping over it. The error says why `hit` is a wall instead.
-fn get_past(
+fn try_to_pass(
     sensor: &mut Sensor,
     slide: &mut Slide,
     so_far: &mut HorizontalMove,
@@ -109,8 +109,9 @@ fn get_past(
 ) -> Result<(), Refusal> {
     let has_stepped = so_far.lifted > 0.0;
     if faces_down(hit.normal) {
-        // Only a body that walks on an edge can have room below it. In the air, ducking would
-        // speed up a fall. After a step, ducking under a leaning wall would undo that step.
+        // Duck only while walking on an edge: on a face, there is no room to go down, and in the
+        // air, ducking would speed up a fall. Do not duck under an overhanging wall after a
+        // step-up, because that would undo the step.
         let is_on_edge = is_walking && so_far.support.is_some_and(|it| it.is_on_edge());
         let would_undo_step = has_stepped && !is_ceiling(hit.normal);
         if !is_on_edge || would_undo_step {
@@ -122,7 +123,8 @@ fn get_past(
     let from = so_far.support.as_ref();
     let support = classify(sensor, slide.feet, Arrival::Obstacle { hit, from })?;
 
-    // In the air a slope lifts the body as a step does, so that a jump uphill keeps its speed.
+    // A walk follows a slope, and steps over an edge. In the air, a slope is also treated as a
+    // step, so that a jump uphill keeps its horizontal speed.
     let may_step = sensor.limits.method.corrections.step_up;
     if !support.is_on_edge() && (is_walking || !may_step) {
         slide.ground = Some(support.face);

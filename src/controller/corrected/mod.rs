@@ -9,15 +9,16 @@
 //! | File | Job |
 //! |---|---|
 //! | `walk.rs` | One substep on the ground: tries it with and without stepping, and picks one |
+//! | `trial.rs` | The input and the result of one such try |
 //! | `horizontal.rs` | The horizontal sweep: follows slopes, steps over obstacles, slides on walls |
 //! | `step_up.rs` | Lifts the capsule over an edge |
 //! | `duck.rs` | Lowers the capsule under a ceiling, on the way down stairs |
 //! | `snap_down.rs` | The downward sweep |
 //! | `ground_speed.rs` | Corrects the length of a substep on curved ground |
 //! | `fly.rs` | One substep in the air: jumping, falling, and sliding down steep faces |
-//! | `corner_correction.rs` | Moves a jump aside when the head only clips an edge |
+//! | `corner_correction.rs` | Moves a jump aside when the head only grazes an edge |
 //! | `slope_jump.rs` | Slows a jump up a steep ramp, so that it clears the ramp |
-//! | `ground/` | Decides what is ground. All of the above ask it, and none overrules it |
+//! | `ground/` | Decides what is ground. No other file makes that decision |
 //!
 //! `docs/controllers.md` defines the terms, with a picture.
 

@@ -14,7 +14,7 @@ const MAX_SLOPE_FRACTION: f64 = 2.0 / 3.0;
 /// How far ahead of the body to look for the slope, in seconds of travel.
 const LOOK_AHEAD: f64 = 0.1;
 /// Two normals whose dot product is over this (within 11°) belong to the same slope.
-const SAME_SLOPE: f64 = 0.98;
+const SAME_SLOPE_DOT: f64 = 0.98;
 
 /// The factor, from 0 to 1, by which to scale the horizontal velocity `walk` so that the body's
 /// jump clears the slope that it left. It is 1 when the body is not jumping.
@@ -36,7 +36,7 @@ pub(super) fn slope_jump_factor(mover: &mut Mover, walk: Vector) -> f64 {
     let ahead = mover.state.feet + (walk + up(slope_speed)) * LOOK_AHEAD;
     let down = up(-mover.sensor.limits.capsule.height);
     let hit = mover.sensor.ray(Purpose::SlopeRay, ahead + up(SKIN), down);
-    let slope_continues = hit.is_some_and(|hit| hit.normal.dot(&slope) > SAME_SLOPE);
+    let slope_continues = hit.is_some_and(|hit| hit.normal.dot(&slope) > SAME_SLOPE_DOT);
     if slope_continues {
         max_slope_speed / slope_speed
     } else {

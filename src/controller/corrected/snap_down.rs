@@ -25,7 +25,7 @@ pub(super) fn snap_down(
     let descent = Descent {
         from: horizontal.support.as_ref().unwrap_or(&request.support),
         start: request.feet,
-        top: horizontal.feet.y,
+        sweep_start_y: horizontal.feet.y,
         velocity: clip(request.velocity, &horizontal.walls),
         gravity: request.gravity,
     };
@@ -38,6 +38,7 @@ pub(super) fn snap_down(
     let mut hit_rise_ahead = false;
     slide_down(sensor, &mut slide, |sensor, feet, hit| {
         first_hit_below.get_or_insert((feet, hit));
+        // A surface that rises in front of the body, above its last ground, is not a drop.
         let opposes_move = faces_up(hit.normal) && hit.normal.dot(&motion) < 0.0;
         let is_above_ground = hit.point.y > descent.from.contact.point.y - SKIN;
         hit_rise_ahead |= opposes_move && is_above_ground;
@@ -45,7 +46,7 @@ pub(super) fn snap_down(
         let descent = &descent;
         ground = classify(sensor, feet, Arrival::SnappingDown { hit, descent });
         match ground {
-            // Anything further down would be refused for the same reason.
+            // Stop at ground. Stop at these refusals too: they would apply to anything lower.
             Ok(_) | Err(Refusal::TooFarDown { .. } | Refusal::Ledge) => Some(()),
             Err(_) => None,
         }

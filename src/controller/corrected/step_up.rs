@@ -20,7 +20,8 @@ pub(super) fn step_up(
     let rise = slide_up(sensor, Purpose::Up, slide.feet, lift.max(MIN_LIFT));
 
     // With its head already against a ceiling, the body cannot go straight up. It may still fit
-    // if it rises and advances at once, so it follows the tangent of the edge, one time.
+    // if it rises and advances at once, so the move follows the tangent plane at the edge. This is
+    // tried only once for each normal.
     if rise.hit_ceiling && rise.feet.y - slide.feet.y < MIN_LIFT {
         let has_tried_tangent = slide.ground == Some(hit.normal);
         if !faces_up(hit.normal) || has_tried_tangent {
@@ -46,7 +47,7 @@ pub(super) fn lift_to_clear(slide: &Slide, hit: &Contact, has_stepped: bool) -> 
     // This much puts the feet a skin above the point that was hit. More is never needed.
     let full_lift = hit.point.y + SKIN - slide.feet.y;
 
-    // A vertical riser may end anywhere above the hit, so the sweep tries again from higher up.
+    // The top of a vertical riser is unknown. Lift to the hit point, and sweep again from there.
     if !faces_up(hit.normal) {
         return full_lift;
     }

@@ -16,7 +16,7 @@ pub(super) struct Request {
     pub support: Support,
     /// The horizontal velocity from the input.
     pub velocity: Vector,
-    /// That velocity times the length of the substep.
+    /// That velocity times the duration of the substep.
     pub motion: Vector,
     pub gravity: f64,
 }
@@ -50,7 +50,7 @@ impl Trial {
     }
 
     /// Whether it ends neither too far nor behind its start. The downward sweep can cause either,
-    /// by sliding off something steep. Too far is a burst of speed, and backward makes the body
+    /// by sliding off something steep. Ending too far causes a burst of speed. Ending behind causes
     /// jitter, since the next substep goes forward again.
     pub fn is_within_request(&self, request: &Request) -> bool {
         let progress = (self.feet - request.feet).dot(&request.motion);

@@ -38,7 +38,7 @@ pub(super) fn walk(mover: &mut Mover, support: Support, velocity: Vector, second
 /// Chooses between the move that steps over obstacles and the one that slides along them.
 ///
 /// The plain slide is always a candidate, and a step must beat it. A controller that only discards
-/// a failed step stands still for good at the side of a ramp, where every step fails.
+/// a failed step is stuck at the side of a ramp, where every step fails.
 fn best_trial(sensor: &mut Sensor, request: &Request) -> Trial {
     let stepped = try_move(sensor, request, Mode::Stepping);
     let is_usable = !stepped.ends_on_steep_rise && stepped.is_within_request(request);
@@ -55,7 +55,7 @@ fn best_trial(sensor: &mut Sensor, request: &Request) -> Trial {
         Ok(below) if !plain.is_within_request(request) => {
             lean_on_first_hit(sensor, &mut plain, &below);
         }
-        // The body has slid along something steep that it pushes against, and off its ground.
+        // The body pushed against something steep, and slid along it until it left its ground.
         Err(_) if plain.ends_on_steep_rise => {
             lean_on_first_hit(sensor, &mut plain, &request.support);
         }
@@ -79,8 +79,9 @@ fn try_move(sensor: &mut Sensor, request: &Request, mode: Mode) -> Trial {
     })
 }
 
-/// Ends `trial` where its downward sweep first hit something steep, and lets the body lean on that
-/// with `nearby` as its walkable ground. If the body cannot lean there, the trial becomes a fall.
+/// Ends `trial` where its downward sweep first hit something steep. The body leans there: it stays
+/// grounded on that steep contact, because the walkable ground `nearby` is within reach. If that
+/// ground is too far away, the trial becomes a fall.
 fn lean_on_first_hit(sensor: &mut Sensor, trial: &mut Trial, nearby: &Support) {
     let Some((feet, hit)) = trial.first_hit_below else {
         return;

@@ -11,11 +11,11 @@ use crate::controller::settings::Limits;
 use crate::controller::support::{GroundKind, Support};
 use crate::controller::surface::{combined_normal, is_clear_of};
 
-/// A solid must be this near to carry weight, in metres. If one that is slightly further counted,
-/// the body would stand now and sink onto it later.
+/// A solid must be this near to carry weight, in metres. With a larger gap, the body would be
+/// grounded too early, and then sink until it touched that solid.
 const MAX_GAP: f64 = SKIN + GRAZE / 2.0;
 /// Two normals whose dot product is under this belong to different surfaces.
-const DISTINCT: f64 = 1.0 - 1e-8;
+const SAME_NORMAL_DOT: f64 = 1.0 - 1e-8;
 
 type Normals = ArrayVec<Direction, MAX_CONTACTS>;
 
@@ -25,12 +25,12 @@ pub(super) fn crease_support(
     feet: Point,
     contacts: &[Contact],
 ) -> Option<Support> {
-    let normals: Normals = bearing(contacts).map(|contact| contact.normal).collect();
+    let normals: Normals = supporting(contacts).map(|contact| contact.normal).collect();
     let normal = walkable_combination(limits, &normals)?;
 
-    // One made-up contact stands for all of them. It is where a plane with the combined normal
+    // One virtual contact replaces all of them. It is where a plane with the combined normal
     // would touch the capsule, at the height of the lowest real contact.
-    let lowest = bearing(contacts).min_by(|a, b| a.point.y.total_cmp(&b.point.y))?;
+    let lowest = supporting(contacts).min_by(|a, b| a.point.y.total_cmp(&b.point.y))?;
     let mut point = feet - flat(*normal) * limits.capsule.radius;
     point.y = lowest.point.y;
     let contact = Contact {
@@ -58,7 +58,9 @@ pub(in crate::controller::corrected) fn plane_to_follow(
         return best;
     }
     let contacts = sensor.contacts(feet);
-    let normals: Normals = bearing(&contacts).map(|contact| contact.normal).collect();
+    let normals: Normals = supporting(&contacts)
+        .map(|contact| contact.normal)
+        .collect();
     let mut furthest = 0.0;
     for (index, &first) in normals.iter().enumerate() {
         for &second in &normals[..index] {
@@ -77,14 +79,16 @@ pub(in crate::controller::corrected) fn plane_to_follow(
 }
 
 /// The contacts that are near enough to carry weight.
-fn bearing(contacts: &[Contact]) -> impl Iterator<Item = &Contact> {
+fn supporting(contacts: &[Contact]) -> impl Iterator<Item = &Contact> {
     contacts.iter().filter(|contact| contact.gap < MAX_GAP)
 }
 
-/// The direction in which surfaces with these `normals` push back on a weight, if it takes more
-/// than one of them and is within the slope limit.
+/// The direction in which surfaces with these `normals` push back on a weight, if more than one
+/// of them carries the weight, and that direction is within the slope limit.
 fn walkable_combination(limits: &Limits, normals: &[Direction]) -> Option<Direction> {
     let combined = combined_normal(-Vector::y(), normals)?;
-    let takes_several = normals.iter().all(|one| one.dot(&combined) < DISTINCT);
-    (takes_several && limits.is_walkable(combined)).then_some(combined)
+    let needs_several = normals
+        .iter()
+        .all(|one| one.dot(&combined) < SAME_NORMAL_DOT);
+    (needs_several && limits.is_walkable(combined)).then_some(combined)
 }

@@ -1,8 +1,8 @@
 //! Walkable contacts: those that hold the body up by themselves, and the ground normal at each.
 //!
-//! A face within the slope limit always holds the body. An edge needs a second look. The capsule
-//! can touch a thin batten on a cliff at a walkable angle, and must not climb the cliff by jumping
-//! from one batten to the next. So an edge must also have room to stand behind it.
+//! A face within the slope limit always holds the body. An edge needs one more test. The capsule
+//! can touch a batten (a thin strip) on a cliff at a walkable angle, and must not climb the cliff
+//! by jumping from one batten to the next. So an edge must also have room to stand behind it.
 
 use super::step_top::{MIN_TREAD, check_top};
 use crate::collision::{Contact, Direction, Point, SKIN, Vector, up};
@@ -11,12 +11,12 @@ use crate::controller::sensor::Sensor;
 use crate::controller::support::{GroundKind, Support};
 use crate::controller::surface::{is_horizontal, outward};
 
-/// The height over which the slope behind an edge is measured, in metres. Over much less, a batten
-/// would pass for a tread.
+/// The height over which the slope behind an edge is measured, in metres. If it were much less, a
+/// batten would be mistaken for a tread.
 const SLOPE_BASELINE: f64 = 0.4;
 /// An edge whose normal has a greater Y than this (within 10° of straight up) is directly under the
 /// body, and holds it whatever is behind it.
-const DIRECTLY_UNDER: f64 = 0.985;
+const DIRECTLY_UNDER_NORMAL_Y: f64 = 0.985;
 
 /// The surface that the body walks along at a contact.
 pub(super) struct Tread {
@@ -51,13 +51,13 @@ pub(super) fn walkable_contact(
 
 /// Whether there is a tread, a walkable slope or empty space behind the edge at `contact`.
 pub(super) fn has_room_behind(sensor: &mut Sensor, feet: Point, contact: &Contact) -> bool {
-    if contact.normal.y > DIRECTLY_UNDER {
+    if contact.normal.y > DIRECTLY_UNDER_NORMAL_Y {
         return true;
     }
-    // No bumps are allowed here: a chain of doubtful edges would lead all the way up a cliff.
+    // Allow no bumps here, or the body could climb a rough cliff from one small edge to the next.
     let max_bump = 0.0;
-    let highest_top = contact.point.y + SLOPE_BASELINE;
-    check_top(sensor, feet, contact, highest_top, max_bump).is_ok()
+    let max_top_y = contact.point.y + SLOPE_BASELINE;
+    check_top(sensor, feet, contact, max_top_y, max_bump).is_ok()
 }
 
 /// The ground normal for a body that stands on `contact`. It is straight up if no walkable face
@@ -96,9 +96,9 @@ pub(super) fn find_tread(sensor: &mut Sensor, contact: &Contact) -> Option<Tread
     // A sloping face with a drop just beyond it may be only a bevel on a stair edge. The tread
     // behind the bevel then gives the ground normal.
     let in_front = contact.point + toward_body * MIN_TREAD;
-    if !is_horizontal(face) && face_near(sensor, in_front).is_none() {
+    if !is_horizontal(face) && face_normal_near(sensor, in_front).is_none() {
         let behind = contact.point - toward_body * MIN_TREAD;
-        let tread = face_near(sensor, behind).filter(|&face| limits.is_walkable(face));
+        let tread = face_normal_near(sensor, behind).filter(|&face| limits.is_walkable(face));
         return Some(Tread {
             normal: tread.unwrap_or(Vector::y_axis()),
             kind: GroundKind::Edge,
@@ -120,7 +120,7 @@ pub(super) fn find_tread(sensor: &mut Sensor, contact: &Contact) -> Option<Tread
 
 /// The normal of the face just above or below `point`. The ray reaches as far as the steepest
 /// walkable slope rises across the narrowest tread.
-fn face_near(sensor: &mut Sensor, point: Point) -> Option<Direction> {
+fn face_normal_near(sensor: &mut Sensor, point: Point) -> Option<Direction> {
     let reach = up(MIN_TREAD * sensor.limits.max_gradient + SKIN);
     let hit = sensor.ray(Purpose::FindTop, point + reach, -2.0 * reach)?;
     Some(hit.normal)

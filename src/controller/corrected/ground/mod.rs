@@ -66,7 +66,7 @@ pub(in crate::controller) struct Descent<'a> {
     /// The feet at the start of the substep.
     pub start: Point,
     /// The height of the feet at the start of the downward sweep.
-    pub top: f64,
+    pub sweep_start_y: f64,
     /// The horizontal velocity, without the part that walls took away.
     pub velocity: Vector,
     pub gravity: f64,
@@ -84,18 +84,24 @@ pub(in crate::controller) fn classify(
 
         Arrival::Falling { hit } => support_under(sensor, feet, Some(hit), None),
 
-        // Only the obstacle is in question. The floor that the body also touches is not.
+        // Classify only the obstacle, and ignore the floor that the body also touches.
         Arrival::Obstacle { hit, from } => find_support(sensor, feet, &[hit], from),
 
-        // A walk follows the ground down by at most a step, and does not follow it round a ledge.
+        // A walk follows the ground down by at most a step, and not over a ledge.
         Arrival::SnappingDown { hit, descent } => {
             let support = support_under(sensor, feet, Some(hit), Some(descent.from))?;
-            step_height::check_feet_drop(limits, descent.start, descent.top, feet, &support)?;
+            step_height::check_feet_drop(
+                limits,
+                descent.start,
+                descent.sweep_start_y,
+                feet,
+                &support,
+            )?;
             step_height::check_step_down(limits, descent.from, &support)?;
             ledge::check_ledge(sensor, feet, support, descent.velocity, descent.gravity)
         }
 
-        // Something steep holds the body for as long as there is walkable ground near it.
+        // A steep contact supports the body while there is walkable ground near it.
         Arrival::Leaning { hit, nearby } => step::leaning_support(limits, hit, nearby),
 
         // A push takes the body no higher than it could step.
@@ -107,7 +113,7 @@ pub(in crate::controller) fn classify(
             Ok(support)
         }
 
-        // Part of a step is ground only for as long as its base is there.
+        // A body partway up a step stays grounded only while the step's base is there.
         Arrival::Standing { on } => step_base::refresh_base(sensor, feet, *on),
     }
 }
@@ -165,8 +171,8 @@ fn find_support(
         return Ok(support);
     }
 
-    // A steep contact that is part of a step. A vertical riser counts only when it is the obstacle
-    // in question: among several contacts, those at the side carry no weight.
+    // A steep contact that is part of a step. A vertical riser counts only when it is the only
+    // contact, as an obstacle is. Among several contacts, those at the side carry no weight.
     let mut refusal = Refusal::NoTread;
     for contact in contacts {
         if faces_up(contact.normal) || contacts.len() == 1 {

@@ -14,11 +14,11 @@ use crate::controller::settings::Limits;
 use crate::controller::support::{GroundKind, GroundPoint, Support};
 use crate::controller::surface::{faces_up, slope_degrees};
 
-/// How far bumps on top of a step may stand out of a walkable slope, in metres. This can be
+/// How far bumps on top of a step may rise above a walkable slope, in metres. This can be
 /// generous, because a step never leads higher than the step limit above its base.
 const MAX_BUMP: f64 = 0.04;
 
-/// `contact` as part of a step, for a body at `feet` whose last ground was `from`.
+/// Classifies `contact` as part of a step, for a body at `feet` whose last ground was `from`.
 ///
 /// There are three candidates for the base, from the cheapest to the most expensive.
 pub(super) fn step_support(
@@ -34,19 +34,19 @@ pub(super) fn step_support(
         && from.kind != GroundKind::Step
         && is_base_of(limits, &from.step_origin(), contact)
     {
-        return step_from(sensor, feet, contact, from.step_origin());
+        return step_with_base(sensor, feet, contact, from.step_origin());
     }
 
     // In the middle of a step, the base is remembered from the last substep.
     if let Some(base) = remembered_base(limits, contact, from)
-        && let Ok(support) = step_from(sensor, feet, contact, base)
+        && let Ok(support) = step_with_base(sensor, feet, contact, base)
     {
         return Ok(support);
     }
 
     // On the way down, or from the air, the base must be searched for.
     match find_base(sensor, feet, contact) {
-        Some(base) => step_from(sensor, feet, contact, base),
+        Some(base) => step_with_base(sensor, feet, contact, base),
         None if contact.is_on_face() => Err(Refusal::TooSteep {
             degrees: slope_degrees(contact.normal),
         }),
@@ -54,7 +54,7 @@ pub(super) fn step_support(
     }
 }
 
-/// The steep `contact` as support for a body that has walked along it from the ground `nearby`.
+/// Accepts the steep `contact` as support, if the body walked along it from the ground `nearby`.
 ///
 /// It counts as part of a step whose base is that ground. It needs no top, because the body got
 /// here without rising, and so cannot climb anything in this way.
@@ -70,9 +70,9 @@ pub(super) fn leaning_support(
     Ok(Support::mid_step(contact, Vector::y_axis(), base))
 }
 
-/// `contact` as part of a step that starts at `base`. Both the contact and the top of the obstacle
-/// must be within the step limit.
-fn step_from(
+/// Accepts `contact` as part of a step that starts at `base`. Both the contact and the top of the
+/// obstacle must be within the step limit.
+fn step_with_base(
     sensor: &mut Sensor,
     feet: Point,
     contact: &Contact,
@@ -80,8 +80,8 @@ fn step_from(
 ) -> Result<Support, Refusal> {
     let height = check_step_up(sensor.limits, &base, contact.point)?;
     let limit = step_up_limit(sensor.limits, &base);
-    let highest_top = contact.point.y + limit - height;
-    check_top(sensor, feet, contact, highest_top, MAX_BUMP)
+    let max_top_y = contact.point.y + limit - height;
+    check_top(sensor, feet, contact, max_top_y, MAX_BUMP)
         .map_err(|no_top| no_top.refusal(limit))?;
 
     let normal = ground_normal(sensor, contact);

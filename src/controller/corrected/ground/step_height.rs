@@ -1,8 +1,11 @@
 //! The step limit: how high the body may step up, and how far it may snap down.
 //!
 //! Every test of a step's height is in this file. To make the limit depend on the ground, for
-//! example to allow taller steps from a slope, change [`step_up_limit`]. Other files read
-//! `max_step` only to decide how far a sweep should search.
+//! example to allow taller steps from a slope, change [`step_up_limit`]. Steps down stay the same.
+//!
+//! Some sweeps take their size from `max_step`, and must also grow if the limit goes above it:
+//! `find_base` in `step_base.rs`, the thin capsule in `step_top.rs`, and `push_up_step` in
+//! `depenetration/mod.rs`. [`check_climb_rate`] reads `max_step` too.
 
 use super::step_top::MIN_TREAD;
 use crate::collision::{Point, SKIN, flat};
@@ -35,8 +38,8 @@ pub(super) fn check_step_up(
     }
 }
 
-/// Checks a substep that meets a second step: in all it is `lifted` this far, over a horizontal
-/// `distance`. It may climb as fast as the steepest stairs do, and no faster.
+/// Checks a substep that meets a second step. `lifted` is its total lift, over the horizontal
+/// `distance`. The body may climb as fast as on the steepest stairs, and no faster.
 ///
 /// Two risers can be met at almost the same place, as near the centre of a spiral staircase. Taking
 /// both at once would make the body pop up, so the second then waits for the next substep.
@@ -74,17 +77,17 @@ pub(super) fn check_step_down(
 }
 
 /// Checks that the feet go down by at most a step in one substep, from `start` to `end` on the
-/// ground `to`. `top` is their height after the horizontal sweep, which may have followed a slope
-/// down. This keeps the body from popping down where the contact points alone would allow it.
+/// ground `to`. `sweep_start_y` is their height after the horizontal sweep, which may have followed
+/// a slope down. This prevents a sudden drop that the contact points alone would allow.
 pub(super) fn check_feet_drop(
     limits: &Limits,
     start: Point,
-    top: f64,
+    sweep_start_y: f64,
     end: Point,
     to: &Support,
 ) -> Result<(), Refusal> {
     let by_slope = flat(start - end).norm() * gradient(to.face);
-    let depth = start.y.min(top) - end.y - by_slope;
+    let depth = start.y.min(sweep_start_y) - end.y - by_slope;
     // Even a body with a `max_step` of zero stays on ground that is within its skin.
     if depth < SKIN {
         return Ok(());
@@ -92,6 +95,7 @@ pub(super) fn check_feet_drop(
     check_depth(limits, depth)
 }
 
+/// Checks a step down of `depth` metres against the limit.
 fn check_depth(limits: &Limits, depth: f64) -> Result<(), Refusal> {
     let limit = limits.max_step;
     if depth <= limit + ROUNDING_SLACK {

@@ -1,5 +1,5 @@
 //! Checks that an obstacle has a top: that it ends, flattens to a walkable slope, or has a tread,
-//! below a given height. This is what tells a step from the foot of a cliff.
+//! below a given height. This distinguishes a step from the foot of a cliff.
 //!
 //! The body's capsule is too wide to tell steep stairs from a rough cliff, and a ray is so thin
 //! that it passes between the rungs of a ladder. So a thin capsule takes the step in the body's
@@ -30,7 +30,7 @@ pub(super) enum NoTop {
 }
 
 impl NoTop {
-    /// The same reason for the debug view, where the step limit is `limit`.
+    /// Converts this to a [`Refusal`] for the debug view. `limit` is the step limit.
     pub fn refusal(self, limit: f64) -> Refusal {
         match self {
             Self::FaceContinues { degrees } => Refusal::TooSteep { degrees },
@@ -44,16 +44,16 @@ impl NoTop {
 }
 
 /// Checks that the obstacle which a body at `feet` touches at `contact` has a top at or below the
-/// Y coordinate `highest`. Bumps may stand `max_bump` metres out of a walkable slope.
+/// Y coordinate `max_top_y`. Bumps may rise `max_bump` metres above a walkable slope.
 pub(super) fn check_top(
     sensor: &mut Sensor,
     feet: Point,
     contact: &Contact,
-    highest: f64,
+    max_top_y: f64,
     max_bump: f64,
 ) -> Result<(), NoTop> {
-    let search = TopSearch::new(sensor.limits, feet, contact, highest, max_bump);
-    let Err(blocker) = search.step_from(sensor, search.start) else {
+    let search = TopSearch::new(sensor.limits, feet, contact, max_top_y, max_bump);
+    let Err(blocker) = search.search_from(sensor, search.start) else {
         return Ok(());
     };
 
@@ -63,7 +63,7 @@ pub(super) fn check_top(
     if offset.abs() > SKIN && !faces_up(blocker.normal) {
         let mut start = feet - sideways * offset.signum() * (search.capsule.radius + SKIN);
         start.y = search.start.y;
-        if search.step_from(sensor, start).is_ok() {
+        if search.search_from(sensor, start).is_ok() {
             return Ok(());
         }
     }
@@ -74,7 +74,7 @@ pub(super) fn check_top(
         let degrees = slope_degrees(blocker.normal);
         Err(NoTop::FaceContinues { degrees })
     } else {
-        let excess = blocker.point.y - highest;
+        let excess = blocker.point.y - max_top_y;
         Err(NoTop::EndsTooHigh { excess })
     }
 }
@@ -89,7 +89,8 @@ struct TopSearch<'a> {
     start: Point,
     /// The horizontal direction from the body toward the obstacle.
     forward: Vector,
-    /// How far past the contact it goes: to where the steepest walkable slope would stop it.
+    /// How far past the contact it is swept: to where the steepest walkable slope from the contact
+    /// would reach its height.
     reach: f64,
     max_bump: f64,
 }
@@ -99,15 +100,15 @@ impl<'a> TopSearch<'a> {
         limits: &'a Limits,
         feet: Point,
         contact: &'a Contact,
-        highest: f64,
+        max_top_y: f64,
         max_bump: f64,
     ) -> Self {
         let body = limits.capsule;
         let radius = body.radius.min(MIN_TREAD - SKIN);
-        // From this height, it just clears a top that is at `highest`.
-        let bottom = highest + SKIN + GRAZE;
+        // From this height, it just clears a top that is at `max_top_y`.
+        let bottom = max_top_y + SKIN + GRAZE;
 
-        // It is tall enough to hit the next rung of a ladder, but does not reach above the head.
+        // The thin capsule is tall enough to hit a ladder's next rung, but ends below the head.
         let up_to_head = feet.y + body.height - bottom;
         let height = (limits.max_step + 2.0 * radius)
             .min(up_to_head)
@@ -122,7 +123,7 @@ impl<'a> TopSearch<'a> {
         let mut start = feet + forward * room_squared.max(0.0).sqrt();
         start.y = bottom;
 
-        let rise = (highest - contact.point.y).max(0.0);
+        let rise = (max_top_y - contact.point.y).max(0.0);
         Self {
             limits,
             contact,
@@ -136,7 +137,7 @@ impl<'a> TopSearch<'a> {
 
     /// Sweeps forward from `start`, and then down if something is in the way. If that finds no
     /// top, the error is the thing that was in the way.
-    fn step_from(&self, sensor: &mut Sensor, start: Point) -> Result<(), Contact> {
+    fn search_from(&self, sensor: &mut Sensor, start: Point) -> Result<(), Contact> {
         let distance = (self.reach - self.distance_past_contact(start)).max(0.0);
         let motion = self.forward * distance;
         let swept = sensor.sweep(Purpose::FindTop, self.capsule, start, motion);
