@@ -70,7 +70,7 @@ fn advance(app: &mut App, frontend: &mut Frontend, seconds: f64) {
         match event {
             AppEvent::Copied(text) => {
                 miniquad::window::clipboard_set(&text);
-                io::stdout().write_all(text.as_bytes()).ok();
+                writeln!(io::stdout(), "{}", text.trim_end()).ok();
             }
             AppEvent::Warned(text) => {
                 writeln!(io::stderr(), "warning: {text}").ok();
