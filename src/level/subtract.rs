@@ -7,7 +7,7 @@ use crate::collision::{Plane, Point, area_normal, clip_polygon};
 const OVERLAP: f64 = 0.001;
 /// A polygon with less area than this is only rounding error, in square metres.
 const SLIVER: f64 = 1e-8;
-/// It takes about a second to spend this many steps.
+/// A step is about the work of testing one neighbour, or of clipping one corner.
 const STEPS: usize = 20_000_000;
 
 /// A bound on the work of comparing solids with their neighbours. In a heap of solids that work

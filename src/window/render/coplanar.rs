@@ -38,6 +38,7 @@ pub fn covers<'a>(
     face: &Plane,
     outline: &[Point],
     neighbours: &[Piece<'a>],
+    budget: &mut Budget,
 ) -> Vec<Cover<'a>> {
     let mut covers = Vec::new();
     let later = neighbours.iter().filter(|it| it.rank > piece.rank);
@@ -50,6 +51,7 @@ pub fn covers<'a>(
         if paint.is_some() && paint == other.material.flat_paint(other.shape, other.number, plane) {
             continue;
         }
+        budget.spend(outline.len() + other.shape.points().len());
         let sides = sides_of(&plane.outline(other.shape.points()), plane);
         let shared = clip_polygon(outline.to_vec(), &sides);
         if sides.len() >= 3 && has_area(&shared) && shared.iter().all(|&it| is_in(plane, it)) {

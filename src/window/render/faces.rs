@@ -53,7 +53,7 @@ impl<'a> Mesher<'a> {
                 Some(facet) => terrain_face(piece, facet, index, &outline),
                 None => self.plain_face(piece, face, &outline, &neighbours),
             };
-            let covers = covers(piece, face, &outline, &neighbours);
+            let covers = covers(piece, face, &outline, &neighbours, &mut self.budget);
             if !covers.is_empty() {
                 let whole = std::mem::take(&mut triangles);
                 add_uncovered(&mut triangles, &whole, &covers, &mut self.budget);
