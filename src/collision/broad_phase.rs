@@ -6,10 +6,9 @@
 
 use arrayvec::ArrayVec;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
-use parry3d::partitioning::BvhNode;
+use parry3d::partitioning::{Bvh, BvhNode};
 
 use super::capsule::{Axis, Sweep};
-use super::compound::Compound;
 use super::world::{PieceIndex, Revision};
 use super::{GRAZE, PARALLEL, Vector, World, from_parry, to_parry, up};
 
@@ -44,47 +43,54 @@ impl BroadPhaseCache {
 
     #[cold]
     fn refill(&mut self, world: &World, region: Aabb) {
-        self.pieces = list_pieces(world, &region);
+        self.pieces = list_leaves(&world.bvh, &region);
         self.covers = Some((world.revision, region));
     }
 }
 
-/// The pieces that reach into `region`, or `None` if there are too many for a list.
-fn list_pieces(world: &World, region: &Aabb) -> Option<PieceList> {
-    let mut pieces = PieceList::new();
-    for index in world.bvh.intersect_aabb(region) {
-        pieces.try_push(index).ok()?;
+/// The leaves of `bvh` that reach into `region`, or `None` if there are too many for a list.
+fn list_leaves(bvh: &Bvh, region: &Aabb) -> Option<PieceList> {
+    let mut leaves = PieceList::new();
+    for leaf in bvh.intersect_aabb(region) {
+        leaves.try_push(leaf).ok()?;
     }
-    Some(pieces)
+    Some(leaves)
 }
 
-/// A world, and the cache that shortens searches of it.
+/// A world, and the cache that shortens searches of it. Each search takes the `time` at which
+/// compounds are posed.
 pub(super) struct BroadPhase<'a> {
     pub world: &'a World,
     pub cache: Option<&'a mut BroadPhaseCache>,
 }
 
 impl BroadPhase<'_> {
-    /// Calls `visit` with every piece whose bounds come within `reach` of `axis`. Here and below,
-    /// the pieces of compounds are where they are at `time`.
+    /// Calls `visit` with every piece whose bounds come within `reach` of `axis`.
     pub fn around(&mut self, axis: Axis, reach: f64, time: f64, mut visit: impl FnMut(PieceIndex)) {
         let region = swept_bounds(axis, Vector::zeros(), reach);
-        let is_near = |bounds: &Aabb| {
-            bounds.intersects(&region) && offset_from(bounds, axis).norm_squared() <= reach * reach
-        };
-        self.matching(&region, is_near, &mut visit);
+        self.matching(
+            &region,
+            |it| is_within(it, axis, reach, &region),
+            &mut visit,
+        );
         for compound in self.world.compounds_in(&region) {
-            compound.along(axis, Vector::zeros(), reach, time, &mut visit);
+            let (axis, _) = compound.local_axis(axis, time);
+            let region = swept_bounds(axis, Vector::zeros(), reach);
+            let is_near = |node: &BvhNode| is_within(&node.aabb(), axis, reach, &region);
+            for leaf in compound.built.leaves(is_near) {
+                visit(compound.first + leaf);
+            }
         }
     }
 
     /// The greatest speed of any piece whose whole motion comes within `reach` of `axis`.
-    pub fn fastest_around(&mut self, axis: Axis, reach: f64, time: f64) -> f64 {
+    pub fn fastest_around(&mut self, axis: Axis, reach: f64) -> f64 {
         let world = self.world;
         let region = swept_bounds(axis, Vector::zeros(), reach);
         let speeds = world.compounds_in(&region).map(|it| it.top_speed);
         let mut fastest = speeds.fold(0.0, f64::max);
-        self.around(axis, reach, time, |index| {
+        let is_near = |bounds: &Aabb| is_within(bounds, axis, reach, &region);
+        self.matching(&region, is_near, |index| {
             fastest = fastest.max(world.piece(index).top_speed);
         });
         fastest
@@ -103,11 +109,16 @@ impl BroadPhase<'_> {
         let region = swept_bounds(axis, motion, reach);
         self.matching(&region, |bounds| bounds.intersects(&region), &mut visit);
         for compound in self.world.compounds_in(&region) {
-            compound.along(axis, motion, reach, time, &mut visit);
+            let (axis, rotation) = compound.local_axis(axis, time);
+            let region = swept_bounds(axis, rotation * motion, reach);
+            for leaf in compound.built.intersect_aabb(&region) {
+                visit(compound.first + leaf);
+            }
         }
     }
 
-    /// Calls `visit` with every piece in `region` whose bounds pass `is_near`, in the BVH's order.
+    /// Calls `visit` with every piece in `region` that is in no compound and whose bounds pass
+    /// `is_near`, in the BVH's order.
     fn matching(
         &mut self,
         region: &Aabb,
@@ -128,77 +139,60 @@ impl BroadPhase<'_> {
         }
     }
 
-    /// The nearest hit along `sweep`, if there is one before the distance `limit`.
+    /// The nearest hit along `sweep`, if there is one before the distance `limit`. With no `time`,
+    /// compounds are left out.
     ///
     /// `test` is the narrow phase. It is given a piece and the distance to beat, and returns the
-    /// distance of a hit and the hit itself. Pieces are tested nearest first, and those whose
-    /// bounds are beyond the best hit so far are skipped.
+    /// distance of a hit and the hit itself.
     pub fn first_hit<T>(
         &mut self,
         sweep: &Sweep,
         limit: f64,
-        time: f64,
+        time: Option<f64>,
         test: impl Fn(PieceIndex, f64) -> Option<(f64, T)>,
     ) -> Option<T> {
-        let region = sweep_region(sweep);
-        let mut best = self.first_loose_hit(sweep, region, limit, &test);
-        for compound in self.world.compounds_in(&region) {
-            let limit = best.as_ref().map_or(limit, |(distance, _)| *distance);
-            best = compound.first_hit(sweep, limit, time, &test).or(best);
-        }
-        best.map(|(_, hit)| hit)
-    }
-
-    /// The same among the pieces in `region` that are in no compound, with the hit's distance.
-    fn first_loose_hit<T>(
-        &mut self,
-        sweep: &Sweep,
-        region: Aabb,
-        mut limit: f64,
-        test: impl Fn(PieceIndex, f64) -> Option<(f64, T)>,
-    ) -> Option<(f64, T)> {
         let world = self.world;
-        let least_travel = |bounds: &Aabb| least_travel_within(&region, bounds, sweep);
+        let region = sweep_region(sweep);
 
-        // The two searches below can break a tie differently. So the choice between them depends
-        // on how many pieces are in this query's own region, never on what happens to be cached.
+        // A list and a BVH can break a tie differently. So the choice between them depends on how
+        // many pieces are in this query's own region, never on what happens to be cached.
         let listed;
         let has_cache = self.cache.is_some();
-        let pieces = match self.cached(&region) {
+        let list = match self.cached(&region) {
             None if has_cache => {
-                listed = list_pieces(world, &region);
+                listed = list_leaves(&world.bvh, &region);
                 listed.as_deref()
             }
             cached => cached,
         };
-        let Some(pieces) = pieces else {
-            let node_travel = |node: &BvhNode, _| least_travel(&node.aabb());
-            let (_, hit) = world.bvh.find_best(limit, node_travel, test)?;
-            return Some(hit);
-        };
+        let bounds_of = |index| &world.piece(index).bounds;
+        let mut best = nearest_hit(&world.bvh, list, bounds_of, sweep, limit, &test);
 
-        let mut queue = ArrayVec::<(f64, PieceIndex), MAX_LISTED>::new();
-        for &index in pieces {
-            let travel = least_travel(&world.piece(index).bounds);
-            if travel < limit {
-                queue.push((travel, index));
+        if let Some(time) = time {
+            for compound in world.compounds_in(&region) {
+                let (axis, rotation) = compound.local_axis(sweep.axis, time);
+                let direction = rotation * sweep.direction;
+                let local = Sweep {
+                    axis,
+                    direction,
+                    ..*sweep
+                };
+                let list = list_leaves(&compound.built, &sweep_region(&local));
+                let bounds_of = |leaf| &compound.bounds[leaf as usize];
+                let limit = best.as_ref().map_or(limit, |(distance, _)| *distance);
+                let test = |leaf, limit| test(compound.first + leaf, limit);
+                let hit = nearest_hit(
+                    &compound.built,
+                    list.as_deref(),
+                    bounds_of,
+                    &local,
+                    limit,
+                    test,
+                );
+                best = hit.or(best);
             }
         }
-        queue.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-
-        let mut best = None;
-        for &(travel, index) in &queue {
-            if travel >= limit {
-                break;
-            }
-            if let Some((distance, hit)) = test(index, limit)
-                && distance < limit
-            {
-                limit = distance;
-                best = Some((distance, hit));
-            }
-        }
-        best
+        best.map(|(_, hit)| hit)
     }
 
     fn cached(&mut self, region: &Aabb) -> Option<&[PieceIndex]> {
@@ -206,45 +200,52 @@ impl BroadPhase<'_> {
     }
 }
 
-impl Compound {
-    /// As [`BroadPhase::along`].
-    fn along(
-        &self,
-        axis: Axis,
-        motion: Vector,
-        reach: f64,
-        time: f64,
-        mut visit: impl FnMut(PieceIndex),
-    ) {
-        let to_local = self.motion.pose(time).inverse();
-        let low = to_local * axis.low;
-        let region = swept_bounds(Axis { low, ..axis }, to_local * motion, reach);
-        for leaf in self.built.intersect_aabb(&region) {
-            visit(self.first + leaf);
+/// The nearest hit and its distance, among the leaves in `list`, or with no list among all of `bvh`.
+/// They are tested nearest first, and those whose bounds are beyond the best hit so far are skipped.
+fn nearest_hit<'a, T>(
+    bvh: &Bvh,
+    list: Option<&[u32]>,
+    bounds_of: impl Fn(u32) -> &'a Aabb,
+    sweep: &Sweep,
+    mut limit: f64,
+    test: impl Fn(u32, f64) -> Option<(f64, T)>,
+) -> Option<(f64, T)> {
+    let region = sweep_region(sweep);
+    let least_travel = |bounds: &Aabb| {
+        if bounds.intersects(&region) {
+            least_travel_to(bounds, sweep)
+        } else {
+            f64::MAX
+        }
+    };
+    let Some(list) = list else {
+        let node_travel = |node: &BvhNode, _| least_travel(&node.aabb());
+        let (_, hit) = bvh.find_best(limit, node_travel, test)?;
+        return Some(hit);
+    };
+
+    let mut queue = ArrayVec::<(f64, u32), MAX_LISTED>::new();
+    for &leaf in list {
+        let travel = least_travel(bounds_of(leaf));
+        if travel < limit {
+            queue.push((travel, leaf));
         }
     }
+    queue.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
-    /// As [`BroadPhase::first_hit`], with the hit's distance.
-    fn first_hit<T>(
-        &self,
-        sweep: &Sweep,
-        limit: f64,
-        time: f64,
-        test: impl Fn(PieceIndex, f64) -> Option<(f64, T)>,
-    ) -> Option<(f64, T)> {
-        let to_local = self.motion.pose(time).inverse();
-        let low = to_local * sweep.axis.low;
-        let local = Sweep {
-            axis: Axis { low, ..sweep.axis },
-            direction: to_local * sweep.direction,
-            ..*sweep
-        };
-        let region = sweep_region(&local);
-        let node_travel = |node: &BvhNode, _| least_travel_within(&region, &node.aabb(), &local);
-        let test_leaf = |leaf, limit| test(self.first + leaf, limit);
-        let (_, hit) = self.built.find_best(limit, node_travel, test_leaf)?;
-        Some(hit)
+    let mut best = None;
+    for &(travel, leaf) in &queue {
+        if travel >= limit {
+            break;
+        }
+        if let Some((distance, hit)) = test(leaf, limit)
+            && distance < limit
+        {
+            limit = distance;
+            best = Some((distance, hit));
+        }
     }
+    best
 }
 
 /// The box in which `sweep` can hit something.
@@ -255,13 +256,9 @@ fn sweep_region(sweep: &Sweep) -> Aabb {
     swept_bounds(sweep.axis, sweep.motion(), reach)
 }
 
-/// As [`least_travel_to`], or `f64::MAX` if `bounds` are outside the sweep's `region`.
-fn least_travel_within(region: &Aabb, bounds: &Aabb, sweep: &Sweep) -> f64 {
-    if bounds.intersects(region) {
-        least_travel_to(bounds, sweep)
-    } else {
-        f64::MAX
-    }
+/// Whether `bounds` come within `reach` of `axis`. `region` is the box around all that does.
+fn is_within(bounds: &Aabb, axis: Axis, reach: f64, region: &Aabb) -> bool {
+    bounds.intersects(region) && offset_from(bounds, axis).norm_squared() <= reach * reach
 }
 
 /// The box around everything that comes within `reach` of `axis` while that moves by `motion`.

@@ -4,9 +4,11 @@
 //! then all overlap, and a query would test every piece. So a query is taken into the solid's own
 //! frame, where its pieces stand still.
 
+use nalgebra::UnitQuaternion;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
+use super::capsule::Axis;
 use super::{Convex, Motion, to_parry};
 
 /// A solid with a [`Motion`] and more pieces than this is a compound. Fewer are as fast in a list.
@@ -20,10 +22,20 @@ pub(super) struct Compound {
     pub motion: Motion,
     /// The speed of its fastest corner.
     pub top_speed: f64,
-    /// Of the pieces where they were built.
+    /// The box of each piece where it was built, and the BVH of those.
+    pub bounds: Vec<Aabb>,
     pub built: Bvh,
     /// Of boxes that hold their whole motion, for searches that have no time.
     pub swept: Bvh,
+}
+
+impl Compound {
+    /// `axis` in the solid's own frame at `time`, and the rotation into that frame.
+    pub fn local_axis(&self, axis: Axis, time: f64) -> (Axis, UnitQuaternion<f64>) {
+        let to_local = self.motion.pose(time).inverse();
+        let low = to_local * axis.low;
+        (Axis { low, ..axis }, to_local.rotation)
+    }
 }
 
 pub(super) fn bvh_of(boxes: impl Iterator<Item = Aabb>) -> Bvh {

@@ -81,8 +81,10 @@ impl<'a> Query<'a> {
             let penalty = edge_penalty(&impact.nearest, sweep.clearance);
             Some((impact.travel + penalty, hit))
         };
+        // A compound is always moving.
+        let posed_at = (!ignores_moving_solids).then_some(time);
         self.broad_phase
-            .first_hit(&sweep, length + GRAZE, time, test)
+            .first_hit(&sweep, length + GRAZE, posed_at, test)
     }
 
     /// The first face on the line from `origin` to `origin + motion`. The ray passes out of any
@@ -115,7 +117,7 @@ impl<'a> Query<'a> {
             Some((distance, hit))
         };
         self.broad_phase
-            .first_hit(&sweep, length + ROUNDING, time, test)
+            .first_hit(&sweep, length + ROUNDING, Some(time), test)
     }
 
     /// The contacts with all that is `within` this distance of a capsule's surface, without the
@@ -185,7 +187,7 @@ impl<'a> Query<'a> {
         }
         let axis = capsule.axis(feet);
         self.broad_phase
-            .fastest_around(axis, capsule.radius + reach, self.time)
+            .fastest_around(axis, capsule.radius + reach)
     }
 
     /// Adds to `solids` each one that comes `within` this distance of a capsule's surface while it

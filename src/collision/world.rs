@@ -111,6 +111,7 @@ impl World {
                     first: first as PieceIndex,
                     motion,
                     top_speed: own.iter().map(|it| it.top_speed).fold(0.0, f64::max),
+                    bounds: own.iter().map(|it| bounds_at_rest(&it.shape)).collect(),
                     built: bvh_of(own.iter().map(|it| bounds_at_rest(&it.shape))),
                     swept: bvh_of(own.iter().map(|it| it.bounds)),
                 }),
