@@ -62,10 +62,10 @@ impl Disk {
         let home = self.home()?;
         Ok(match file {
             SaveFile::Settings => home.config.join("settings.toml"),
-            SaveFile::Record(fingerprint) => home
+            SaveFile::Record(course) => home
                 .data
                 .join("records")
-                .join(format!("{fingerprint:016x}.toml")),
+                .join(format!("{course:016x}.toml")),
         })
     }
 

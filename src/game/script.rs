@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use strum::VariantArray;
+
 use super::command::{Command, PlayerInput};
 use super::fields::Fields;
 use super::fix::Fix;
@@ -207,7 +209,7 @@ fn read_set(fields: &Fields) -> Result<Statement, Problem> {
 }
 
 fn read_fix(fields: &Fields) -> Result<Statement, Problem> {
-    let fix = *fields.choose(1, "correction", &Fix::ALL, |fix| fix.name())?;
+    let fix = *fields.choose(1, "correction", Fix::VARIANTS, |fix| fix.name())?;
     let switch = *fields.choose(2, "switch", &["on", "off"], |word| word)?;
     command(Command::Fix(fix, switch == "on"))
 }

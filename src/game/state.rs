@@ -1,5 +1,8 @@
 //! The state of one run, and the tick that advances it.
 
+use enumset::EnumSet;
+use strum::VariantArray;
+
 use super::anchor::Anchor;
 use super::feel::Feel;
 use super::fix::Fix;
@@ -38,7 +41,7 @@ pub struct GameState {
     pub waits_for_key: bool,
     player: Player,
     kind: Kind,
-    fixes: [bool; Fix::ALL.len()],
+    fixes: EnumSet<Fix>,
     controller: Controller,
     feel: Feel,
     /// How far the drawn figure is still above the body.
@@ -49,7 +52,7 @@ impl GameState {
     /// A run at its start, standing on the ground if the spawn is on it.
     pub fn new(level: &Level, kind: Kind, rate: u32) -> Self {
         let player = level.player;
-        let fixes = [true; Fix::ALL.len()];
+        let fixes = EnumSet::all();
         let mut game = Self {
             tick: 0,
             clock: 0,
@@ -80,7 +83,7 @@ impl GameState {
     }
 
     pub fn has_fix(&self, fix: Fix) -> bool {
-        self.fixes[fix as usize]
+        self.fixes.contains(fix)
     }
 
     /// The run's clock in seconds.
@@ -203,7 +206,9 @@ impl GameState {
 
     /// The commands that give another game this one's controller, corrections and tuning.
     pub fn choices(&self) -> impl Iterator<Item = Command> {
-        let fixes = Fix::ALL.map(|fix| Command::Fix(fix, self.has_fix(fix)));
+        let fixes = Fix::VARIANTS
+            .iter()
+            .map(|&fix| Command::Fix(fix, self.has_fix(fix)));
         let tuning = TUNABLES
             .iter()
             .map(|it| Command::Set(it, it.get(self.player)));
@@ -212,13 +217,14 @@ impl GameState {
 
     /// Whether a correction is off, or a number differs from the level's.
     pub fn is_tuned(&self, level: &Level) -> bool {
-        self.player != level.player || self.fixes.contains(&false)
+        self.player != level.player || self.fixes != EnumSet::all()
     }
 
     pub fn apply(&mut self, level: &Level, command: Command) {
         match command {
             Command::Switch(kind) => self.kind = kind,
-            Command::Fix(fix, on) => self.fixes[fix as usize] = on,
+            Command::Fix(fix, true) => self.fixes |= fix,
+            Command::Fix(fix, false) => self.fixes -= fix,
             Command::Set(tunable, value) => {
                 let before = self.player.capsule();
                 tunable.set(&mut self.player, value);
@@ -326,7 +332,7 @@ impl Observer for TickObserver<'_> {
     }
 }
 
-fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Controller {
+fn controller(player: &Player, kind: Kind, fixes: EnumSet<Fix>) -> Controller {
     let settings = Settings {
         radius: player.radius,
         height: player.height,
@@ -335,10 +341,10 @@ fn controller(player: &Player, kind: Kind, fixes: [bool; Fix::ALL.len()]) -> Con
         min_move: player.min_move,
     };
     let mut method = Method::new(kind);
-    method.corrections.slope_projection = fixes[Fix::SlopeProjection as usize];
-    method.corrections.step_up = fixes[Fix::StepUp as usize];
-    method.corrections.snap_down = fixes[Fix::SnapDown as usize];
-    method.corrections.slope_limit = fixes[Fix::SlopeLimit as usize];
+    method.corrections.slope_projection = fixes.contains(Fix::SlopeProjection);
+    method.corrections.step_up = fixes.contains(Fix::StepUp);
+    method.corrections.snap_down = fixes.contains(Fix::SnapDown);
+    method.corrections.slope_limit = fixes.contains(Fix::SlopeLimit);
     method.step_check_range = player.step_check_range;
     method.step_check_height = player.step_check_height;
     Controller::with_method(settings, method)

@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use toml::de::DeTable;
+
 use super::build::{Built, build, build_ground, marker};
 use super::color::Look;
+use super::course::course_key;
 use super::format::{CameraTable, Document, LessonTable, LookTable, VERSION};
 use super::ground::Ground;
 use super::import::MeshCache;
@@ -34,7 +37,9 @@ impl Level {
         folder: &Path,
         files: &mut Vec<PathBuf>,
     ) -> Result<Self, Diagnostics> {
-        let (whole, mut problems) = read_document(&source).map_err(|it| source.error(it))?;
+        let table = parse_toml(&source).map_err(|it| source.error(it))?;
+        let course = course_key(&table);
+        let (whole, mut problems) = read_document(&source, table).map_err(|it| source.error(it))?;
         let document = &whole.own;
         let mut meshes = MeshCache::new(&source, folder, files);
 
@@ -110,6 +115,7 @@ impl Level {
             decor_world: World::new(built.decor.shapes),
             decor: built.decor.infos,
             coins: built.coins,
+            course: course ^ meshes.fingerprint,
             fingerprint: bare.fingerprint ^ meshes.fingerprint,
             text_warnings,
             mesh_warnings: meshes.warnings,
@@ -118,8 +124,10 @@ impl Level {
     }
 }
 
-pub(super) fn read_document(source: &Source) -> Result<(Document, Vec<Problem>), Problem> {
-    let table = parse_toml(source)?;
+pub(super) fn read_document(
+    source: &Source,
+    table: DeTable,
+) -> Result<(Document, Vec<Problem>), Problem> {
     // A newer file is full of unknown keys, and listing them would hide the cause.
     if let Some(item) = entry(&table, "format")
         && let Some(version) = number(item).filter(|&version| version >= (VERSION + 1) as f64)

@@ -10,6 +10,7 @@ mod build;
 mod built_in;
 mod buried;
 mod color;
+mod course;
 mod curve;
 mod format;
 mod ground;
@@ -38,7 +39,7 @@ mod validate;
 mod values;
 mod wording;
 
-pub use built_in::{BUILT_IN, BuiltIn, STARTER, same_course};
+pub use built_in::{BUILT_IN, BuiltIn, STARTER};
 pub use color::{Color, Look};
 pub use format::schema;
 pub use model::{Appearance, CameraHint, Climb, Lesson, Level, Marker, Sign, SolidInfo, Spot};

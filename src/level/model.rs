@@ -44,6 +44,8 @@ pub struct Level {
     pub fall_limit: f64,
     /// A hash of the text and its meshes, which any edit changes.
     pub fingerprint: u64,
+    /// A hash of what can change a run's time, which keys its record. See `course.rs`.
+    pub course: u64,
     pub source: Source,
     /// What reading that text found to warn of.
     pub(super) text_warnings: Vec<Problem>,

@@ -1,9 +1,10 @@
-//! What a list shows of a level, read without parsing or building its solids.
+//! What a list shows of a level, read without building its solids.
 
 use std::path::Path;
 
 use toml::de::DeTable;
 
+use super::course::course_key;
 use super::format::Document;
 use super::import::{MeshCache, ModelFile};
 use super::limits;
@@ -12,9 +13,9 @@ use super::measure::check_limits;
 use super::model::{Level, name_of_file};
 use super::palette::Palette;
 use super::plan::Plan;
-use crate::text::{Source, Statement, entry, printable, statements};
+use crate::text::{Source, Statement, entry, parse_toml, printable, statements};
 
-/// The tables that make up the bulk of a level, and that nothing in a summary depends on. Meshes
+/// The tables that make up the bulk of a level, and that only its course key depends on. Meshes
 /// are not among them, since their text is part of the fingerprint.
 const SOLIDS: [&str; 9] = [
     "box", "ramp", "stairs", "plank", "cylinder", "spiral", "curve", "hull", "terrain",
@@ -29,6 +30,7 @@ pub struct Summary {
     pub fast_par: Option<f64>,
     pub coins: usize,
     pub fingerprint: u64,
+    pub course: u64,
 }
 
 impl Summary {
@@ -44,7 +46,11 @@ impl Summary {
         if let Some(name) = name_in(&outline.text) {
             summary.name = name;
         }
-        if let Ok((document, _problems)) = read_document(&outline) {
+        if let Ok(table) = parse_toml(source) {
+            summary.course = course_key(&table);
+        }
+        let document = parse_toml(&outline).and_then(|table| read_document(&outline, table));
+        if let Ok((document, _problems)) = document {
             summary.fill_in(&document, &outline, path.parent().unwrap_or(path));
         }
         summary
@@ -79,6 +85,7 @@ impl Summary {
         let plan = Plan::new(document, &palette, &mut meshes, &mut problems);
         self.coins = check_limits(&plan).map_or(0, |cost| cost.coins);
         self.fingerprint ^= meshes.findings.fingerprint;
+        self.course ^= meshes.findings.fingerprint;
     }
 }
 
@@ -91,6 +98,7 @@ impl From<&Level> for Summary {
             fast_par: level.fast_par,
             coins: level.coins.len(),
             fingerprint: level.fingerprint,
+            course: level.course,
         }
     }
 }

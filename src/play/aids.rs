@@ -1,5 +1,7 @@
 //! The aids for seeing why a controller fails, and for placing things in a level.
 
+use enumset::{EnumSet, EnumSetType};
+
 use super::action::Action;
 use super::run::Run;
 use crate::controller::{Decision, Kind, Probe};
@@ -7,7 +9,7 @@ use crate::controller::{Decision, Kind, Probe};
 /// A remarkable decision stays on the screen this long, in seconds of the game, so that it can be read.
 const LINGER: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, EnumSetType)]
 pub enum Aid {
     Ghosts,
     Side,
@@ -38,7 +40,7 @@ impl Aid {
 
 #[derive(Default)]
 pub struct Aids {
-    on: Vec<Aid>,
+    on: EnumSet<Aid>,
     /// The controller's decision that the probes show.
     pub decision: Option<Decision>,
     decided_at: u64,
@@ -48,7 +50,7 @@ pub struct Aids {
 
 impl Aids {
     pub fn has(&self, aid: Aid) -> bool {
-        self.on.contains(&aid)
+        self.on.contains(aid)
     }
 
     pub fn has_any(&self) -> bool {
@@ -62,13 +64,14 @@ impl Aids {
 
     /// Whether one is on that a run for the record may not have. The side view is only a camera.
     pub fn has_any_help(&self) -> bool {
-        self.on.iter().any(|&aid| aid != Aid::Side)
+        !(self.on - Aid::Side).is_empty()
     }
 
     pub(super) fn set(&mut self, aid: Aid, on: bool) {
-        self.on.retain(|&other| other != aid);
         if on {
-            self.on.push(aid);
+            self.on.insert(aid);
+        } else {
+            self.on.remove(aid);
         }
     }
 

@@ -202,7 +202,7 @@ impl App {
             return;
         }
         match action {
-            None if press.key == Key::ESCAPE => self.open_menu(Page::Pause),
+            None if press.key == Key::Escape => self.open_menu(Page::Pause),
             None => {}
             Some(Action::Help) => self.open_menu(Page::Help),
             Some(Action::NextLevel) => self.ask_to_step_level(true),
@@ -308,7 +308,7 @@ impl App {
                 && self.spent_key != Some(key)
                 && !(has_panel && Tuning::takes(key))
             {
-                held.add(action);
+                held.insert(action);
             }
         }
         held

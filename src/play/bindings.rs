@@ -1,43 +1,45 @@
 //! Which key does what.
 
+use strum::VariantArray;
+
 use super::action::Action;
 use super::key::Key;
 use crate::level::placeholders;
 
 /// Second keys, which work unless the player has bound them to something else. Linux knows no letter of a Russian or Greek
 /// layout and no digit of a French or Czech one, and a Mac laptop needs Fn for its F keys and has no PageDown.
-const SPARES: [(&str, Action); 31] = [
-    ("Up", Action::Forward),
-    ("Down", Action::Back),
-    ("Left", Action::Left),
-    ("Right", Action::Right),
-    ("RightShift", Action::Walk),
-    ("Delete", Action::OrbitLeft),
-    ("End", Action::OrbitRight),
-    ("Insert", Action::Recentre),
-    ("Home", Action::Respawn),
-    ("Kp8", Action::TiltUp),
-    ("Kp2", Action::TiltDown),
-    ("KpAdd", Action::ZoomIn),
-    ("KpSubtract", Action::ZoomOut),
-    ("F7", Action::Naive),
-    ("F8", Action::Raycast),
-    ("F9", Action::Corrected),
-    ("Kp5", Action::SideView),
-    ("Kp0", Action::Drop),
-    ("KpMultiply", Action::Freeze),
-    ("KpDivide", Action::SlowMotion),
-    ("Kp1", Action::Rewind),
-    ("Kp3", Action::OneTick),
-    ("Kp7", Action::CopyPosition),
-    ("H", Action::Help),
-    ("Key4", Action::Ghosts),
-    ("Key5", Action::Probes),
-    ("Key6", Action::Readout),
-    ("Key7", Action::Panel),
-    ("Key8", Action::FreeCamera),
-    ("LeftBracket", Action::PreviousLevel),
-    ("RightBracket", Action::NextLevel),
+const SPARES: [(Key, Action); 31] = [
+    (Key::Up, Action::Forward),
+    (Key::Down, Action::Back),
+    (Key::Left, Action::Left),
+    (Key::Right, Action::Right),
+    (Key::RightShift, Action::Walk),
+    (Key::Delete, Action::OrbitLeft),
+    (Key::End, Action::OrbitRight),
+    (Key::Insert, Action::Recentre),
+    (Key::Home, Action::Respawn),
+    (Key::Kp8, Action::TiltUp),
+    (Key::Kp2, Action::TiltDown),
+    (Key::KpAdd, Action::ZoomIn),
+    (Key::KpSubtract, Action::ZoomOut),
+    (Key::F7, Action::Naive),
+    (Key::F8, Action::Raycast),
+    (Key::F9, Action::Corrected),
+    (Key::Kp5, Action::SideView),
+    (Key::Kp0, Action::Drop),
+    (Key::KpMultiply, Action::Freeze),
+    (Key::KpDivide, Action::SlowMotion),
+    (Key::Kp1, Action::Rewind),
+    (Key::Kp3, Action::OneTick),
+    (Key::Kp7, Action::CopyPosition),
+    (Key::H, Action::Help),
+    (Key::Key4, Action::Ghosts),
+    (Key::Key5, Action::Probes),
+    (Key::Key6, Action::Readout),
+    (Key::Key7, Action::Panel),
+    (Key::Key8, Action::FreeCamera),
+    (Key::LeftBracket, Action::PreviousLevel),
+    (Key::RightBracket, Action::NextLevel),
 ];
 
 /// One key for each action, and no key for two.
@@ -46,7 +48,7 @@ pub struct Bindings(Vec<Key>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(Action::ALL.iter().map(|it| it.usual_key()).collect())
+        Self(Action::VARIANTS.iter().map(|it| it.default_key()).collect())
     }
 }
 
@@ -54,12 +56,12 @@ impl Bindings {
     /// The usual places on an AZERTY keyboard, whose digit row and full stop need Shift.
     pub fn azerty() -> Self {
         let mut bindings = Self::default();
-        bindings.bind(Action::Forward, Key("Z"));
-        bindings.bind(Action::Left, Key("Q"));
-        bindings.bind(Action::Naive, Key("F7"));
-        bindings.bind(Action::Raycast, Key("F8"));
-        bindings.bind(Action::Corrected, Key("F9"));
-        bindings.bind(Action::OneTick, Key("Semicolon"));
+        bindings.bind(Action::Forward, Key::Z);
+        bindings.bind(Action::Left, Key::Q);
+        bindings.bind(Action::Naive, Key::F7);
+        bindings.bind(Action::Raycast, Key::F8);
+        bindings.bind(Action::Corrected, Key::F9);
+        bindings.bind(Action::OneTick, Key::Semicolon);
         bindings
     }
 
@@ -108,23 +110,28 @@ impl Bindings {
         if name == "move" {
             return Some(self.labels(&[Forward, Left, Back, Right]));
         }
-        let action = Action::ALL.iter().find(|action| action.name() == name)?;
+        let action = Action::VARIANTS
+            .iter()
+            .find(|action| action.name() == name)?;
         Some(self.label(*action).to_owned())
     }
 
     pub fn action(&self, key: Key) -> Option<Action> {
-        let spare = SPARES.iter().find(|(spare, _)| *spare == key.name());
+        let spare = SPARES.iter().find(|(spare, _)| *spare == key);
         self.holder(key).or(spare.map(|&(_, action)| action))
     }
 
     /// The second key of `action`, if it has one that the player has not bound.
     pub(super) fn spare(&self, action: Action) -> Option<Key> {
-        let (name, _) = SPARES.iter().find(|(_, spare)| *spare == action)?;
-        Some(Key(name)).filter(|&key| self.holder(key).is_none())
+        let (key, _) = SPARES.iter().find(|(_, spare)| *spare == action)?;
+        Some(*key).filter(|&key| self.holder(key).is_none())
     }
 
     /// The action that `key` is bound to, leaving out the spares.
     pub(super) fn holder(&self, key: Key) -> Option<Action> {
-        Action::ALL.iter().copied().find(|&it| self.key(it) == key)
+        Action::VARIANTS
+            .iter()
+            .copied()
+            .find(|&it| self.key(it) == key)
     }
 }

@@ -20,7 +20,7 @@ impl App {
         }
         let tuning = &session.tuning;
         if session.aids.has(Aid::Panel) && tuning.rows()[tuning.chosen] == PanelRow::Copy {
-            texts.push((Key::ENTER, session.run.game().player().to_toml()));
+            texts.push((Key::Enter, session.run.game().player().to_toml()));
         }
         if let Some(position) = session.position_to_copy() {
             let keys = &self.preferences.keys;

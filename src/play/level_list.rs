@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 use std::sync::mpsc::TryRecvError;
 
+use strum::VariantArray;
+
 use super::medal::Medal;
 use super::notices::Notices;
 use super::platform::{Store, Summaries};
@@ -212,8 +214,8 @@ impl LevelList {
                 let old = listing.summary.replace(level.into());
                 is_renamed |= old.is_none_or(|old| old.name != level.name);
             }
-            // Copies of one text share a record.
-            if listing.summary.as_ref().map(|it| it.fingerprint) == Some(level.fingerprint) {
+            // Levels with one course share a record.
+            if listing.summary.as_ref().map(|it| it.course) == Some(level.course) {
                 listing.best = best.cloned();
             }
         }
@@ -270,11 +272,11 @@ impl LevelList {
         let total: u64 = bests.map(|best| hundredths(best.seconds)).sum();
         let time = clock(total as f64 / 100.0);
         let finished = levels.iter().filter(|it| it.best.is_some()).count();
-        let marks = Medal::ALL.map(|medal| {
+        let marks = Medal::VARIANTS.iter().map(|&medal| {
             let earned = levels.iter().filter(|it| it.has(medal)).count();
             format!("{} {earned}/{all}", medal.sign())
         });
-        let marks = marks.join("    ");
+        let marks = marks.collect::<Vec<_>>().join("    ");
         [format!("{time} for {finished} of {all} levels"), marks]
     }
 

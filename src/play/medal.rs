@@ -1,9 +1,11 @@
 //! What there is to earn in a level.
 
+use strum::VariantArray;
+
 use super::record::{Record, hundredths};
 use crate::level::Summary;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Medal {
     /// A time within the level's `par`.
     Par,
@@ -14,8 +16,6 @@ pub enum Medal {
 }
 
 impl Medal {
-    pub const ALL: [Self; 3] = [Self::Par, Self::Coins, Self::FastRoute];
-
     /// How it is shown in text.
     pub fn sign(self) -> char {
         match self {

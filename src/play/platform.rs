@@ -5,13 +5,14 @@ use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use super::key::Key;
 use crate::level::{Level, LevelOrigin, Summary};
 use crate::text::Diagnostics;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveFile {
     Settings,
-    /// The record of the level with this fingerprint.
+    /// The record of the level with this course key.
     Record(u64),
 }
 
@@ -98,7 +99,7 @@ pub struct Platform {
     pub keys_follow_layout: bool,
     /// Where copied text goes, if that is known beforehand.
     pub copies_to: Option<&'static str>,
-    pub reserved_keys: &'static [&'static str],
+    pub reserved_keys: &'static [Key],
 }
 
 impl Platform {
@@ -107,7 +108,7 @@ impl Platform {
         can_quit: false,
         keys_follow_layout: false,
         copies_to: None,
-        reserved_keys: &["LeftControl", "RightControl", "F11", "F12"],
+        reserved_keys: &[Key::LeftControl, Key::RightControl, Key::F11, Key::F12],
     };
 
     pub fn desktop(system: &str) -> Self {

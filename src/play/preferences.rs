@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use strum::IntoStaticStr;
+use strum::VariantArray;
+
 use super::bindings::Bindings;
 use super::platform::Graphics;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 pub enum Quality {
     /// As `Low`, with the scene at a third of the resolution and without clouds or small things in the distance.
     Lowest,
@@ -18,10 +21,8 @@ pub enum Quality {
 }
 
 impl Quality {
-    pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Normal, Self::High];
-
-    pub fn label(self) -> String {
-        format!("{self:?}")
+    pub fn label(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -99,7 +100,7 @@ impl Setting {
             SettingValue::Percent(value, _) => format!("{value}%"),
             SettingValue::Switch(true) => "On".to_owned(),
             SettingValue::Switch(false) => "Off".to_owned(),
-            SettingValue::Quality(quality) => quality.label(),
+            SettingValue::Quality(quality) => quality.label().to_owned(),
         }
     }
 
@@ -112,8 +113,8 @@ impl Setting {
             }
             SettingValue::Switch(on) => *on = !*on,
             SettingValue::Quality(quality) => {
-                let index = (*quality as i32 + notches).rem_euclid(Quality::ALL.len() as i32);
-                *quality = Quality::ALL[index as usize];
+                let index = (*quality as i32 + notches).rem_euclid(Quality::VARIANTS.len() as i32);
+                *quality = Quality::VARIANTS[index as usize];
             }
         }
     }

@@ -220,7 +220,7 @@ impl LevelSession {
             return notices
                 .show("Not in a timed run. Freeze the game first, which gives up the record.");
         }
-        self.tapped.add(action);
+        self.tapped.insert(action);
         if let Some(aid) = Aid::of(action) {
             return self.set_aid(aid, !self.aids.has(aid));
         }
@@ -233,7 +233,7 @@ impl LevelSession {
             Action::Drop => self.drop_at_free_camera(),
             Action::OneTick => {
                 self.set_aid(Aid::Freeze, true);
-                let input = self.viewpoint.input(&self.run, held.and(self.tapped));
+                let input = self.viewpoint.input(&self.run, held | self.tapped);
                 self.run.tick(input);
                 self.run.show_present();
                 self.tapped = ActionSet::default();
@@ -267,8 +267,8 @@ impl LevelSession {
         if let Some(demonstration) = &mut self.demonstration {
             return demonstration.advance(seconds);
         }
-        let held = held.and(self.tapped);
-        if held != ActionSet::default() || self.run.has_started() {
+        let held = held | self.tapped;
+        if !held.is_empty() || self.run.has_started() {
             self.skip_opening();
         }
         let tick = self.run.game().tick;
@@ -279,10 +279,10 @@ impl LevelSession {
 
         // A jump waits for a tick if one is on its way. The rest of a tap is spent on this frame.
         let is_tick_coming = self.run.game().tick == tick && !self.is_stopped();
-        let jump_waits = self.tapped.has(Action::Jump) && is_tick_coming;
+        let jump_waits = self.tapped.contains(Action::Jump) && is_tick_coming;
         self.tapped = ActionSet::default();
         if jump_waits {
-            self.tapped.add(Action::Jump);
+            self.tapped.insert(Action::Jump);
         }
 
         for event in std::mem::take(&mut self.run.events) {
@@ -312,7 +312,7 @@ impl LevelSession {
             1.0
         };
         self.played = seconds * pace;
-        if held.has(Action::Rewind) && !self.run.is_racing() {
+        if held.contains(Action::Rewind) && !self.run.is_racing() {
             self.rewind_owed += self.played * REWIND_SPEED * f64::from(self.run.game().rate);
             let ticks = self.rewind_owed.ceil();
             self.rewind_owed -= ticks;

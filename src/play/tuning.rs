@@ -1,5 +1,7 @@
 //! Switching corrections off, and tuning `[player]`, while play goes on.
 
+use strum::VariantArray;
+
 use super::key::Key;
 use super::run::Run;
 use crate::game::{Command, Fix};
@@ -22,7 +24,8 @@ pub struct Tuning {
 
 impl Tuning {
     pub fn rows(&self) -> Vec<PanelRow> {
-        let mut rows = Fix::ALL.map(PanelRow::Fix).to_vec();
+        let fixes = Fix::VARIANTS.iter().copied();
+        let mut rows: Vec<PanelRow> = fixes.map(PanelRow::Fix).collect();
         rows.push(PanelRow::Numbers);
         if self.shows_numbers {
             rows.extend(TUNABLES.iter().map(PanelRow::Number));
@@ -33,21 +36,21 @@ impl Tuning {
     }
 
     pub(super) fn takes(key: Key) -> bool {
-        key.is_arrow() || key == Key::ENTER
+        key.is_arrow() || key == Key::Enter
     }
 
     /// Acts on such a key. Returns the numbers as TOML if they were asked for.
     pub(super) fn press(&mut self, key: Key, run: &mut Run) -> Option<String> {
         let rows = self.rows();
         match (key, rows[self.chosen]) {
-            (Key::UP, _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
-            (Key::DOWN, _) => self.chosen = (self.chosen + 1) % rows.len(),
+            (Key::Up, _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
+            (Key::Down, _) => self.chosen = (self.chosen + 1) % rows.len(),
             (_, PanelRow::Fix(fix)) => run.command(Command::Fix(fix, !run.game().has_fix(fix))),
             (_, PanelRow::Numbers) => self.shows_numbers = !self.shows_numbers,
-            (Key::LEFT, PanelRow::Number(tunable)) => turn(run, tunable, -tunable.notch),
-            (Key::RIGHT, PanelRow::Number(tunable)) => turn(run, tunable, tunable.notch),
-            (Key::ENTER, PanelRow::Copy) => return Some(run.game().player().to_toml()),
-            (Key::ENTER, PanelRow::Reset) => reset(run),
+            (Key::Left, PanelRow::Number(tunable)) => turn(run, tunable, -tunable.notch),
+            (Key::Right, PanelRow::Number(tunable)) => turn(run, tunable, tunable.notch),
+            (Key::Enter, PanelRow::Copy) => return Some(run.game().player().to_toml()),
+            (Key::Enter, PanelRow::Reset) => reset(run),
             _ => {}
         }
         None
@@ -64,7 +67,7 @@ fn turn(run: &mut Run, tunable: &'static Tunable, by: f64) {
 }
 
 fn reset(run: &mut Run) {
-    for fix in Fix::ALL {
+    for &fix in Fix::VARIANTS {
         run.command(Command::Fix(fix, true));
     }
     for tunable in TUNABLES {

@@ -1,6 +1,6 @@
 //! Where the player looks from, and so what the movement keys mean.
 
-use super::action::{Action, ActionSet};
+use super::action::{Action, ActionSet, axis};
 use super::preferences::Preferences;
 use super::run::Run;
 use crate::collision::{Capsule, Point, SKIN, Vector, heading, looking, pitch_of, up, yaw_of};
@@ -56,8 +56,8 @@ impl FreeCamera {
         let care = pace(held);
         self.yaw += steering.orbit * seconds * care * FLY_TURN;
         self.pitch = (self.pitch + steering.tilt * seconds * care).clamp(-89.0, 89.0);
-        let rises = held.has(Action::Jump) || held.has(Action::ZoomOut);
-        let climb = f64::from(rises) - f64::from(held.has(Action::ZoomIn));
+        let rises = held.contains(Action::Jump) || held.contains(Action::ZoomOut);
+        let climb = f64::from(rises) - f64::from(held.contains(Action::ZoomIn));
         self.eye +=
             (direction(held, self.forward(), self.yaw) + up(climb * care)) * FLY_SPEED * seconds;
     }
@@ -140,8 +140,8 @@ impl Viewpoint {
         let has_cut = self.camera.has_followed(game);
         let fresh = KeyFrame {
             axes: [
-                held.axis(Action::Forward, Action::Back),
-                held.axis(Action::Right, Action::Left),
+                axis(held, Action::Forward, Action::Back),
+                axis(held, Action::Right, Action::Left),
             ],
             placements: game.placements,
             yaw: if has_cut {
@@ -156,7 +156,7 @@ impl Viewpoint {
         self.frame = Some(frame);
         let way = direction(held, heading(frame.yaw), frame.yaw);
         PlayerInput {
-            jump: held.has(Action::Jump),
+            jump: held.contains(Action::Jump),
             ..PlayerInput::along(way)
         }
     }
@@ -177,13 +177,13 @@ impl Viewpoint {
         let speed = |is_inverted: bool| {
             f64::from(preferences.camera_speed) / if is_inverted { -100.0 } else { 100.0 }
         };
-        let orbit = held.axis(Action::OrbitLeft, Action::OrbitRight) * ORBIT_SPEED;
-        let tilt = held.axis(Action::TiltDown, Action::TiltUp) * TILT_SPEED;
+        let orbit = axis(held, Action::OrbitLeft, Action::OrbitRight) * ORBIT_SPEED;
+        let tilt = axis(held, Action::TiltDown, Action::TiltUp) * TILT_SPEED;
         let steering = Steering {
             orbit: orbit * speed(preferences.invert_orbit),
             tilt: tilt * speed(preferences.invert_tilt),
-            zoom: held.axis(Action::ZoomOut, Action::ZoomIn) * ZOOM_SPEED,
-            recentre: held.has(Action::Recentre) || self.steering.recentre,
+            zoom: axis(held, Action::ZoomOut, Action::ZoomIn) * ZOOM_SPEED,
+            recentre: held.contains(Action::Recentre) || self.steering.recentre,
             ..Steering::default()
         };
         self.steering = steering;
@@ -226,11 +226,15 @@ impl Viewpoint {
 
 /// The direction that the movement keys ask for, given which way is `forward`.
 fn direction(held: ActionSet, forward: Vector, yaw: f64) -> Vector {
-    let ahead = forward * held.axis(Action::Forward, Action::Back);
-    let aside = heading(yaw - 90.0) * held.axis(Action::Right, Action::Left);
+    let ahead = forward * axis(held, Action::Forward, Action::Back);
+    let aside = heading(yaw - 90.0) * axis(held, Action::Right, Action::Left);
     (ahead + aside).try_normalize(1e-6).unwrap_or_default() * pace(held)
 }
 
 fn pace(held: ActionSet) -> f64 {
-    if held.has(Action::Walk) { WALK } else { 1.0 }
+    if held.contains(Action::Walk) {
+        WALK
+    } else {
+        1.0
+    }
 }

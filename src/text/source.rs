@@ -10,8 +10,8 @@ pub struct Source {
     pub name: String,
     /// With `\n` at the end of each line.
     pub text: String,
-    /// The text as release 1 read it, where that differs. Records are filed under that reading.
-    pub(super) filed_text: Option<String>,
+    /// What [`Self::fingerprint`] hashes in place of `text`, if the file is in a code page.
+    pub(super) misread_text: Option<String>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -55,9 +55,10 @@ impl Source {
         start..start + part.len()
     }
 
-    /// Mixes the text into `hash` by FNV-1a, which is fixed for good since saved records are filed under it.
+    /// Mixes the text into `hash`. Saved records depend on the result, so it must never change. That
+    /// is also why a file in any code page is hashed as Windows-1252, as it was first read.
     pub fn fingerprint(&self, mut hash: u64) -> u64 {
-        let text = self.filed_text.as_ref().unwrap_or(&self.text);
+        let text = self.misread_text.as_ref().unwrap_or(&self.text);
         hash ^= 0xcbf2_9ce4_8422_2325;
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             hash = hash_bytes(hash, line.bytes().chain(*b"\n"));

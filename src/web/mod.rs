@@ -43,7 +43,7 @@ pub fn main() {
     });
     send(&Message::Sounds {
         rate: SAMPLE_RATE,
-        sounds: Effect::ALL.map(Effect::samples).into(),
+        sounds: Effect::all_samples(),
     });
     let font = |name| &*send(&Message::Font { name }).leak();
     let fonts = Fonts {

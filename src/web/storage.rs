@@ -43,7 +43,7 @@ fn read(id: &str) -> Result<Source, Diagnostics> {
 fn key(file: SaveFile) -> String {
     match file {
         SaveFile::Settings => "settings".to_owned(),
-        SaveFile::Record(fingerprint) => format!("record-{fingerprint:016x}"),
+        SaveFile::Record(course) => format!("record-{course:016x}"),
     }
 }
 

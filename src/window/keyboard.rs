@@ -88,12 +88,24 @@ impl EventHandler for Keyboard {
     }
 }
 
-/// A key's name is that of its code.
 fn key(code: KeyCode) -> Key {
-    match code {
-        KeyCode::Escape => Key::ESCAPE,
-        // miniquad has no code for the backquote in a browser, so the page sends this one.
-        KeyCode::F24 => Key::named("GraveAccent").unwrap_or(Key::OTHER),
-        _ => Key::named(&format!("{code:?}")).unwrap_or(Key::OTHER),
+    /// Maps each of these codes to the key with the same name.
+    macro_rules! same_names {
+        ($($name:ident)+) => {
+            match code {
+                $(KeyCode::$name => Key::$name,)+
+                // miniquad has no code for the backquote in a browser, so the page sends this one.
+                KeyCode::F24 => Key::GraveAccent,
+                _ => Key::Other,
+            }
+        };
+    }
+    same_names! {
+        A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Key0 Key1 Key2 Key3 Key4 Key5 Key6
+        Key7 Key8 Key9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Space Tab Enter Backspace Insert
+        Delete Home End PageUp PageDown Up Down Left Right CapsLock Apostrophe Comma Minus Period
+        Slash Semicolon Equal LeftBracket Backslash RightBracket GraveAccent World1 LeftShift
+        RightShift LeftControl RightControl Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9 KpDecimal
+        KpDivide KpMultiply KpSubtract KpAdd KpEnter Escape
     }
 }

@@ -174,9 +174,9 @@ fn read_the_list(app: &mut App) -> f64 {
 
 /// Runs from the spawn until the results are up.
 fn finish(app: &mut App) {
-    let key = Key::named("Backspace").unwrap();
+    let key = Key::Backspace;
     app.press(Press { key, repeat: false });
-    app.hold(vec![Key::named("W").unwrap()]);
+    app.hold(vec![Key::W]);
     while app.menus.is_empty() {
         app.advance(FRAME);
     }

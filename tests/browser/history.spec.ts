@@ -122,7 +122,11 @@ test("what release 2's page stored, and a link that it made, open whole", async 
   await page.keyboard.down("w");
   await visitor.sees({ wantsTab: false });
   const settings = kept.storage["surefoot/settings"].replace("volume = 60", "volume = 50");
-  expect(await visitor.stored()).toEqual({ ...kept.storage, "surefoot/settings": settings });
+  const stored = await visitor.stored();
+  expect(stored).toMatchObject({ ...kept.storage, "surefoot/settings": settings });
+  // The record is now also stored under the key of its course.
+  const added = Object.keys(stored).filter((key) => !(key in kept.storage));
+  expect(added.map((key) => stored[key])).toEqual([kept.storage["surefoot/record-8e2fda3e5d8f9bcd"]]);
 });
 
 test("Back to a deleted draft says that it was deleted", async ({ visitor, page }) => {

@@ -1,12 +1,12 @@
 //! What the controllers do: each promise of `docs/promises.md`, and each failure of `docs/controllers.md`.
 
 mod air;
-mod always;
 mod buildings;
 mod edges;
-mod failures;
+mod extremes;
 mod minimal;
 mod moving;
+mod naive_failures;
 mod refinements;
 mod slopes;
 mod steps;

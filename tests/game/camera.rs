@@ -4,7 +4,7 @@ use surefoot::collision::{Vector, heading, up, yaw_of};
 use surefoot::game::Steering;
 use surefoot::level::LevelOrigin;
 
-use crate::filming::Film;
+use crate::camera_routes::Film;
 use crate::support::scene::{Scene, script};
 
 fn film(scene: &Scene, steering: Steering) -> Film {
@@ -155,7 +155,7 @@ fn the_end_of_a_long_fall_is_on_the_screen_for_its_last_half_second() {
             let cliff = Scene::floor().block([-5.0, 0.0, -2.0], [5.0, height, 5.0]);
             let scene = cliff.spawn([0.0, height, 0.0]).speed(speed);
             let film = film(&scene.hold(5.0, heading(0.0), false), Steering::default());
-            let has_landed = |frame: &crate::filming::Frame| frame.feet().y < 0.02;
+            let has_landed = |frame: &crate::camera_routes::Frame| frame.feet().y < 0.02;
             let landing = film.frames.iter().position(has_landed).unwrap();
             let feet = film.frames[landing].feet();
             for frame in &film.frames[landing - 30..landing] {

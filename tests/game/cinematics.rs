@@ -4,7 +4,7 @@ use surefoot::collision::{Point, up};
 use surefoot::level::{BUILT_IN, LevelOrigin};
 use surefoot::play::{Landmark, LaunchOptions, Page};
 
-use crate::filming::Frame;
+use crate::camera_routes::Frame;
 use crate::harness::{Harness, short_level};
 use crate::support::files::{Folder, read};
 use crate::support::scene::script;

@@ -4,7 +4,7 @@ use surefoot::collision::{Point, SolidId, heading, up};
 use surefoot::game::Steering;
 use surefoot::window::Cutaway;
 
-use crate::filming::Film;
+use crate::camera_routes::Film;
 use crate::support::scene::Scene;
 
 fn film(scene: &Scene) -> Film {

@@ -171,7 +171,7 @@ impl Harness {
 
 fn keys(names: &str) -> Vec<Key> {
     let key = |name| match name {
-        "Escape" => Key::ESCAPE,
+        "Escape" => Key::Escape,
         _ => Key::named(name).expect("there is such a key"),
     };
     names.split_whitespace().map(key).collect()

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use strum::VariantArray;
 use surefoot::level::{BUILT_IN, LevelOrigin, STARTER};
 use surefoot::play::{Action, Bindings, Key};
 
@@ -14,7 +15,7 @@ use crate::support::scene::level;
 const ALLOWED: [&str; 6] = ["A", "Left", "Right", "Up", "Down", "Enter"];
 
 fn typed_key(text: &str) -> Option<&str> {
-    let is_label = |word: &str| Key::all().any(|key| key.label() == word);
+    let is_label = |word: &str| Key::bindable().any(|key| key.label() == word);
     let is_key = |word: &&str| is_label(word) || ["WASD", "arrows"].contains(word);
     let is_allowed = |word: &&str| ALLOWED.contains(word) || word.parse::<u8>().is_ok();
     let words = text.split(|letter: char| !letter.is_alphanumeric());
@@ -62,7 +63,11 @@ fn phrases(folder: &Path) -> Vec<String> {
 fn no_text_of_the_menus_or_the_hud_names_a_key() {
     let mut all = phrases(&in_repo("src/window/overlay"));
     all.extend(phrases(&in_repo("src/play/menu")));
-    all.extend(Action::ALL.iter().map(|action| action.label().to_owned()));
+    all.extend(
+        Action::VARIANTS
+            .iter()
+            .map(|action| action.label().to_owned()),
+    );
     assert!(all.iter().any(|text| text == "Reset every key?"));
     for text in all {
         assert_eq!(typed_key(&text), None, "{text}");
@@ -98,7 +103,7 @@ fn the_help_lists_the_keys_that_change_level_and_only_spare_keys_that_work() {
 fn the_key_that_the_title_shows_for_the_lab_opens_it_whatever_it_is_bound_to() {
     let mut harness = Harness::at_title(&Folder::new());
     let keys = &mut harness.app.preferences.keys;
-    keys.bind(Action::Forward, Key::named("L").unwrap());
+    keys.bind(Action::Forward, Key::L);
     harness.tap("L");
     assert_eq!((harness.page(), harness.level_name()), (None, "The lab"));
 }

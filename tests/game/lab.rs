@@ -7,7 +7,7 @@ use surefoot::game::Steering;
 use surefoot::level::{Level, LevelOrigin};
 use surefoot::play::LaunchOptions;
 
-use crate::filming::Film;
+use crate::camera_routes::Film;
 use crate::harness::Harness;
 use crate::support::files::Folder;
 use crate::support::scene::{Run, script};

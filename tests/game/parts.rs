@@ -3,8 +3,8 @@
 use surefoot::collision::{Point, Vector};
 use surefoot::level::{Color, Level};
 
+use crate::heights::{has_bounds, has_tops, top_at};
 use crate::support::scene::{level, try_level};
-use crate::survey::{has_bounds, has_tops, top_at};
 
 /// Four lines, with a block that stands 3 m ahead of the part's origin.
 const HEAD: &str = "sandbox = true\nspawn = { at = [0, 0, 0] }\n[part.block]\nbox = [{ at = [0, 0, -3], size = [1, 1, 2] }]\n";

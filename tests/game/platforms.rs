@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use strum::VariantArray;
 use surefoot::controller::Kind;
 use surefoot::level::{LevelOrigin, TUNABLES};
 use surefoot::play::{Action, Bindings, Graphics, Key, LaunchOptions, Page, Platform, Quality};
@@ -73,8 +74,8 @@ fn every_action_has_a_key_on_a_russian_or_czech_layout_and_one_on_a_mac_laptop()
                 .iter()
                 .any(|start| key.name().starts_with(start))
     };
-    for &action in Action::ALL {
-        let keys: Vec<Key> = Key::all()
+    for &action in Action::VARIANTS {
+        let keys: Vec<Key> = Key::bindable()
             .filter(|&key| bindings.action(key) == Some(action))
             .collect();
         assert!(!keys.iter().all(is_typed), "{action:?}");

@@ -205,11 +205,7 @@ fn a_players_own_key_wins_over_a_new_default() {
         settings.replace("\"LeftShift\"", "\"C\""),
     );
     let harness = Harness::in_level(&folder, FIELD);
-    let action = harness
-        .app
-        .preferences
-        .keys
-        .action(Key::named("C").unwrap());
+    let action = harness.app.preferences.keys.action(Key::C);
     assert_eq!(action, Some(Action::Walk));
     assert_eq!(harness.notices(), "");
 }

@@ -24,7 +24,7 @@ fn record() -> Record {
 }
 
 fn record_file() -> String {
-    format!("data/records/{:016x}.toml", level(STARTER).fingerprint)
+    format!("data/records/{:016x}.toml", level(STARTER).course)
 }
 
 fn with_record() -> Folder {
@@ -126,15 +126,47 @@ fn the_best_runs_ghost_glides_between_samples_and_jumps_at_a_respawn() {
 }
 
 #[test]
-fn the_text_of_each_bundled_level_is_accounted_for() {
-    for (index, bundled) in BUILT_IN.iter().enumerate() {
-        let fingerprint = LevelOrigin::BuiltIn(index).load().unwrap().fingerprint;
-        assert!(
-            bundled.same_course.contains(&fingerprint),
-            "{} has changed. In src/level/built_in.rs, add {fingerprint:#018x} to its list if the course is the same, and \
-             else make that the whole list",
-            bundled.name
-        );
+fn a_record_outlasts_every_edit_that_leaves_the_course_the_same() {
+    let text = "name = 'A'
+        spawn = { at = [0, 0, 0] }
+        goal = { at = [0, 0, -9] }
+        box = [{ from = [-9, -1, 9], to = [9, 0, -19], color = 'sand' }]
+        part.tree = { cylinder = [{ at = [0, 0, 0], radius = 1, height = 3 }] }
+        place = [{ part = 'tree', at = [5, 0, 0] }, { part = 'tree', at = [7, 0, 0], decor = true }]
+        ";
+    let course = |from: &str, to: &str| {
+        assert!(text.contains(from), "{from}");
+        level(&text.replace(from, to)).course
+    };
+    let original = level(text).course;
+    for (from, to) in [
+        ("'A'", "'B'\npar = 5 # a comment\nlook = { fog = 20 }"),
+        ("'A'", "'A'\nsign = [{ at = [1, 0, 1], text = 'Hello' }]"),
+        (
+            "'A'",
+            "'A'\nramp = [{ at = [1, 0, 1], width = 1, length = 1, height = 1, decor = true }]",
+        ),
+        ("'sand'", "'red', glow = true"),
+        (
+            "from = [-9, -1, 9], to = [9, 0, -19]",
+            "TO = [9.0, -0.0, -19], from = [-9, -1, 9]",
+        ),
+        ("tree", "oak"),
+        ("[7, 0, 0]", "[8, 0, 0]"),
+    ] {
+        assert_eq!(course(from, to), original, "{to}");
+    }
+    for (from, to) in [
+        ("'A'", "'A'\nplayer = { speed = 8 }"),
+        ("'A'", "'A'\nswitching = true"),
+        ("'A'", "'A'\ncoin = [{ at = [1, 1, 1] }]"),
+        ("'sand'", "'sand', hazard = true"),
+        ("[0, 0, -9]", "[0, 0, -8]"),
+        ("radius = 1", "radius = 2"),
+        ("[5, 0, 0]", "[0, 0, 5]"),
+        ("decor = true", "decor = false"),
+    ] {
+        assert_ne!(course(from, to), original, "{to}");
     }
 }
 
@@ -157,21 +189,4 @@ fn a_changed_course_of_a_bundled_level_leaves_the_old_record_untouched() {
     saves(&folder).offer_record(&changed, &faster, notices);
     assert_eq!(saves(&folder).record(&changed, notices), Some(faster));
     assert_eq!(saves(&folder).record(&bundled, notices), Some(record()));
-}
-
-#[test]
-fn a_record_of_releases_1_and_2_shows_for_the_bundled_level_and_for_their_exports() {
-    // Both filed Clockwork's under this name.
-    let folder = Folder::new();
-    let text = "format = 1\nlevel = 'Clockwork'\nseconds = 42.5\ncoins = 3\npath = [[0, 0, 0]]";
-    folder.write("data/records/ecb41de8800f1a6d.toml", text);
-    let exports = [
-        "tests/release-1/clockwork.toml",
-        "tests/release-2/clockwork.toml",
-    ];
-    let exports = exports.map(|path| LevelOrigin::File(path.into()));
-    for origin in exports.into_iter().chain([LevelOrigin::BuiltIn(6)]) {
-        let best = saves(&folder).record(&origin.load().unwrap(), &mut Notices::default());
-        assert_eq!(best.map(|best| best.seconds), Some(42.5), "{origin:?}");
-    }
 }

@@ -2,8 +2,8 @@
 
 use surefoot::play::{Action, Preferences, Quality};
 
+use crate::encodings::FORMS;
 use crate::harness::{Harness, short_level};
-use crate::saved_forms::FORMS;
 use crate::support::files::Folder;
 
 const FILE: &str = "config/settings.toml";

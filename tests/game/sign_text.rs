@@ -1,5 +1,6 @@
 //! Placeholders for keys in a level's text, and letters that the font lacks.
 
+use strum::VariantArray;
 use surefoot::level::KEY_NAMES;
 use surefoot::play::{Action, Bindings};
 
@@ -18,7 +19,7 @@ text = '{text}'"
 
 #[test]
 fn a_level_may_name_every_action_and_no_other() {
-    let actions = Action::ALL.iter().map(|action| action.name());
+    let actions = Action::VARIANTS.iter().map(|action| action.name());
     let names: Vec<&str> = ["move"].into_iter().chain(actions).collect();
     assert_eq!(KEY_NAMES, names, "update src/level/wording.rs");
 }

@@ -1,5 +1,6 @@
 //! The mixer's output.
 
+use strum::VariantArray;
 use surefoot::window::sound::{Effect, Mixer, SAMPLE_RATE};
 
 fn mixer() -> Mixer {
@@ -32,7 +33,7 @@ fn sharpest(samples: &[f32]) -> f32 {
 
 #[test]
 fn each_sound_is_audible_and_swells_from_silence_and_dies_back_to_it() {
-    for effect in Effect::ALL {
+    for &effect in Effect::VARIANTS {
         let mut mixer = mixer();
         mixer.play(effect, 1.0, 1.0);
         let samples = render(&mut mixer, 3.0);

@@ -1,13 +1,16 @@
 //! The public API, as another game would use it.
 
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use surefoot::nalgebra::{Point3, Vector3};
 use surefoot::{
-    Body, Controller, Input, Motion, Observer, Probe, Report, Settings, ShapeError, Solid, SolidId,
-    World,
+    Body, CastHit, Contact, Controller, Footing, Input, InvalidValue, Motion, Observer, Probe,
+    Report, Settings, ShapeError, Solid, SolidId, Support, World,
 };
 
-use crate::clutter;
 use crate::dice::Dice;
+use crate::random_worlds;
 
 /// A floor, a step of 0.3 m from x = 1, and a wall from x = 3.
 fn yard() -> World {
@@ -205,7 +208,7 @@ fn bad_shapes_are_errors() {
 fn a_tick_allocates_nothing() {
     for seed in 0..10 {
         let mut dice = Dice::new(seed);
-        let world = clutter::world(&clutter::yard(&mut dice, Point3::origin(), true));
+        let world = random_worlds::world(&random_worlds::yard(&mut dice, Point3::origin(), true));
         let mut body = Body::new([0.0; 3]);
         let controller = Controller::new(Settings::default()).unwrap();
         let walks: Vec<_> = (0..40).map(|_| dice.heading() * 7.0).collect();
@@ -223,4 +226,57 @@ fn a_tick_allocates_nothing() {
         allocation_counter::measure(|| drop(std::hint::black_box(vec![1]))).count_total,
         1
     );
+}
+
+#[test]
+fn the_public_types_can_be_copied_compared_and_shared_between_threads() {
+    fn is_plain<T: Copy + Debug + PartialEq + Send + Sync + UnwindSafe + 'static>() {}
+    fn is_shared<T: Clone + Debug + Send + Sync + RefUnwindSafe + 'static>() {}
+    fn is_error<T: std::error::Error>() {}
+    is_plain::<(
+        CastHit,
+        Contact,
+        Footing,
+        Input,
+        Motion,
+        Settings,
+        SolidId,
+        Support,
+    )>();
+    is_plain::<(InvalidValue, ShapeError)>();
+    is_shared::<(Body, Controller, Report, Solid, World)>();
+    is_error::<InvalidValue>();
+    is_error::<ShapeError>();
+}
+
+#[test]
+fn the_default_settings_are_those_of_the_manual() {
+    let settings = Settings::default();
+    assert_eq!([settings.radius, settings.height], [0.35, 1.8]);
+    assert_eq!([settings.max_slope, settings.max_step], [45.0, 0.4]);
+    assert_eq!(settings.min_move, 0.0);
+}
+
+#[test]
+fn a_report_says_how_far_the_ground_carried_and_turned_the_body() {
+    let ride = |motion: Motion| {
+        let deck = Solid::cuboid([-3.0, -1.0, -3.0], [3.0, 0.0, 3.0]).unwrap();
+        let world = World::new([deck.moving(motion).unwrap()]);
+        let controller = Controller::new(Settings::default()).unwrap();
+        let mut body = Body::new([1.0, 0.0, 0.0]);
+        let mut carried = Vector3::zeros();
+        let mut turned = 0.0;
+        for tick in 0..60 {
+            let mut input = Input::new(1.0 / 60.0, [0.0; 3], 25.0);
+            input.time = f64::from(tick) / 60.0;
+            let report = controller.step(&world, &mut body, input).unwrap();
+            carried += report.carried;
+            turned += report.turned;
+        }
+        (carried, turned)
+    };
+    let (carried, turned) = ride(Motion::shuttle(Vector3::new(4.0, 0.0, 0.0), 2.0));
+    assert!((carried.x - 2.0).abs() < 1e-6 && turned == 0.0);
+    let (_, turned) = ride(Motion::turntable(Point3::origin(), 90.0));
+    assert!((turned - 90.0).abs() < 1e-6);
 }

@@ -3,8 +3,8 @@
 use surefoot::collision::{BroadPhaseCache, Query, up};
 use surefoot::{Capsule, Point, Solid, Vector, World};
 
-use crate::clutter;
 use crate::dice::Dice;
+use crate::random_worlds;
 use crate::scenes::{block, ferry, floor_and, roof, sized, usual};
 
 #[test]
@@ -55,8 +55,8 @@ fn a_ray_passes_out_of_the_solid_that_it_starts_in_and_bad_numbers_hit_nothing()
 fn rays_through_clutter_stop_where_the_oracle_finds_a_surface_and_pass_none() {
     for seed in 0..20 {
         let mut dice = Dice::new(seed);
-        let things = clutter::yard(&mut dice, Point::origin(), false);
-        let world = clutter::world(&things);
+        let things = random_worlds::yard(&mut dice, Point::origin(), false);
+        let world = random_worlds::world(&things);
         let clearance = |from: Point, to: Point| {
             let distances = things
                 .iter()
@@ -134,7 +134,7 @@ fn dropping_the_cache_changes_no_answer() {
         height: 1.8,
     };
     let mut dice = Dice::new(3);
-    let yard = clutter::world(&clutter::yard(&mut dice, Point::origin(), false));
+    let yard = random_worlds::world(&random_worlds::yard(&mut dice, Point::origin(), false));
     // The cache lists the coarsest tiles, overflows on the finest, and does either in between.
     for world in [yard, tiles(0.1), tiles(0.35), tiles(0.45), tiles(1.0)] {
         let mut kept = BroadPhaseCache::default();

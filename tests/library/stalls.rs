@@ -4,8 +4,8 @@ use surefoot::collision::{flat, up};
 use surefoot::controller::{Kind, Method};
 use surefoot::{Body, Controller, Input, Point, Settings, Solid, Vector, World};
 
-use crate::clutter;
 use crate::dice::Dice;
+use crate::random_worlds;
 
 const SPEED: f64 = 7.0;
 
@@ -74,7 +74,7 @@ fn of_3000_walks_among_rocks_and_clutter_at_most_3_stall_and_few_shake_or_blip()
     let mut faults = Faults::default();
     for seed in 0..30 {
         let mut dice = Dice::new(seed);
-        let yard = clutter::world(&clutter::yard(&mut dice, Point::origin(), false));
+        let yard = random_worlds::world(&random_worlds::yard(&mut dice, Point::origin(), false));
         for world in [rocks(&mut dice), yard] {
             for _ in 0..50 {
                 faults.add_walk(&world, &mut dice);

@@ -107,7 +107,7 @@ impl App {
     }
 
     fn rebind(&mut self, action: Action, key: Key) {
-        if key == Key::OTHER || self.platform.reserved_keys.contains(&key.name()) {
+        if key == Key::Other || self.platform.reserved_keys.contains(&key) {
             return self.notices.show("That key cannot be bound.");
         }
         let mut displaced = None;

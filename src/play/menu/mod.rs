@@ -65,13 +65,13 @@ impl Menu {
         }
         let bindings = &context.preferences.keys;
         match (self.arrow(press, bindings), choice) {
-            (Some(Key::UP), _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
-            (Some(Key::DOWN), _) => self.chosen = (self.chosen + 1) % rows.len(),
-            (Some(Key::LEFT), Choice::Change(setting)) => return MenuEvent::Turned(setting, -1),
-            (Some(Key::RIGHT), Choice::Change(setting)) => return MenuEvent::Turned(setting, 1),
+            (Some(Key::Up), _) => self.chosen = (self.chosen + rows.len() - 1) % rows.len(),
+            (Some(Key::Down), _) => self.chosen = (self.chosen + 1) % rows.len(),
+            (Some(Key::Left), Choice::Change(setting)) => return MenuEvent::Turned(setting, -1),
+            (Some(Key::Right), Choice::Change(setting)) => return MenuEvent::Turned(setting, 1),
             _ if press.repeat => return MenuEvent::Nothing,
             _ if self.is_select(press.key, bindings) => return self.pick(choice),
-            _ if press.key == Key::ESCAPE && self.page == Page::Title => {
+            _ if press.key == Key::Escape && self.page == Page::Title => {
                 self.choose(Choice::Quit, context)
             }
             _ => {
@@ -124,7 +124,7 @@ impl Menu {
             return MenuEvent::Nothing;
         }
         self.is_listening = false;
-        if press.key == Key::ESCAPE {
+        if press.key == Key::Escape {
             MenuEvent::Nothing
         } else {
             MenuEvent::Bound(action, press.key)
@@ -136,17 +136,17 @@ impl Menu {
     fn arrow(&self, press: Press, bindings: &Bindings) -> Option<Key> {
         // A player who is still running when the results appear must not move the cursor by accident.
         let may_be_steering = press.repeat || !press.key.is_arrow();
-        if (self.page == Page::Results && may_be_steering) || press.key == Key::ENTER {
+        if (self.page == Page::Results && may_be_steering) || press.key == Key::Enter {
             return None;
         }
         if press.key.is_arrow() {
             return Some(press.key);
         }
         match bindings.action(press.key)? {
-            Action::Forward => Some(Key::UP),
-            Action::Back => Some(Key::DOWN),
-            Action::Left => Some(Key::LEFT),
-            Action::Right => Some(Key::RIGHT),
+            Action::Forward => Some(Key::Up),
+            Action::Back => Some(Key::Down),
+            Action::Left => Some(Key::Left),
+            Action::Right => Some(Key::Right),
             _ => None,
         }
     }
@@ -154,21 +154,21 @@ impl Menu {
     fn is_select(&self, key: Key, bindings: &Bindings) -> bool {
         // A jump for joy at the goal must not skip the results.
         let may_be_jump = self.page == Page::Results && bindings.action(key) == Some(Action::Jump);
-        [Key::ENTER, Key::KEYPAD_ENTER, Key::SPACE].contains(&key) && !may_be_jump
+        [Key::Enter, Key::KpEnter, Key::Space].contains(&key) && !may_be_jump
     }
 
     pub fn select_key(&self, bindings: &Bindings) -> Key {
-        if self.is_select(Key::ENTER, bindings) {
-            Key::ENTER
+        if self.is_select(Key::Enter, bindings) {
+            Key::Enter
         } else {
-            Key::SPACE
+            Key::Space
         }
     }
 
     /// What a key does wherever the cursor is.
     fn shortcut(&self, key: Key, bindings: &Bindings) -> Option<Choice> {
         match (self.page, bindings.action(key)) {
-            _ if key == Key::ESCAPE => Some(Choice::Back),
+            _ if key == Key::Escape => Some(Choice::Back),
             (Page::Help, Some(Action::Help)) => Some(Choice::Back),
             (_, Some(Action::Help)) => Some(Choice::Open(Page::Help)),
             (Page::Pause | Page::Results, Some(Action::Restart)) => Some(Choice::Restart),

@@ -1,5 +1,7 @@
 //! The rows of each menu. A new entry is a [`Row`] here, and a [`Choice`] that `choices` carries out.
 
+use strum::VariantArray;
+
 use crate::play::action::Action;
 use crate::play::key::Key;
 use crate::play::level_list::{LevelList, Listing};
@@ -9,7 +11,7 @@ use crate::play::preferences::{Preferences, Setting};
 use crate::play::record::clock;
 
 /// It opens the lab from the title, whatever it is bound to in play.
-pub(super) const LAB_KEY: Key = Key("L");
+pub(super) const LAB_KEY: Key = Key::L;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -134,7 +136,7 @@ fn score(listing: &Listing) -> String {
     let Some(best) = &listing.best else {
         return String::new();
     };
-    let earned = Medal::ALL.into_iter().filter(|&medal| listing.has(medal));
+    let earned = Medal::VARIANTS.iter().filter(|&&medal| listing.has(medal));
     let signs: String = earned.flat_map(|medal| [medal.sign(), ' ']).collect();
     format!("{signs} {}", clock(best.seconds))
 }
@@ -192,7 +194,7 @@ fn settings(preferences: &Preferences) -> Vec<Row> {
 
 fn keys(context: &MenuContext) -> Vec<Row> {
     let mut rows = Vec::new();
-    for &action in Action::ALL {
+    for &action in Action::VARIANTS {
         let key = context.preferences.keys.label(action);
         rows.push(Row::new(action.label(), Choice::Rebind(action)).showing(key));
     }

@@ -5,6 +5,7 @@
 //! memory, and tried again every second and when the game ends.
 
 mod lenient;
+mod migration;
 mod records;
 mod settings;
 mod settings_in;
@@ -43,7 +44,7 @@ pub struct Saves {
     /// What they then held.
     last_read: Preferences,
     unsaved_settings: Option<SettingsChange>,
-    /// Keyed by the level's fingerprint.
+    /// Keyed by the level's course.
     unsaved_records: BTreeMap<u64, Record>,
     seconds_since_retry: f64,
 }

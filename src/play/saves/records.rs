@@ -2,8 +2,9 @@
 
 use std::io;
 
+use super::migration::old_record_keys;
 use super::{FORMAT, Found, Saves, check_not_newer, in_the_way};
-use crate::level::{Level, Summary, same_course};
+use crate::level::{Level, Summary};
 use crate::play::notices::Notices;
 use crate::play::platform::SaveFile;
 use crate::play::record::Record;
@@ -20,16 +21,32 @@ impl Saves {
         level: &Summary,
         notices: &mut Notices,
     ) -> Option<Record> {
-        let mut best = None;
-        for text in same_course(level.fingerprint).chain([level.fingerprint]) {
-            if let Found::Sound(record) = self.load_record(&level.name, text, notices) {
-                best = Some(record.best_with(best.as_ref()));
-            }
-            if let Some(record) = self.unsaved_records.get(&text) {
-                best = Some(record.clone().best_with(best.as_ref()));
+        let found = self.load_record(&level.name, level.course, notices);
+        let mut old_best = None;
+        for key in old_record_keys(level) {
+            if let Found::Sound(old) = self.load_record(&level.name, key, notices) {
+                old_best = Some(old.best_with(old_best.as_ref()));
             }
         }
-        best
+        if let Some(old) = &old_best {
+            self.migrate_record(level, old);
+        }
+        let saved = match found {
+            Found::Sound(saved) => Some(saved),
+            Found::Nothing | Found::InTheWay => None,
+        };
+        let unsaved = self.unsaved_records.get(&level.course).cloned();
+        let known = [saved, old_best, unsaved].into_iter().flatten();
+        known.reduce(|best, other| other.best_with(Some(&best)))
+    }
+
+    /// Copies a record from an old key to the course's, where no change of the text can lose it. If
+    /// that fails, the old file is still there for the next try.
+    fn migrate_record(&self, level: &Summary, old: &Record) {
+        if let Ok(_lock) = self.lock() {
+            let found = self.load_record(&level.name, level.course, &mut Notices::default());
+            self.write_record(level.course, old, &found).ok();
+        }
     }
 
     /// Keeps whatever of `run` beats the saved record. Returns that record, as it was.
@@ -39,15 +56,15 @@ impl Saves {
         run: &Record,
         notices: &mut Notices,
     ) -> Option<Record> {
-        let fingerprint = level.fingerprint;
-        let earlier = self.unsaved_records.remove(&fingerprint);
+        let course = level.course;
+        let earlier = self.unsaved_records.remove(&course);
         let best = run.clone().best_with(earlier.as_ref());
         let lock = self.lock();
-        let found = self.load_record(&level.name, fingerprint, notices);
-        if let Err(error) = lock.and_then(|_lock| self.write_record(fingerprint, &best, &found)) {
+        let found = self.load_record(&level.name, course, notices);
+        if let Err(error) = lock.and_then(|_lock| self.write_record(course, &best, &found)) {
             let what = format!("the record of {}", level.name);
-            self.warn_unsaved(&what, SaveFile::Record(fingerprint), &error, notices);
-            self.unsaved_records.insert(fingerprint, best);
+            self.warn_unsaved(&what, SaveFile::Record(course), &error, notices);
+            self.unsaved_records.insert(course, best);
         }
         match found {
             Found::Sound(saved) => Some(saved),
@@ -56,21 +73,16 @@ impl Saves {
     }
 
     pub(super) fn retry_records(&mut self, notices: &mut Notices) {
-        for (fingerprint, run) in std::mem::take(&mut self.unsaved_records) {
-            let found = self.load_record(&run.level, fingerprint, notices);
-            if self.write_record(fingerprint, &run, &found).is_err() {
-                self.unsaved_records.insert(fingerprint, run);
+        for (course, run) in std::mem::take(&mut self.unsaved_records) {
+            let found = self.load_record(&run.level, course, notices);
+            if self.write_record(course, &run, &found).is_err() {
+                self.unsaved_records.insert(course, run);
             }
         }
     }
 
     /// Writes the best of `run` and what was `found`, unless that is there already.
-    fn write_record(
-        &self,
-        fingerprint: u64,
-        run: &Record,
-        found: &Found<Record>,
-    ) -> io::Result<()> {
+    fn write_record(&self, course: u64, run: &Record, found: &Found<Record>) -> io::Result<()> {
         let saved = match found {
             Found::Sound(record) => Some(record),
             Found::Nothing => None,
@@ -82,11 +94,11 @@ impl Saves {
         }
         let table = toml::to_string(&best).expect("a record is a plain table");
         let text = format!("format = {FORMAT}\n{table}");
-        self.store.write(SaveFile::Record(fingerprint), &text)
+        self.store.write(SaveFile::Record(course), &text)
     }
 
-    fn load_record(&self, level: &str, fingerprint: u64, notices: &mut Notices) -> Found<Record> {
-        let file = SaveFile::Record(fingerprint);
+    fn load_record(&self, level: &str, course: u64, notices: &mut Notices) -> Found<Record> {
+        let file = SaveFile::Record(course);
         let name = match self.store.path_of(file) {
             Some(path) => format!("The record of {level}, {path},"),
             None => format!("The record of {level}"),

@@ -1,9 +1,11 @@
 //! Reading `settings.toml`. It takes what the menus show, in any letter case, and a bad key falls back alone.
 
+use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
 use super::lenient::Lenient;
+use super::migration::{ADDED_ACTIONS, RETIRED_ACTIONS};
 use crate::play::action::Action;
 use crate::play::bindings::Bindings;
 use crate::play::key::Key;
@@ -11,11 +13,6 @@ use crate::play::preferences::{Preferences, Quality, Setting, SettingValue};
 use crate::text::{Item, Problem, Source, number, suggestion};
 
 type Name<'a> = Spanned<DeString<'a>>;
-
-/// Actions that release 1 wrote to the file, and that are no more.
-const RETIRED: [&str; 1] = ["regroup"];
-/// Actions that the files of earlier releases do not list. Their usual keys give way to the player's own without a notice.
-const ADDED: [Action; 3] = [Action::Recentre, Action::Lesson, Action::CopyPosition];
 
 pub(super) fn read(file: &Lenient, defaults: &Preferences) -> (Preferences, Vec<Problem>) {
     let mut reader = SettingsReader {
@@ -64,7 +61,7 @@ impl SettingsReader<'_> {
                 "false" | "off" => *on = false,
                 _ => self.refuse(name, item, "true or false"),
             },
-            SettingValue::Quality(quality) => match Quality::ALL
+            SettingValue::Quality(quality) => match Quality::VARIANTS
                 .iter()
                 .find(|known| known.label().eq_ignore_ascii_case(&word))
             {
@@ -81,15 +78,17 @@ impl SettingsReader<'_> {
         let mut wanted = Vec::new();
         for (name, item) in table {
             let is = |known: &str| known.eq_ignore_ascii_case(name.get_ref());
-            let action = Action::ALL.iter().find(|action| is(action.name()));
+            let action = Action::VARIANTS.iter().find(|action| is(action.name()));
             match (action, Key::named(self.word(item))) {
                 (Some(&action), Some(key)) => wanted.push((action, key, item.span())),
                 (Some(_), None) => {
                     let expected = "the name of a key, such as \"W\", \"Space\" or \"F7\"";
                     self.refuse(name, item, expected);
                 }
-                (None, _) if RETIRED.into_iter().any(is) => {}
-                (None, _) => self.unknown("action", name, Action::ALL.iter().map(|it| it.name())),
+                (None, _) if RETIRED_ACTIONS.into_iter().any(is) => {}
+                (None, _) => {
+                    self.unknown("action", name, Action::VARIANTS.iter().map(|it| it.name()))
+                }
             }
         }
 
@@ -100,7 +99,7 @@ impl SettingsReader<'_> {
             };
             let is_set_later = wanted[index..].iter().any(|(later, ..)| *later == other);
             let is_unlisted = !wanted.iter().any(|(listed, ..)| *listed == other);
-            let gives_way = is_unlisted && ADDED.contains(&other);
+            let gives_way = is_unlisted && ADDED_ACTIONS.contains(&other);
             if !is_set_later && !gives_way {
                 let both = format!("\"{}\" and \"{}\"", other.name(), action.name());
                 let moved = format!("\"{}\" is on {}", other.name(), bindings.label(other));

@@ -1,5 +1,6 @@
 //! Writing `settings.toml`. toml_edit keeps the player's comments, order and spelling.
 
+use strum::VariantArray;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::lenient::Lenient;
@@ -36,7 +37,7 @@ fn write(
             names.push(setting.name);
         }
     }
-    for &action in Action::ALL {
+    for &action in Action::VARIANTS {
         let key = after.keys.key(action);
         if before.is_none_or(|before| before.keys.key(action) != key) {
             set(keys_table(document), action.name(), key.name().into());

@@ -2,6 +2,7 @@
 //! screen, so that the goal stays in view.
 
 use macroquad::prelude::*;
+use strum::VariantArray;
 
 use super::ui::{ACCENT, ALARM, FAINT, INK, PAPER, Style, Ui};
 use crate::play::{App, Listing, Medal, clock, hundredths, par_verdict, short_clock};
@@ -160,7 +161,7 @@ fn level_line(ui: &Ui, listing: &Listing, at: Vec2, width: f32) {
     let time = best.map_or("no time".to_owned(), |best| clock(best.seconds));
     ui.text_right(&time, at + Vec2::X * (width - 104.0), Style::Strong, INK);
     let mut centre = at + vec2(width - 74.0, 12.0);
-    for medal in Medal::ALL {
+    for &medal in Medal::VARIANTS {
         draw_medal(ui, medal, centre, 13.0, listing.has(medal));
         centre.x += 30.0;
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use macroquad::math::{Mat3, Mat4, Quat, Vec3, Vec4};
+use strum::VariantArray;
 
 use super::buffers::{Device, Mesh};
 use super::mesh::{Triangles, Vertex};
@@ -75,14 +76,15 @@ impl Prop {
 /// The unit shapes, and the mesh that their placed copies are written to. A draw call for each would cost more than
 /// all their triangles.
 pub(super) struct Batch {
-    shapes: [Triangles; Primitive::ALL.len()],
+    shapes: Vec<Triangles>,
     placed: Triangles,
     pub mesh: Mesh,
 }
 
 impl Batch {
     pub fn new(device: Device) -> Self {
-        let shapes = Primitive::ALL.map(|shape| Triangles::welded(&shape.vertices()));
+        let welded = |shape: &Primitive| Triangles::welded(&shape.vertices());
+        let shapes = Primitive::VARIANTS.iter().map(welded).collect();
         Self {
             shapes,
             placed: Triangles::default(),

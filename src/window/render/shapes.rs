@@ -4,12 +4,14 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
+use strum::VariantArray;
+
 use super::mesh::Vertex;
 use super::rgb;
 use crate::level::Look;
 
 /// A shape that reaches from -1 to 1, around the Y axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Primitive {
     Ball,
     /// A ball of few faces, for dust and sparks.
@@ -24,17 +26,6 @@ pub enum Primitive {
 }
 
 impl Primitive {
-    pub const ALL: [Self; 8] = [
-        Self::Ball,
-        Self::Speck,
-        Self::Drum,
-        Self::Rod,
-        Self::Cone,
-        Self::Block,
-        Self::Ring,
-        Self::Gem,
-    ];
-
     pub(super) fn vertices(self) -> Vec<Vertex> {
         let arc = |count: u8, from: f32, sweep: f32| {
             (0..=count)

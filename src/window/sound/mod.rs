@@ -49,7 +49,7 @@ struct Voice {
 }
 
 pub struct Mixer {
-    sounds: [Vec<f32>; Effect::ALL.len()],
+    sounds: Vec<Vec<f32>>,
     voices: ArrayVec<Voice, 24>,
     volume: f32,
     wanted_volume: f32,
@@ -58,7 +58,7 @@ pub struct Mixer {
 impl Default for Mixer {
     fn default() -> Self {
         Self {
-            sounds: Effect::ALL.map(Effect::samples),
+            sounds: Effect::all_samples(),
             voices: ArrayVec::new(),
             volume: 0.0,
             wanted_volume: 0.0,

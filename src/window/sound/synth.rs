@@ -2,12 +2,14 @@
 
 use std::f32::consts::TAU;
 
+use strum::VariantArray;
+
 /// Samples a second.
 pub const SAMPLE_RATE: f32 = 44_100.0;
 /// Each note swells over this many seconds. Starting at full strength would click.
 const ATTACK: f32 = 0.004;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Effect {
     Step,
     Jump,
@@ -21,17 +23,10 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub const ALL: [Self; 9] = [
-        Self::Step,
-        Self::Jump,
-        Self::Land,
-        Self::Coin,
-        Self::Checkpoint,
-        Self::Goal,
-        Self::Fall,
-        Self::Blip,
-        Self::Switch,
-    ];
+    /// The samples of every effect, in the order of the variants.
+    pub fn all_samples() -> Vec<Vec<f32>> {
+        Self::VARIANTS.iter().map(|it| it.samples()).collect()
+    }
 
     pub fn samples(self) -> Vec<f32> {
         let mut track = Track::default();

@@ -1,6 +1,7 @@
 //! The panel of corrections and `[player]` numbers.
 
 use macroquad::prelude::*;
+use strum::VariantArray;
 
 use crate::game::Fix;
 use crate::play::{PanelRow, Run, Tuning};
@@ -15,7 +16,7 @@ pub fn draw(ui: &mut Ui, layout: &mut Layout, tuning: &Tuning, run: &Run) {
     let mut at = ui.panel(rect);
     ui.text("↑↓ choose  ·  ←→ change  ·  Enter", at, Style::Small, FAINT);
     for (index, &row) in rows.iter().enumerate() {
-        let starts_group = index == 0 || index == Fix::ALL.len() || row == PanelRow::Reset;
+        let starts_group = index == 0 || index == Fix::VARIANTS.len() || row == PanelRow::Reset;
         at.y += ROW_HEIGHT + if starts_group { 4.0 } else { 0.0 };
         let is_chosen = index == tuning.chosen;
         if is_chosen {

@@ -1,7 +1,8 @@
-//! What the screen says is true, whatever keys are pressed.
+//! The HUD, the signs and the menus match the state of the game, whatever keys are pressed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use strum::VariantArray;
 use surefoot::collision::flat;
 use surefoot::controller::{Kind, Probe};
 use surefoot::game::Fix;
@@ -44,9 +45,13 @@ fn a_rewind_keeps_the_controller_and_the_corrections_and_the_recording_replays()
     harness.tap("1");
     run(&mut harness, "W", 60);
     harness.tap("Tab F5 Enter F5");
-    let fixes = |harness: &Harness| Fix::ALL.map(|fix| harness.app.session.run.game().has_fix(fix));
+    let fixes = |harness: &Harness| {
+        let game = harness.app.session.run.game();
+        let on = Fix::VARIANTS.iter().filter(|&&fix| game.has_fix(fix));
+        on.collect::<Vec<_>>()
+    };
     let chosen = fixes(&harness);
-    assert!(chosen.contains(&false));
+    assert!(chosen.len() < Fix::VARIANTS.len());
     run(&mut harness, "B", 25);
     assert!(harness.feet().z > -1.5);
     assert_eq!(harness.app.session.run.game().kind(), Kind::Corrected);

@@ -1,4 +1,4 @@
-//! The source keeps its layers.
+//! Each layer of the source imports only the layers below it.
 
 use std::path::Path;
 

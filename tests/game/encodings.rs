@@ -1,4 +1,4 @@
-//! Files give the same result however people and their editors save them.
+//! Files give the same result in every encoding, and with every kind of line end.
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
 use surefoot::level::LevelOrigin;
@@ -7,7 +7,7 @@ use crate::support::files::{Folder, column, read};
 
 pub type Form = (&'static str, fn(&str) -> Vec<u8>);
 
-pub const FORMS: [Form; 13] = [
+pub const FORMS: [Form; 12] = [
     ("a byte-order mark", |text| format!("\u{feff}{text}").into()),
     ("UTF-16 LE", |text| {
         format!("\u{feff}{text}")
@@ -20,9 +20,6 @@ pub const FORMS: [Form; 13] = [
             .encode_utf16()
             .flat_map(u16::to_be_bytes)
             .collect()
-    }),
-    ("UTF-16 with no mark", |text| {
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     }),
     ("Windows-1252", |text| {
         format!("{text}\n")
@@ -82,7 +79,7 @@ fn a_level_a_script_an_obj_and_a_map_read_the_same_in_every_form() {
 fn accents_survive_every_encoding_and_a_record_survives_every_line_end() {
     let folder = Folder::with_samples();
     let plain = LevelOrigin::File(folder.path("yard.toml")).load().unwrap();
-    for (form, save) in &FORMS[..7] {
+    for (form, save) in &FORMS[..6] {
         let level =
             LevelOrigin::File(folder.write("yard.toml", save(&read("tests/samples/yard.toml"))))
                 .load()
@@ -92,7 +89,7 @@ fn accents_survive_every_encoding_and_a_record_survives_every_line_end() {
             ("Café courtyard", "Über die Brücke."),
             "{form}"
         );
-        assert_eq!(level.fingerprint, plain.fingerprint, "{form}");
+        assert_eq!(level.course, plain.course, "{form}");
     }
 }
 
@@ -161,4 +158,15 @@ fn paths_may_have_spaces_and_accents() {
         folder.simulate("mes niveaux/été/la cour.toml", "à pied.script")
             == folder.simulate("yard.toml", "walk.script")
     );
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_refused_with_the_way_to_save_it() {
+    let folder = Folder::new();
+    let text = read("tests/samples/yard.toml");
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("yard.toml", bytes);
+    let output = folder.run(&["check", "yard.toml"]);
+    assert_eq!(output.status, 1);
+    assert!(output.err.contains("save it as UTF-8"), "{}", output.err);
 }

@@ -1,10 +1,10 @@
-//! Laws that know nothing of the level, held in generated buildings and on random walks.
+//! Limits on what the camera does, checked on random walks in generated buildings.
 
 use surefoot::collision::{Vector, heading, pitch_of, turn_between, up, yaw_of};
 use surefoot::game::Steering;
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
-use crate::filming::{Film, Frame};
+use crate::camera_routes::{Film, Frame};
 use crate::support::buildings::{climb, rooms, stair_tower};
 use crate::support::dice::Dice;
 use crate::support::scene::Scene;

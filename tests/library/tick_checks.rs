@@ -8,8 +8,8 @@ use surefoot::{
     SolidId, Vector, World,
 };
 
-use crate::clutter::{self, Thing, YARD};
 use crate::dice::Dice;
+use crate::random_worlds::{self, Thing, YARD};
 
 pub const RATES: [u32; 4] = [30, 60, 120, 240];
 pub const TICKS: u32 = 2000;
@@ -173,7 +173,7 @@ impl Yard {
     fn new(dice: &mut Dice, kind: Kind) -> Self {
         let origin = Point::from(dice.within([5000.0, 100.0, 5000.0]) * dice.pick(&[0.0, 1.0]));
         let has_motion = dice.chance(0.4);
-        let things = clutter::yard(dice, origin, has_motion);
+        let things = random_worlds::yard(dice, origin, has_motion);
         let mut settings = Settings::default();
         if dice.chance(0.4) {
             settings.radius = dice.pick(&[0.2, 0.35, 0.6]);
@@ -183,7 +183,7 @@ impl Yard {
         }
         Self {
             origin,
-            world: clutter::world(&things),
+            world: random_worlds::world(&things),
             things,
             has_motion,
             settings,
@@ -214,7 +214,7 @@ impl Yard {
     }
 
     fn depth(&self, feet: Point, time: f64) -> f64 {
-        clutter::depth(&self.things, &self.settings, feet, time)
+        random_worlds::depth(&self.things, &self.settings, feet, time)
     }
 
     /// Whether the body's centre meets nothing on the straight way between two places of the feet.

@@ -1,4 +1,4 @@
-//! The camera's faults, counted over whole runs.
+//! The camera along the bundled levels' scripts, and the helpers that record its frames.
 
 use std::path::Path;
 

@@ -1,12 +1,12 @@
-//! What holds for random commands in random clutter.
+//! Property tests: what holds for random input in random clutter.
 
 use surefoot::collision::{SKIN, flat, up};
 use surefoot::controller::Kind;
 use surefoot::{Body, Controller, Input, Point, Settings, Vector};
 
-use crate::clutter::{self, Thing};
 use crate::dice::Dice;
-use crate::trip::{RATES, TICKS, Tally, describe, play, ways_out};
+use crate::random_worlds::{self, Thing};
+use crate::tick_checks::{RATES, TICKS, Tally, describe, play, ways_out};
 
 fn sum(tallies: &[Tally], part: fn(&Tally) -> u64) -> u64 {
     tallies.iter().map(part).sum()
@@ -92,7 +92,7 @@ fn rubble_under_the_step_limit_is_crossed_grounded_and_in_a_straight_line() {
     let controller = Controller::new(Settings::default()).unwrap();
     for seed in 0..1000 {
         let mut dice = Dice::new(seed);
-        let world = clutter::world(&clutter::rubble(&mut dice, 0.39));
+        let world = random_worlds::world(&random_worlds::rubble(&mut dice, 0.39));
         let way = dice.heading();
         let seconds = 1.0 / f64::from(dice.pick(&RATES));
         let speed = dice.pick(&[1.0, 4.0, 10.0]);
@@ -128,7 +128,7 @@ fn length_over(ground: &[Thing], from: Point, to: Point) -> f64 {
         let mut feet = from.lerp(&to, f64::from(part) / 24.0);
         feet.y = last.y;
         for _ in 0..8 {
-            feet.y += clutter::depth(ground, &settings, feet, 0.0) + SKIN;
+            feet.y += random_worlds::depth(ground, &settings, feet, 0.0) + SKIN;
         }
         length += (feet - last).norm();
         last = feet;
@@ -141,12 +141,12 @@ fn walkable_terrain_is_walked_within_2_percent_of_the_pace_and_no_inner_edge_is_
     let controller = Controller::new(Settings::default()).unwrap();
     for seed in 0..60 {
         let mut dice = Dice::new(seed);
-        let ground = [clutter::still(clutter::terrain(
+        let ground = [random_worlds::still(random_worlds::terrain(
             &mut dice,
             Point::origin(),
             0.65,
         ))];
-        let world = clutter::world(&ground);
+        let world = random_worlds::world(&ground);
         let way = dice.heading();
         let seconds = 1.0 / f64::from(dice.pick(&RATES));
         let speed = dice.pick(&[0.5, 4.0, 7.0, 10.0]);

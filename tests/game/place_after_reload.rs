@@ -1,4 +1,4 @@
-//! An edit never costs the player their place.
+//! A hot reload keeps the player where they were.
 
 use surefoot::collision::{Point, ROUNDING, SKIN, flat};
 use surefoot::controller::Kind;
