@@ -1,4 +1,4 @@
-//! The arguments, as clap reads them.
+//! The command-line arguments, parsed by clap.
 
 use std::path::{Path, PathBuf};
 
@@ -133,8 +133,8 @@ pub struct PlayArguments {
     /// Write each tick as a row of CSV
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
-    /// Start with these aids on
-    #[arg(long, value_name = "AIDS", value_delimiter = ',', ignore_case = true)]
+    /// Start with these debug tools on
+    #[arg(long, value_name = "TOOLS", value_delimiter = ',', ignore_case = true)]
     pub show: Vec<Aid>,
     /// The window's size, such as 1280x720
     #[arg(long, value_name = "WxH", value_parser = size)]

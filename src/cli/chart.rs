@@ -1,4 +1,5 @@
-//! The three controllers' paths, drawn from the side over a section of the level.
+//! The SVG chart of `compare`: the three controllers' paths, seen from the side over a
+//! cross-section of the level.
 
 use plotters::prelude::*;
 

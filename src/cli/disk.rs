@@ -1,4 +1,5 @@
-//! The store of the desktop game: levels from files, and saves in the platform's usual folders.
+//! The desktop's `Store`: it reads levels from files, and keeps saves in the platform's usual
+//! folders.
 
 use std::any::Any;
 use std::fs::{self, File, TryLockError};

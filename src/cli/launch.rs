@@ -1,4 +1,4 @@
-//! The `play` command: all that can go wrong with its files is found before any window opens.
+//! The `play` command. It checks all of its files before the window opens.
 
 use std::fs::File;
 use std::io;

@@ -1,4 +1,5 @@
-//! The command line and the desktop's files. This file runs the command that the arguments name; only `play` needs a window.
+//! The command line and the desktop's file access. This file runs the chosen command. Only `play`
+//! needs a window.
 
 mod args;
 mod chart;

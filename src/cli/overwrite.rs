@@ -1,5 +1,5 @@
-//! Which files a recording, a trace or a chart may replace: an empty one, or an earlier output of
-//! the same kind that the command does not also use.
+//! Decides whether a recording, a trace or a chart may overwrite a file. It may if the file is
+//! empty, or is an earlier output of the same kind that this command does not also use.
 
 use std::fs::File;
 use std::io::{self, Read};

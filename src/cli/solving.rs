@@ -1,4 +1,4 @@
-//! The `solve` command: its progress, its script and its report.
+//! The `solve` command: prints the search's progress, the script that it finds and a report.
 
 use std::io::{self, IsTerminal, Write};
 

@@ -1,7 +1,7 @@
-//! Loading a level again whenever one of its files changes.
+//! Hot reloading: loads a level again whenever one of its files changes.
 //!
-//! The files are looked at by name, a few times a second. That treats every way of saving alike (in place, by rename,
-//! or by deleting first), and works on network folders, where the system reports no changes.
+//! The files are polled by name. Polling handles every way of saving (in place, by renaming, or by
+//! deleting first), and works on network folders, where the system reports no changes.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};

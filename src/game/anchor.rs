@@ -1,4 +1,4 @@
-//! Keeping the player's place while the level is edited under them.
+//! Keeps the player at the same place in a level when the level is reloaded.
 
 use crate::collision::{Capsule, Contact, Point, Query, SKIN, Vector, up};
 

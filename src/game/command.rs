@@ -1,4 +1,4 @@
-//! All that can be asked of a game, by input or by a command, written as it stands in a script.
+//! The input and the commands that a game accepts, and how each is written in a script.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Measuring what one controller makes of a script.
+//! Runs a script with one controller, and measures the run for the `compare` command.
 
 use super::command::Command;
 use super::script::{Line, Script};

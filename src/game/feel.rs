@@ -1,4 +1,5 @@
-//! Run and jump feel, which all controllers share.
+//! Game feel: acceleration, variable jump height, jump buffering and coyote time. All controllers
+//! share it.
 
 use super::PlayerInput;
 use crate::collision::Vector;

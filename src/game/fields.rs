@@ -1,4 +1,4 @@
-//! The fields of one line of a script, however they are separated.
+//! Splits a line of a script into fields, at spaces, commas or semicolons.
 
 use crate::text::{Problem, Source, suggestion};
 

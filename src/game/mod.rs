@@ -1,5 +1,5 @@
-//! The fixed tick. Nothing here reads a clock, a key or a file of its own accord, so the window, `simulate`, the ghosts
-//! and the tests all run the same code.
+//! The simulation, at a fixed time step. Nothing here reads a clock, the keyboard or a file by
+//! itself, so the window, `simulate`, the ghosts and the tests all run the same code.
 
 mod anchor;
 mod camera;

@@ -1,4 +1,4 @@
-//! A body as the camera follows it and the window draws it.
+//! A body's pose: what the camera needs to follow it and the window needs to draw it.
 
 use super::state::GameState;
 use crate::collision::{Point, Vector, turn_between};

@@ -1,4 +1,4 @@
-//! Coins, checkpoints and the goal.
+//! The progress of a run: coins taken, checkpoints reached and the finish.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,4 @@
-//! Writing a script as play goes.
+//! Records play as a script.
 
 use std::collections::VecDeque;
 use std::fs::File;

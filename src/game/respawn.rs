@@ -1,4 +1,5 @@
-//! Choosing where a respawn leads. A checkpoint's raft may have left, or a hazard come down on it.
+//! Chooses a safe place to respawn. The latest checkpoint may not be one: its platform may have
+//! moved away, or a hazard may have moved onto it.
 
 use super::progress::Progress;
 use super::state::DEFAULT_RATE;

@@ -1,4 +1,4 @@
-//! Scripts: input and commands as text, one to a line.
+//! Parses and plays input scripts, which have one input or command on each line.
 
 use std::ops::RangeInclusive;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! A run with its ghosts and its recent past.
+//! A run together with its ghosts and the recent states that a rewind goes back to.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! Building a plan: every copy of every table, in every part that is placed.
+//! Builds the solids of a plan: every repeated copy of every table, in every placed part.
 
 use nalgebra::Isometry3;
 

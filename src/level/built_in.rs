@@ -1,4 +1,4 @@
-//! The levels that are part of the game.
+//! The levels that are compiled into the game.
 
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {

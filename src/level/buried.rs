@@ -1,4 +1,4 @@
-//! The warning about a solid that nobody can see, since it is wholly inside others.
+//! Warns of a solid that cannot be seen because it is entirely inside other solids.
 
 use std::collections::{BTreeMap, HashSet};
 

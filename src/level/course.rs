@@ -1,8 +1,8 @@
-//! The course key: a hash of all in a level that can change a run's time. Records are keyed by it,
-//! so a new colour, sign or piece of decor costs nobody a record.
+//! The course key: a hash of everything in a level that can change a run's time. Records are keyed
+//! by it, so they survive a change of colour, sign or decor.
 //!
-//! It is taken from the parsed TOML, so that a list of levels need not build them. Saved records
-//! depend on it: a change to the hash needs a migration.
+//! It is computed from the parsed TOML, so that the level list does not have to build any solids.
+//! Saved records depend on it, so a change to the hash needs a migration.
 
 use std::collections::{BTreeMap, HashMap};
 

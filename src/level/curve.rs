@@ -1,4 +1,5 @@
-//! The geometry of what winds about an upright axis: spiral stairs, and curved decks and ramps.
+//! The geometry of shapes that wind around a vertical axis: spiral stairs, and curved decks and
+//! ramps.
 
 use nalgebra::Isometry3;
 

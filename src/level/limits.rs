@@ -1,4 +1,5 @@
-//! The most that a file may ask for. Each limit is checked before the work that it bounds. Those on TOML itself are in `text`.
+//! Size limits for a level. Each is checked before the work that it limits. The limits on the TOML
+//! text itself are in `text`.
 
 use crate::text::{Problem, Site};
 

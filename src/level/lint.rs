@@ -1,4 +1,4 @@
-//! Warnings about what loads but will not play.
+//! Warnings about a level that loads but will probably not play as intended.
 
 use super::model::{Climb, Level, Spot};
 use crate::collision::{Capsule, Contacts, GRAZE, Query, up};

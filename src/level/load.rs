@@ -1,4 +1,4 @@
-//! Gathering the tables of a file into a level.
+//! Loads a level: runs each stage, and collects the results in a `Level`.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -1,4 +1,5 @@
-//! Counting what a plan would build, before any of it is built. Each part is counted once, however often it is placed.
+//! Counts the solids and triangles that a plan would build, so that the limits are checked first.
+//! Each part is counted once, however often it is placed.
 
 use super::limits::{self, Cost, over_limit};
 use super::plan::{Entry, EntryKind, Plan};

@@ -1,4 +1,4 @@
-//! Playing a model that has no level file around it, and guessing where to start in one that does not say.
+//! Makes a level from a bare model file, and guesses a spawn point if the model has none.
 
 use super::color::Color;
 use super::import::{Files, Format, MAP_SCALE, ModelFile};

@@ -1,10 +1,13 @@
-//! From text to a checked level.
+//! Loads a level from its text, in these stages:
 //!
-//! `validate` holds the TOML against the tables of `format`, and serde reads it into them. `plan` lists those, part by
-//! part, with each solid's table turned by `resolve` into a `shape`. `measure` counts the plan against the limits. `build`
-//! then gives every copy its `placement`, on the `ground` if it asks for that, and `load` gathers
-//! all into a [`Level`]. Each stage reports all that it finds wrong before giving up. Parts exist
-//! only during a load: what remains is a flat list.
+//! 1. `validate` checks the TOML against the tables of `format`, and serde deserialises it.
+//! 2. `plan` lists the tables of each part, and `resolve` turns each solid's table into a `shape`.
+//! 3. `measure` checks the plan against the limits.
+//! 4. `build` gives every copy its `placement`, on the `ground` if it asks for that.
+//! 5. `load` collects the results in a [`Level`].
+//!
+//! Each stage reports all of its errors before it stops. Parts exist only during loading: a loaded
+//! level is a flat list.
 
 mod build;
 mod built_in;

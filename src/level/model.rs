@@ -1,4 +1,4 @@
-//! A level that loaded.
+//! `Level`: the contents of a loaded level.
 
 use std::path::Path;
 use std::sync::Arc;

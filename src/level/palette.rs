@@ -1,4 +1,4 @@
-//! From the name of a colour to the colour.
+//! Looks up a colour by its name.
 
 use std::collections::BTreeMap;
 

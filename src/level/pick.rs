@@ -1,4 +1,4 @@
-//! What an author points at: a solid or decor, and its place in the file.
+//! Picking: finds the solid or decor along a ray, and its line in the level file.
 
 use super::model::{Level, SolidInfo};
 use crate::collision::{Direction, Point, Query, SolidId, Vector, World};

@@ -1,4 +1,4 @@
-//! Where a table's contents go, how they move and what they inherit, given all the tables that placed them.
+//! The transform, motion and colour that a table inherits from the `place` tables above it.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! What a level and each of its parts hold, in the order of the file: resolved, but not yet placed or built.
+//! The plan of a level: the contents of the level and of each part, in file order. Shapes are
+//! resolved, but not yet placed or built.
 
 use std::ops::Range;
 

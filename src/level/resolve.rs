@@ -1,4 +1,5 @@
-//! From a solid's table, which may give it in several ways, to one shape at one place.
+//! Converts a solid's table to a shape and a position. Most solids can be written in several ways,
+//! such as `at` and `size`, or `from` and `to`.
 
 use super::curve::{Bend, Curve, Spiral};
 use super::format::{

@@ -1,4 +1,4 @@
-//! What a list shows of a level, read without building its solids.
+//! The summary that the level list shows. It is read without building the level's solids.
 
 use std::path::Path;
 

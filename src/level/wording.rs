@@ -1,5 +1,5 @@
-//! The text that a level shows to a player: its `{key:ACTION}` placeholders, and warnings about
-//! what will not show as it was meant.
+//! The text that a level shows to the player: its `{key:ACTION}` placeholders, and warnings about
+//! text that will not display correctly.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;

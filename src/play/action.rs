@@ -1,4 +1,4 @@
-//! What keys can do.
+//! The actions that a key can be bound to, with their labels and default keys.
 
 use enumset::{EnumSet, EnumSetType};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};

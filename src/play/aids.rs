@@ -1,4 +1,4 @@
-//! The aids for seeing why a controller fails, and for placing things in a level.
+//! The debug tools, which show why a controller fails and help to place things in a level.
 
 use enumset::{EnumSet, EnumSetType};
 

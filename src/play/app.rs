@@ -1,4 +1,4 @@
-//! The whole game: a level and the menus over it, and which of them each key and each second goes to.
+//! The whole application: the current level and the menus. It routes keys and elapsed time to them.
 
 use super::action::{Action, ActionSet};
 use super::aids::Aid;

@@ -1,4 +1,4 @@
-//! Which key does what.
+//! Key bindings.
 
 use strum::VariantArray;
 

@@ -1,4 +1,4 @@
-//! The camera moves that open and end a level. They are presentation: no tick depends on them.
+//! The camera moves at the start and the end of a level. The simulation does not depend on them.
 
 use std::f64::consts::PI;
 

@@ -1,4 +1,4 @@
-//! What an author can copy out of the game, to paste into a level.
+//! The TOML that an author can copy from the game and paste into a level.
 
 use super::action::Action;
 use super::aids::Aid;

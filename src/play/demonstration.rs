@@ -1,4 +1,4 @@
-//! A lesson played for the player: one script, run by each of three controllers in a lane of its own.
+//! Plays a lesson: runs one script with three controllers, each in its own lane.
 
 use crate::collision::{Point, bounds, yaw_of};
 use crate::controller::{Decision, Kind, Probe};

@@ -1,4 +1,4 @@
-//! What the help page says. Every key in it comes from the bindings.
+//! The text of the help page. It takes every key name from the current bindings.
 
 use super::action::Action::{self, *};
 use super::app::App;

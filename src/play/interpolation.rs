@@ -1,4 +1,4 @@
-//! Where the bodies are between two ticks, which is when they are drawn.
+//! Interpolates the bodies' poses between two ticks, for drawing.
 
 use super::record::Record;
 use super::run::Run;

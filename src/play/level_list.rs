@@ -1,7 +1,7 @@
-//! The list of levels, with what the menus show of each.
+//! The list of levels in the menus.
 //!
-//! No level is built for it. The game's own are summarised at once, and the player's, of which
-//! there may be hundreds, in the background.
+//! No level is built for the list. The bundled levels are summarised at once. The player's levels
+//! are summarised in the background, because there may be hundreds.
 
 use std::collections::HashMap;
 use std::sync::mpsc::TryRecvError;

@@ -1,4 +1,4 @@
-//! Going from one level to the next, and watching one that did not load.
+//! Opens levels, and keeps watching a level that failed to load.
 
 use super::app::{App, Broken};
 use super::menu::Page;

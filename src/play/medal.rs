@@ -1,4 +1,4 @@
-//! What there is to earn in a level.
+//! The medals that a player can earn in a level.
 
 use strum::VariantArray;
 

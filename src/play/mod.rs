@@ -1,7 +1,8 @@
-//! All that a person does, without a window.
+//! The application without its window.
 //!
-//! [`App`] takes keys and seconds, and gives back its state and [`AppEvent`]s. It holds the menus and one [`LevelSession`] to a
-//! level, which holds the camera, the aids and one [`Run`] at the goal. Files are reached through a [`Store`].
+//! [`App`] takes key presses and elapsed time, and exposes its state and [`AppEvent`]s. It holds
+//! the menus and a [`LevelSession`] for the current level. The session holds the camera, the debug
+//! tools and one timed [`Run`]. All file access goes through a [`Store`].
 
 mod action;
 mod aids;

@@ -1,4 +1,5 @@
-//! What is on its way to the player: events for the window, and notices and signs that stay until they have been read.
+//! Queues the events for the window, and the notices and signs that stay on screen long enough to
+//! be read.
 
 use crate::collision::Point;
 use crate::controller::Kind;

@@ -1,4 +1,4 @@
-//! The recording and the trace of what is played.
+//! Writes the recording and the trace during play.
 
 use std::io;
 

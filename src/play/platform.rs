@@ -1,4 +1,5 @@
-//! All that `play` needs of what it runs on: its one way to files, and the few facts that its menus depend on.
+//! The interface between `play` and the platform: file access, and the capabilities that the menus
+//! depend on.
 
 use std::any::Any;
 use std::io;

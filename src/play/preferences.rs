@@ -1,4 +1,4 @@
-//! What the player has chosen in the settings.
+//! The player's settings.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! One run at a level: real time turned into ticks, and whether the result counts.
+//! One run of a level: converts real time to ticks, and decides whether the run can set a record.
 
 use std::collections::VecDeque;
 
@@ -27,7 +27,7 @@ impl Unranked {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Controller => "another controller",
-            Self::Aid => "a lab aid was used",
+            Self::Aid => "a debug tool was used",
             Self::Reload => "the level was reloaded",
             Self::Script => "a script played",
             Self::NoKey => "the goal came before any key",

@@ -1,4 +1,4 @@
-//! One level, from its opening until another's: the run, the camera, the aids and the record.
+//! The state of the level being played: the run, the camera, the debug tools and the record.
 
 use super::action::{Action, ActionSet};
 use super::aids::{Aid, Aids};

@@ -1,4 +1,4 @@
-//! Switching corrections off, and tuning `[player]`, while play goes on.
+//! The tuning panel's state: it switches corrections off and changes `[player]` values during play.
 
 use strum::VariantArray;
 

@@ -1,4 +1,4 @@
-//! Where the player looks from, and so what the movement keys mean.
+//! Selects the active camera, and converts the movement keys to a direction relative to it.
 
 use super::action::{Action, ActionSet, axis};
 use super::preferences::Preferences;

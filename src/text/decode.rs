@@ -1,4 +1,4 @@
-//! From a file's bytes to its text. chardetng guesses the encoding, and encoding_rs decodes it.
+//! Decodes a file's bytes to text. chardetng guesses the encoding, and encoding_rs decodes it.
 
 use std::fs::File;
 use std::io::{self, Read};

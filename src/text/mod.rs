@@ -1,4 +1,4 @@
-//! A file's text, and errors with a place in it. Levels, scripts and saves all use it.
+//! Text files, and errors with a source location. Levels, scripts and saves all use this.
 
 mod decode;
 mod diagnostic;

@@ -1,4 +1,4 @@
-//! Text with a name, and places in it.
+//! A named source text, and locations in it.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};

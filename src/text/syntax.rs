@@ -1,4 +1,4 @@
-//! Parsing TOML, after a count that keeps the parser's memory within bounds.
+//! Parses TOML. Size limits are checked with the lexer first, before the parser allocates anything.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

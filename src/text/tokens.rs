@@ -1,4 +1,5 @@
-//! TOML as its lexer sees it, which works on text that does not parse and builds no tables.
+//! Splits TOML into tokens. The lexer allocates no tables, and also works on text that does not
+//! parse.
 
 use toml_parser::lexer::TokenKind;
 

@@ -1,5 +1,5 @@
-//! Brackets and strings that are never closed. The parser notices them only further on, and blames
-//! what it finds there.
+//! Finds brackets and strings that are never closed. The parser notices them only later, and
+//! reports the wrong place.
 
 use toml_parser::lexer::TokenKind;
 

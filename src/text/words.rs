@@ -1,4 +1,4 @@
-//! A user's words on their way into a message.
+//! Prepares a user's text for an error message.
 
 pub const MAX_OFFERED: usize = 100;
 /// The most letters of an unknown word that are compared with the known ones.

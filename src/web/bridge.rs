@@ -1,4 +1,5 @@
-//! The two functions that the page lends the game. A message goes out as JSON, and its answer comes back as bytes.
+//! The two JavaScript functions that the wasm module imports. One sends a JSON message, and the
+//! other fetches the bytes of the answer.
 #![allow(unsafe_code)]
 
 use serde::de::DeserializeOwned;

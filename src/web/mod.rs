@@ -1,7 +1,8 @@
 //! The game in a browser.
 //!
-//! `bridge` is the one way to the page, and `protocol` is all that goes over it. `storage` keeps files there, and this
-//! file carries out the page's requests between frames. The page's own script is in `page`, and `build` makes the site.
+//! `bridge` is the only connection to the page, and `protocol` defines the messages on it.
+//! `storage` keeps files in the page. This file handles the page's requests between frames. The
+//! page's script is in `page`, and `build` makes the site.
 
 mod bridge;
 mod protocol;

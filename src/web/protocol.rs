@@ -1,6 +1,6 @@
-//! All that the game and the page say to each other. `page/protocol.ts` is the other side of it.
+//! The messages between the game and the page. `page/protocol.ts` has the same types in TypeScript.
 //!
-//! A level is known by an id: the name of a bundled one, or whatever the page calls one of its own.
+//! A level's id is the name of a bundled level, or a name that the page gave to a draft or a link.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-//! The store of the browser's game: the page's drafts and links, and its local storage.
+//! The browser's `Store`: it reads levels from the page's drafts and links, and keeps saves in
+//! local storage.
 
 use std::any::Any;
 use std::io;

@@ -1,4 +1,4 @@
-//! The game in a page's canvas, where the browser says when to draw.
+//! The main loop in a browser, which draws into the page's canvas.
 
 use macroquad::miniquad::conf::Conf;
 use macroquad::time::get_time;

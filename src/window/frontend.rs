@@ -1,4 +1,4 @@
-//! What shows and sounds an [`App`], and the camera that it is seen through.
+//! Draws an [`App`] and plays its sounds.
 
 use macroquad::math::Vec2;
 

@@ -1,4 +1,4 @@
-//! From macroquad's key codes to the keys that `play` knows, and from clicks to menu rows.
+//! Converts macroquad's key codes to `play`'s keys, and mouse clicks to menu rows.
 
 use macroquad::input::{KeyCode, MouseButton, get_keys_down, utils};
 use macroquad::math::{Vec2, vec2};

@@ -1,8 +1,8 @@
-//! Keys in; pictures and sound out. This is the only module that names macroquad.
+//! Input, drawing and sound. This is the only module that uses macroquad.
 //!
-//! `keyboard` gives keys to an [`App`](crate::play::App), and `frontend` gives it seconds and shows its state: the `scene`
-//! first and the `overlay` on top, both through `render`. `desktop` and `canvas` are the two places where that happens.
-//! Nothing here decides anything about the game.
+//! `keyboard` passes keys to an [`App`](crate::play::App). `frontend` advances the app and draws
+//! it: first the `scene` and then the `overlay`, both through `render`. `desktop` and `canvas` hold
+//! the main loops for the desktop and the browser. No game rule is in this module.
 
 pub mod canvas;
 #[cfg(not(target_family = "wasm"))]

@@ -1,4 +1,5 @@
-//! The point on the ground that the camera aims above. It leads the run, and ignores single stairs and small jumps.
+//! The camera's target point. It moves ahead of a running character, and ignores single stairs and
+//! small jumps.
 
 use crate::collision::{Point, Vector, ease, flat};
 use crate::game::pose::Pose;

@@ -1,8 +1,8 @@
 //! The follow camera.
 //!
-//! It aims at a `focus` that leads the figure, from an `orbit` that comes round behind the run. It keeps its distance and
-//! passes through solids, since indoors no place is both clear of them and in sight of the figure. The window cuts away
-//! whatever is then in between.
+//! It aims at a `focus` ahead of the character, from an `orbit` that turns to stay behind the run.
+//! It keeps its distance and passes through solids, because indoors no position is both outside the
+//! solids and in sight of the character. The window then cuts away whatever is in between.
 
 mod focus;
 mod orbit;

@@ -1,4 +1,5 @@
-//! The angles and the distance that the camera watches from: the player's, the way of the run, and a level's hint.
+//! The camera's yaw, pitch and distance. They follow the player's keys, the direction of the run
+//! and the level's camera hints.
 
 use super::survey::{Survey, scale};
 use crate::collision::{Vector, ease, flat, looking, pitch_of, turn_between, yaw_of};

@@ -1,5 +1,5 @@
-//! The raycasts with which the camera looks at its surroundings: for a roof, the ground ahead, the
-//! end of a fall and the line of sight.
+//! The camera's raycasts: for a roof, for the ground ahead, for the end of a fall and for the line
+//! of sight.
 
 use super::focus::JUMP_ALLOWANCE;
 use crate::collision::{CastHit, Point, SKIN, Vector, World, heading, up};

@@ -1,7 +1,7 @@
-//! Telling a new place from one that has been tried.
+//! The visited set of the search: grids that tell a new position from one already tried.
 //!
-//! One fine grid would have the search comb every floor before it tried the next. So there are three, and a place that is
-//! new to a coarser one goes first.
+//! With a single fine grid, the search would cover all of one floor before it tried the next. So
+//! there are three grids, and a position that is new to a coarser grid is tried first.
 
 use super::moves::Runner;
 use crate::collision::Motion;

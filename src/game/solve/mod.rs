@@ -1,8 +1,8 @@
-//! The game plays a level itself, by a search over its own tick.
+//! Finds a route through a level by searching over the game's own simulation.
 //!
-//! `moves` knows how to walk, jump and wait, and `search` strings those together until one reaches a target. [`solve`]
-//! asks for one search to the goal and one from each coin to the next. What is found is a script, so it is a proof; what
-//! is not found may still be possible.
+//! `moves` defines walking, jumping, waiting and switching. `search` chains those moves until one
+//! reaches a target. [`solve`] runs one search to the goal, and one from each coin to the next. The
+//! result is a script, which proves that the route exists. A failed search proves nothing.
 
 mod cells;
 mod moves;

@@ -1,4 +1,5 @@
-//! The few things that the search can do: walk, jump, wait and switch. Each is played on a copy of the game, tick by tick.
+//! The moves of the search: walk, jump, wait and switch. Each is simulated on a copy of the game
+//! state.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! A best-first search from one moment of the game to a target. Its states are moments on the ground.
+//! A best-first search from a game state to a target. Its nodes are states in which the body is on
+//! the ground.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};

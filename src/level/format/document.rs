@@ -1,4 +1,4 @@
-//! The file as a whole, its parts, and all that is not a solid.
+//! The top level of a level file, its parts, and every table that is not a solid.
 
 use std::collections::BTreeMap;
 

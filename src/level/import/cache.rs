@@ -1,4 +1,4 @@
-//! The models that a level's `[[mesh]]` tables name.
+//! Caches the models that a level's `[[mesh]]` tables name, so that each file is read once.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

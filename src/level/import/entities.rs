@@ -1,4 +1,4 @@
-//! The text of a Quake `.map` file, standard or Valve 220, as entities and their brushes.
+//! Parses a Quake `.map` file, standard or Valve 220, into entities and their brushes.
 
 use std::iter::Peekable;
 

@@ -1,4 +1,5 @@
-//! One model file of any format. Opening it gives its fingerprint, and its geometry comes later.
+//! A model file of any format. Opening it computes its hash; the geometry is parsed later, on
+//! demand.
 
 use std::path::{Path, PathBuf};
 

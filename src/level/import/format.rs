@@ -1,4 +1,4 @@
-//! Telling the format of a model by the ending of its file's name.
+//! Detects the format of a model from its file extension.
 
 use std::path::Path;
 

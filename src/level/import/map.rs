@@ -1,4 +1,4 @@
-//! What a Quake map means to this game: the brushes that a player would collide with, and the player start.
+//! Extracts the solid brushes and the player start from a parsed Quake map.
 
 use std::collections::{HashMap, HashSet};
 

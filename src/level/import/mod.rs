@@ -1,5 +1,4 @@
-//! Geometry made in other tools. Each model file of a level is read once, by the reader that its
-//! name calls for.
+//! Importers for geometry made in other tools: glTF, OBJ and Quake maps.
 
 mod cache;
 mod entities;

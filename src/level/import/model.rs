@@ -1,4 +1,4 @@
-//! What the readers make, and the change of units on the way.
+//! An imported model, and the conversion of its units and axes.
 
 use crate::collision::{Convex, Point, Vector, area_normal, bounds};
 use crate::level::color::Color;

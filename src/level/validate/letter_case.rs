@@ -1,4 +1,4 @@
-//! Keys are the same in any letter case, which TOML's own are not.
+//! Makes keys case-insensitive. TOML's own keys are case-sensitive.
 
 use toml::Spanned;
 use toml::de::{DeArray, DeString, DeTable, DeValue};

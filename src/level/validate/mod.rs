@@ -1,7 +1,8 @@
-//! Holding parsed TOML against the format's schema, before serde reads it.
+//! Validates parsed TOML against the format's schema, before serde reads it.
 //!
-//! serde stops at the first error and minds the letter case. So all that it would refuse is reported and taken out first,
-//! each with its place and a likely fix, and keys and words are put in the case that it expects.
+//! serde stops at the first error and is case-sensitive. So this pass reports every bad value, with
+//! its location and a likely fix, and removes it. It also converts keys and words to the case that
+//! serde expects.
 
 mod letter_case;
 mod rule;

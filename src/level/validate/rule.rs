@@ -1,4 +1,5 @@
-//! What a file may hold. schemars derives it from the structs that serde fills, so the two cannot drift apart.
+//! The validation rules. schemars derives them from the structs that serde fills, so the two always
+//! agree.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;

@@ -1,4 +1,4 @@
-//! What to say of a key that its table does not take.
+//! Error messages for unknown keys, with a suggestion where there is one.
 
 use toml::Spanned;
 use toml::de::DeString;

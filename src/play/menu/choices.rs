@@ -1,4 +1,4 @@
-//! Carrying out what is chosen in a menu.
+//! Carries out the player's choice in a menu.
 
 use super::pages::{Choice, MenuContext, Page, Preset, Row};
 use super::{Menu, MenuEvent};

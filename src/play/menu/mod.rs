@@ -1,4 +1,5 @@
-//! The title, the pause menu, the results and the settings. Each is a list of rows, worked by keys or clicks.
+//! The title, the pause menu, the results and the settings. Each is a list of rows, operated with
+//! keys or clicks.
 
 mod choices;
 mod pages;

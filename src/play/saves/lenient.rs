@@ -1,4 +1,4 @@
-//! A TOML file that a person edits, in which one bad line must not cost the others.
+//! Parses a hand-edited TOML file so that one bad line does not discard the others.
 
 use toml::de::DeTable;
 

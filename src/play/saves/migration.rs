@@ -1,5 +1,5 @@
-//! What keeps the records and settings of earlier releases opening. `tests/game/migration.rs` tests
-//! it with files that those releases wrote.
+//! Migrates the records and settings of earlier releases. `tests/game/migration.rs` tests this with
+//! files that those releases wrote.
 //!
 //! Up to commit `a55a95a`, a record was keyed by [`Level::fingerprint`](crate::level::Level), a hash
 //! of the level's whole text. It is now keyed by the course.

@@ -1,4 +1,5 @@
-//! Reading `settings.toml`. It takes what the menus show, in any letter case, and a bad key falls back alone.
+//! Reads `settings.toml`. Values are written as the menus show them, in any letter case. A bad
+//! value resets only its own setting to the default.
 
 use strum::VariantArray;
 use toml::Spanned;

@@ -1,5 +1,5 @@
-// The page's address says what is open, so that a reload, a link, Back and Forward come to it. All of that is in the
-// fragment, which no server sees. `docs/browser.md` has its forms.
+// Keeps the open level in the URL fragment, so that a reload, a link, Back and Forward return to
+// it. No server sees the fragment. `docs/browser.md` lists its forms.
 
 import { causeOf, isFramed, mention, warn, withdraw } from "./dom";
 import * as game from "./game";

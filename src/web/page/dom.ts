@@ -1,4 +1,4 @@
-// Finding the page's elements, and telling the player things. All text is set as text, never as markup.
+// Looks up the page's elements, and shows notices. All text is set as text, never as markup.
 
 /** Milliseconds for which a passing notice shows. */
 const NOTICE_TIME = 6000;

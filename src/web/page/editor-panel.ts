@@ -1,5 +1,5 @@
-// The panel beside the game. Its editor holds the level that the game was last asked for, and each edit goes to a draft
-// at once and to the game soon after.
+// The editor panel beside the game. It shows the level that was last opened. Each edit is saved to
+// a draft at once, and sent to the game shortly after.
 
 import type { EditorState } from "@codemirror/state";
 import { canvas, causeOf, dismiss, element, warn } from "./dom";

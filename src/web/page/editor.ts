@@ -1,4 +1,4 @@
-// The text of a level in CodeMirror, with the game's errors and warnings marked in it and listed under it.
+// The CodeMirror editor. The game's errors and warnings are marked in the text and listed under it.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";

@@ -1,4 +1,4 @@
-// A level from a file, and as one.
+// Opens a level from a file, and downloads one as a file.
 
 import * as game from "./game";
 

@@ -1,4 +1,5 @@
-// Where the focus goes back to once a button or the list has done its work: the game or the editor, whichever had it last.
+// Returns the focus to the game or the editor, whichever had it last, after a button or the list is
+// used.
 
 import { canvas, element } from "./dom";
 

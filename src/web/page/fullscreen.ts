@@ -1,4 +1,5 @@
-// Full screen. A browser takes Esc to leave it, which pauses the game and keeps the setting; resuming goes back to it.
+// Full screen. Esc leaves it and pauses the game, but keeps the setting, so resuming enters it
+// again.
 
 import { canvas, mention } from "./dom";
 import * as game from "./game";

@@ -1,4 +1,4 @@
-// Loading the game, and the page's end of the bridge to it.
+// Loads the wasm module, and provides the functions that it imports.
 
 import type { Message, Outcomes, PageRequest } from "./protocol";
 

@@ -1,4 +1,4 @@
-// WebGL and the canvas, and where they differ from the desktop that miniquad was written for.
+// Sets up WebGL and the canvas, and works around their differences from desktop OpenGL.
 
 import { canvas, halt, mention } from "./dom";
 

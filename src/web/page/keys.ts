@@ -1,4 +1,5 @@
-// Which keys go to the game. It gets them only while the canvas has the focus, and never keeps the focus by force.
+// Decides which keys go to the game. It gets them only while the canvas has the focus, and never
+// traps the focus.
 
 import { canvas, element, isFramed } from "./dom";
 import { handFocusBack } from "./focus";

@@ -1,4 +1,5 @@
-// The levels that came in links. They last as long as the tab, like its history, and are no part of what is stored.
+// The levels that were opened from links. They last until the tab is closed, and are not in local
+// storage.
 
 const KEY = "surefoot/links";
 

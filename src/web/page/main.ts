@@ -1,4 +1,4 @@
-// Starts the game, and answers what it asks of the page.
+// Starts the game, and handles its messages to the page.
 
 import * as address from "./address";
 import { canvas, causeOf, dismiss, element, halt, isFramed, mention, warn } from "./dom";

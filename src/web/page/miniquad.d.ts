@@ -1,4 +1,5 @@
-// What miniquad's gl.js leaves in the page for us, and what the build fills in.
+// Types for the globals that miniquad's gl.js defines, and for the constants that the build
+// defines.
 
 interface GameExports {
   memory: WebAssembly.Memory;

@@ -1,4 +1,5 @@
-// A level as one word for an address: UTF-8, compressed as zlib does, in base64url. zlib's checksum shows any damage.
+// Encodes a level for a URL: UTF-8, compressed with zlib, in base64url. zlib's checksum detects a
+// damaged link.
 
 export async function pack(text: string): Promise<string> {
   const compressed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));

@@ -1,4 +1,4 @@
-// All that the game and the page say to each other. `../protocol.rs` explains each.
+// The messages between the game and the page. `../protocol.rs` documents each.
 
 export interface Hello {
   bundled: { id: string; text: string }[];

@@ -1,4 +1,4 @@
-// Playing the game's sounds. A browser allows none before the first key or click.
+// Plays the game's sounds. A browser allows no sound before the first key or click.
 
 /** Seconds over which the volume glides. A sudden change would click. */
 const VOLUME_LAG = 0.02;

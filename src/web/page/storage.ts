@@ -1,4 +1,5 @@
-// Text that lasts. What the browser will not store is held in memory, and stored as soon as it can be.
+// Wraps local storage. If the browser refuses a write, the text stays in memory and the write is
+// retried.
 
 /** Other pages of the same site share the storage. */
 const PREFIX = "surefoot/";

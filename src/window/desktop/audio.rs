@@ -1,4 +1,4 @@
-//! The sound device.
+//! Opens the audio device.
 
 use std::sync::mpsc::Receiver;
 

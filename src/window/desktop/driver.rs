@@ -1,4 +1,4 @@
-//! What only OpenGL itself can be asked.
+//! Direct OpenGL queries that miniquad does not offer.
 #![allow(unsafe_code)]
 
 use std::ffi::CStr;

@@ -1,4 +1,4 @@
-//! The three ways to run frames: by the clock, for pictures, and for timing.
+//! The three main loops: real-time play, screenshot capture and the frame benchmark.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};

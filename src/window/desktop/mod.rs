@@ -1,4 +1,4 @@
-//! The game in a window of its own, on Linux, Windows or macOS.
+//! The desktop window, on Linux, Windows or macOS.
 
 mod audio;
 mod driver;

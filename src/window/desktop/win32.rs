@@ -1,4 +1,4 @@
-//! What must be asked of Windows itself, because miniquad has no call for it.
+//! Direct Win32 calls that miniquad does not offer.
 
 use winsafe::{HWND, POINT, RECT, SIZE, co};
 

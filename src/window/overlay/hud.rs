@@ -1,4 +1,4 @@
-//! The controller's name, the clock, the coins and the keys.
+//! The HUD: the controller's name, the clock, the coin count and the key hints.
 
 use macroquad::prelude::*;
 

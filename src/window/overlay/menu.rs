@@ -1,4 +1,4 @@
-//! How the menus look.
+//! Draws the menus.
 
 use macroquad::prelude::*;
 

@@ -1,4 +1,4 @@
-//! All that is drawn flat over the scene: the HUD, the menus and the lab's drawings.
+//! The 2D overlay on top of the scene: the HUD, the menus and the debug views.
 
 mod hud;
 mod lab;

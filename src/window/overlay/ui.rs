@@ -1,4 +1,4 @@
-//! Text, panels and lines, in a space that is scaled with the window.
+//! Draws text, panels and lines, in UI units that scale with the window.
 
 use std::cell::RefCell;
 use std::collections::HashSet;

@@ -1,4 +1,4 @@
-//! Reaching the graphics device, and triangles that are kept on it.
+//! Access to the graphics context, and vertex and index buffers on the GPU.
 
 use macroquad::miniquad::*;
 

@@ -1,4 +1,4 @@
-//! A level's faces, sorted into chunks that can be culled and ordered as wholes.
+//! Sorts a level's faces into chunks, for culling and front-to-back drawing.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

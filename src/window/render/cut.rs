@@ -1,4 +1,4 @@
-//! The boxes that are cut out of the picture, and the caps that close the solids which they cut through.
+//! The cutaway's boxes, and the caps that close the solids which they cut through.
 //!
 //! The shader discards what is inside a box. A cap is real geometry, the section of a convex piece, so overlapping solids
 //! and buried faces need no care.

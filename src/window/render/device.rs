@@ -1,5 +1,4 @@
-//! What is kept on the graphics device from level to level: pipelines, the scene's render target
-//! and the shadow map.
+//! The GPU resources that outlive a level: pipelines, the scene's render target and the shadow map.
 
 use std::collections::HashMap;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! All that is drawn of a level, as solids: with its decor, and without what is solid but unseen.
+//! The visible solids of a level: decor is included, and invisible colliders are not.
 
 use nalgebra::Isometry3;
 

@@ -1,4 +1,4 @@
-//! From the pieces of a level to the triangles of their faces.
+//! Triangulates the faces of a level's convex pieces.
 
 use super::coplanar::{Shifts, add_uncovered, covers};
 use super::drawn::{Drawn, Piece};

@@ -1,4 +1,4 @@
-//! A level on the device, and the passes that draw it.
+//! A level's GPU buffers, and the render passes that draw it.
 
 use std::ops::Range;
 

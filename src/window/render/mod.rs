@@ -1,4 +1,5 @@
-//! Meshes, shaders and passes. A level's geometry is uploaded once, and all else is a prop.
+//! Meshes, shaders and render passes. A level's geometry is uploaded once. Everything else is a
+//! prop, rebuilt in each frame.
 
 mod buffers;
 mod chunks;

@@ -1,4 +1,5 @@
-//! Props: all that is drawn besides the level, as a few unit shapes placed anew in each frame.
+//! Props: the objects other than the level. They are made of a few unit shapes, and are rebuilt in
+//! each frame.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! From the world to the screen.
+//! The view and projection transforms.
 
 use macroquad::math::{DVec2, Rect, Vec2};
 use nalgebra::{Matrix4, Perspective3};

@@ -1,4 +1,5 @@
-//! The figure: a goat in a jumper, made of a few shapes and posed from the body's motion.
+//! The character model: a goat in a jumper, made of a few shapes and animated from the body's
+//! motion.
 
 use std::f32::consts::PI;
 

@@ -1,5 +1,5 @@
-//! A leg with a knee, whose boot lies on the tread or the slope under it. It is drawing only, in the figure's own space,
-//! where -Z is forward.
+//! Leg IK: bends the knee so that the boot rests on the step or slope under it. It affects only the
+//! drawing. Coordinates are in the model's space, where -Z is forward.
 
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 

@@ -1,4 +1,5 @@
-//! What is seen and heard of a level in play: its solids, the figures, the props, the effects and their sounds.
+//! The 3D scene of the level being played: its solids, the characters, the props, the effects and
+//! their sounds.
 
 mod cutaway;
 mod figure;

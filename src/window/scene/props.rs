@@ -1,4 +1,4 @@
-//! Coins, flags, signposts and the goal, and the dust and sparks with which the world answers the player.
+//! Draws coins, flags, signposts and the goal, and the dust and spark particles.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 

@@ -1,4 +1,5 @@
-//! Sound: synthesised at start-up, and played by whatever takes the [`Speaker`]'s requests: on a desktop, the [`Mixer`].
+//! Sound effects are synthesised at start-up. The [`Speaker`] sends requests to play them, which
+//! the [`Mixer`] serves on a desktop.
 
 mod synth;
 

@@ -1,4 +1,4 @@
-//! Every sound, as a few gliding tones and puffs of noise.
+//! Synthesises each sound effect from a few tone sweeps and noise bursts.
 
 use std::f32::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! From the meshes of a glTF scene to coloured triangles.
+//! Converts the meshes of a glTF scene to coloured triangles.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::Vacant;

@@ -1,4 +1,4 @@
-//! Lines and marks at places in the world, drawn over the scene so that nothing hides them.
+//! Debug lines and markers at world positions, drawn on top of the scene.
 
 use std::f64::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! The drawings of the aids. Each is made from what `play` holds, and a probe from what the controller reported.
+//! Draws the debug tools, from the state in `play` and the probes that the controller reported.
 
 mod charts;
 mod debug_draw;

@@ -1,4 +1,4 @@
-//! What the active controller asked and was told in the last tick, drawn from what it reported.
+//! Draws the sweeps, rays and contacts that the active controller reported for the last tick.
 
 use macroquad::prelude::*;
 

@@ -1,4 +1,5 @@
-//! For level authors: where the feet are, and what is underfoot or in view.
+//! The position readout for level authors: where the feet are, and which solid is underfoot or in
+//! view.
 
 use macroquad::prelude::*;
 

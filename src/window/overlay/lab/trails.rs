@@ -1,4 +1,4 @@
-//! The path of each controller's feet: a line on the ground, and beads in the air.
+//! Draws the trail of each controller: solid on the ground, and dotted in the air.
 
 use macroquad::prelude::*;
 

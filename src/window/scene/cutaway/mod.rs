@@ -1,8 +1,8 @@
-//! The cutaway: what is left undrawn so that the character can be seen, since the camera passes
-//! through solids. The simulation knows nothing of it.
+//! The cutaway hides the geometry between the camera and the character, because the camera passes
+//! through solids. It does not affect the simulation.
 //!
-//! There are two cuts, and each is a box. Under a roof, the `storey` cut lifts off what is above the
-//! ceiling, as from a doll's house. The `slot` takes whatever else hides the character down to its
+//! There are two cuts, and each is a box. Under a roof, the `storey` cut removes everything above
+//! the ceiling, as in a doll's house. The `slot` cut lowers any other occluder to the character's
 //! knees. Each cuts only the solids that `selection` picks, so the rest of the scenery stays whole.
 
 mod selection;

@@ -1,7 +1,7 @@
-//! Which solids a cut takes: those that hide or roof the character, and all that belongs to them.
+//! Selects the solids to cut: those that hide or roof the character, and those attached to them.
 //!
-//! A solid belongs to another if most of its footprint is inside the other's. That takes a window
-//! with its wall and the furniture with its floor, and leaves the hillside that a hut stands against.
+//! A solid counts as attached to another if most of its footprint is inside the other's. So a
+//! window is cut with its wall and furniture with its floor, but the hillside behind a hut is not.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! The raycasts that tell what hides the character from the camera, and what roof is over it.
+//! The raycasts that find what hides the character from the camera, and the roof above it.
 
 use crate::collision::{CastHit, Point, SKIN, SolidId, Vector, World, bounds, heading, up, yaw_of};
 use crate::game::{Pose, Shot};
