@@ -24,8 +24,8 @@ pub(super) fn at_constant_speed(
     mut try_motion: impl FnMut(Vector) -> Trial,
 ) -> Trial {
     let mut motion = request.motion;
-    let mut best = try_motion(motion);
-    let mut wrong_ratio = ratio_to_correct(request, &best);
+    let mut accepted = try_motion(motion);
+    let mut wrong_ratio = length_ratio_if_wrong(request, &accepted);
     for _ in 0..MAX_RETRIES {
         let Some(ratio) = wrong_ratio else {
             break;
@@ -35,16 +35,16 @@ pub(super) fn at_constant_speed(
         }
         motion /= ratio.max(1.0 / MAX_SCALE);
         let retry = try_motion(motion);
-        wrong_ratio = ratio_to_correct(request, &retry);
+        wrong_ratio = length_ratio_if_wrong(request, &retry);
         if retry.ground.is_ok() && retry.is_within_request(request) {
-            best = retry;
+            accepted = retry;
         }
     }
-    best
+    accepted
 }
 
 /// The length of `trial` divided by the requested length, if that needs correcting.
-fn ratio_to_correct(request: &Request, trial: &Trial) -> Option<f64> {
+fn length_ratio_if_wrong(request: &Request, trial: &Trial) -> Option<f64> {
     let requested = request.motion.norm();
     if requested < GRAZE {
         return None;

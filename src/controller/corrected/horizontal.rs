@@ -100,6 +100,9 @@ pub(super) fn sweep_horizontally(
 
 /// Lets `slide` go on past `hit` without turning aside: by ducking under it, following it as a
 /// slope, or stepping over it. The error says why `hit` is a wall instead.
+///
+/// `so_far` is the unfinished result. Its `feet` are still at the start of the sweep, and the
+/// current position is `slide.feet`.
 fn try_to_pass(
     sensor: &mut Sensor,
     slide: &mut Slide,
@@ -124,7 +127,8 @@ fn try_to_pass(
     let support = classify(sensor, slide.feet, Arrival::Obstacle { hit, from })?;
 
     // A walk follows a slope, and steps over an edge. In the air, a slope is also treated as a
-    // step, so that a jump uphill keeps its horizontal speed.
+    // step, so that a jump uphill keeps its horizontal speed. With step-up switched off, a slope is
+    // followed in the air too, and an edge is a wall.
     let may_step = sensor.limits.method.corrections.step_up;
     if !support.is_on_edge() && (is_walking || !may_step) {
         slide.ground = Some(support.face);

@@ -60,6 +60,7 @@ pub(super) fn snap_down(
             sensor.note_decision(|| Decision::Snapped { depth });
         }
     }
+    // A ledge could hold the body, and is refused only because the body is running off it.
     let is_unsupported = ground.is_err_and(|refusal| refusal != Refusal::Ledge);
     Trial {
         feet,

@@ -1,5 +1,8 @@
 //! One substep on the ground: tries it with stepping, tries a plain slide if that fell short, and
 //! applies the better of the two.
+//!
+//! A plain slide can end against something too steep to stand on. The body then leans on it: it
+//! stays grounded there, as long as walkable ground is within reach.
 
 use super::ground::{Arrival, classify};
 use super::ground_speed::at_constant_speed;
@@ -100,6 +103,7 @@ fn commit(mover: &mut Mover, request: &Request, trial: &Trial, seconds: f64) {
     let horizontal = &trial.horizontal;
     mover.state.feet = trial.feet;
     mover.state.walk = clip(request.velocity, &horizontal.walls);
+    // The lifts, less the drop of the downward sweep. Height gained along a slope is in neither.
     mover.report.stepped += horizontal.lifted + trial.feet.y - horizontal.feet.y;
     mover.report.hits.add_all(&horizontal.hits);
 

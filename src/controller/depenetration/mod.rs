@@ -65,6 +65,8 @@ fn push_up_step(mover: &mut Mover) -> Option<FreePlace> {
     if limits.method.kind != Kind::Corrected || !limits.method.corrections.step_up {
         return None;
     }
+    // `max_step` stands for the greatest `step_up_limit` on any ground. `classify` then checks the
+    // step against the limit of the ground that the body was on.
     let lifted = slide_up(sensor, Purpose::Up, mover.state.feet, limits.max_step);
     let pushed = solve_overlaps(sensor, lifted.feet)?;
     let down = up(-limits.max_step);

@@ -18,7 +18,7 @@ const SLOPE_BASELINE: f64 = 0.4;
 /// body, and holds it whatever is behind it.
 const DIRECTLY_UNDER_NORMAL_Y: f64 = 0.985;
 
-/// The surface that the body walks along at a contact.
+/// The surface that the body walks along at a contact: a stair's tread, or any other walkable one.
 pub(super) struct Tread {
     /// The ground normal.
     pub normal: Direction,
@@ -105,6 +105,8 @@ pub(super) fn find_tread(sensor: &mut Sensor, contact: &Contact) -> Option<Tread
         });
     }
 
+    // On a crest, the face on the body's side descends at least as steeply as the tangent plane at
+    // the contact, so the capsule rolls onto that face. On a stair edge, no walkable face does.
     if is_walkable && descent(face) >= descent(contact.normal) {
         Some(Tread {
             normal: contact.normal,

@@ -152,7 +152,8 @@ fn find_support(
 ) -> Result<Support, Refusal> {
     let limits = sensor.limits;
 
-    // A walkable face, or an edge that is touched at a walkable angle and is not too high.
+    // A walkable face at any height, or an edge that is touched at a walkable angle and is at most
+    // a step above the last ground.
     for contact in contacts {
         let is_too_high = from.is_some_and(|from| {
             step_height::check_step_up(limits, &from.step_origin(), contact.point).is_err()

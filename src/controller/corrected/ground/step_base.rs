@@ -39,7 +39,8 @@ pub(super) fn find_base(sensor: &mut Sensor, feet: Point, edge: &Contact) -> Opt
         ControlFlow::<()>::Continue(())
     });
 
-    // Move down by a step, plus what a slope at the base can descend over that clearance.
+    // Move down by a step, plus what a slope at the base can descend over that clearance. The
+    // base is not known yet, so `max_step` stands for the greatest `step_up_limit` on any ground.
     let by_slope = clearance * limits.max_gradient.min(MAX_SEARCH_GRADIENT);
     let lowest = edge.point.y - limits.max_step - by_slope;
     let motion = up((lowest - feet.y).min(-SKIN));

@@ -1,11 +1,25 @@
 //! The step limit: how high the body may step up, and how far it may snap down.
 //!
 //! Every test of a step's height is in this file. To make the limit depend on the ground, for
-//! example to allow taller steps from a slope, change [`step_up_limit`]. Steps down stay the same.
+//! example to allow taller steps from a slope, change [`step_up_limit`].
 //!
-//! Some sweeps take their size from `max_step`, and must also grow if the limit goes above it:
-//! `find_base` in `step_base.rs`, the thin capsule in `step_top.rs`, and `push_up_step` in
-//! `depenetration/mod.rs`. [`check_climb_rate`] reads `max_step` too.
+//! That alone is not enough for a limit above `max_step`. Four functions read `max_step` directly,
+//! because they are not given a base. Each must use the greatest limit on any ground instead:
+//!
+//! - `find_base` in `step_base.rs` searches that far below an edge. If it misses the base, a body
+//!   that comes to the edge from the air or from above treats the step as a ledge.
+//! - `TopSearch::new` in `step_top.rs` makes the thin capsule that tall. If it is too short, it
+//!   passes between the rungs of a ladder, and the rungs count as steps.
+//! - `push_up_step` in `depenetration/mod.rs` lifts and lowers the body that far. If that is too
+//!   little, a moving solid crushes the body against a step that it could walk up.
+//! - [`check_climb_rate`] allows that much lift for each step. If that is too little, a second step
+//!   in the same substep is refused, and the body slows.
+//!
+//! Steps down keep the limit `max_step`, so the body falls from a taller step that it has climbed.
+//! To change that, edit [`check_depth`], and make `sweep_depth` in `snap_down.rs` reach as far.
+//!
+//! Outside the controller, `too_hard` in `level/lint.rs` warns of risers above `max_step`, and
+//! `pose_figure` in `game/state.rs` smooths the character model over at most that height.
 
 use super::step_top::MIN_TREAD;
 use crate::collision::{Point, SKIN, flat};
@@ -19,6 +33,9 @@ const ROUNDING_SLACK: f64 = 1e-4;
 
 /// The height of the tallest step that the body may climb from the ground at `_base`, in metres.
 /// It is the same on all ground. `_base.normal` has the slope there, and `_base.solid` the solid.
+/// That is the ground normal, so it is also tilted on a crest or in a sloping crease.
+///
+/// Before returning more than `max_step`, see the top of this file for what else must change.
 pub(super) fn step_up_limit(limits: &Limits, _base: &GroundPoint) -> f64 {
     limits.max_step
 }

@@ -90,7 +90,7 @@ struct TopSearch<'a> {
     /// The horizontal direction from the body toward the obstacle.
     forward: Vector,
     /// How far past the contact it is swept: to where the steepest walkable slope from the contact
-    /// would reach its height.
+    /// would reach `max_top_y`.
     reach: f64,
     max_bump: f64,
 }
@@ -109,6 +109,7 @@ impl<'a> TopSearch<'a> {
         let bottom = max_top_y + SKIN + GRAZE;
 
         // The thin capsule is tall enough to hit a ladder's next rung, but ends below the head.
+        // Rungs can be a step apart, so `max_step` stands for the greatest `step_up_limit`.
         let up_to_head = feet.y + body.height - bottom;
         let height = (limits.max_step + 2.0 * radius)
             .min(up_to_head)
@@ -141,6 +142,7 @@ impl<'a> TopSearch<'a> {
         let distance = (self.reach - self.distance_past_contact(start)).max(0.0);
         let motion = self.forward * distance;
         let swept = sensor.sweep(Purpose::FindTop, self.capsule, start, motion);
+        // With nothing in the way, the obstacle ends, or rises no faster than a walkable slope.
         let Some(hit) = swept.hit else {
             return Ok(());
         };
