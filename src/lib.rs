@@ -71,6 +71,11 @@ pub use controller::{
 };
 pub use nalgebra;
 
+#[cfg(all(test, feature = "game"))]
+#[allow(dead_code)]
+#[path = "../tests/support/dice.rs"]
+mod dice;
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -132,3 +132,29 @@ impl Default for Platform {
         Self::desktop("linux")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn renderers_are_told_apart_by_their_names() {
+        for name in [
+            "NVIDIA GeForce RTX 4070/PCIe/SSE2",
+            "AMD Radeon RX 6700 XT (navi22, LLVM 15.0.6, DRM 3.49)",
+            "ANGLE (Intel, Intel(R) UHD Graphics 620 Direct3D11 vs_5_0 ps_5_0, D3D11)",
+            "Apple GPU",
+        ] {
+            assert_eq!(Graphics::of(name), Graphics::Hardware, "{name}");
+        }
+        for name in [
+            "llvmpipe (LLVM 15.0.6, 256 bits)",
+            "zink (llvmpipe (LLVM 15.0.6, 256 bits))",
+            "ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device (Subzero)), SwiftShader driver)",
+            "ANGLE (Microsoft, Microsoft Basic Render Driver Direct3D11 vs_5_0 ps_5_0, D3D11)",
+            "Apple Software Renderer",
+        ] {
+            assert_eq!(Graphics::of(name), Graphics::Software, "{name}");
+        }
+    }
+}

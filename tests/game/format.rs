@@ -5,8 +5,8 @@ use surefoot::controller::Kind;
 use surefoot::game::{GameState, PlayerInput};
 use surefoot::level::{BUILT_IN, Color, Level, LevelOrigin, Player, STARTER, schema};
 
-use crate::heights::{has_bounds, has_tops, top_at};
 use crate::support::files::{Folder, in_repo, read};
+use crate::support::heights::{has_bounds, has_tops, top_at};
 use crate::support::scene::level;
 
 const SPAWN: &str = "\n[spawn]\nat = [0, 0, 0]\n";

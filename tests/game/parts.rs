@@ -3,7 +3,7 @@
 use surefoot::collision::{Point, Vector};
 use surefoot::level::{Color, Level};
 
-use crate::heights::{has_bounds, has_tops, top_at};
+use crate::support::heights::{has_bounds, has_tops, top_at};
 use crate::support::scene::{level, try_level};
 
 /// Four lines, with a block that stands 3 m ahead of the part's origin.

@@ -1,13 +1,9 @@
 //! What differs between Linux, Windows, macOS and a page, as far as that shows without being there.
 
-use std::time::Duration;
-
 use strum::VariantArray;
 use surefoot::controller::Kind;
 use surefoot::level::{LevelOrigin, TUNABLES};
 use surefoot::play::{Action, Bindings, Graphics, Key, LaunchOptions, Page, Platform, Quality};
-use surefoot::window::desktop::{Pacing, fitted_size};
-use surefoot::window::text_scale;
 
 use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
@@ -84,27 +80,6 @@ fn every_action_has_a_key_on_a_russian_or_czech_layout_and_one_on_a_mac_laptop()
 }
 
 #[test]
-fn renderers_are_told_apart_by_their_names() {
-    for name in [
-        "NVIDIA GeForce RTX 4070/PCIe/SSE2",
-        "AMD Radeon RX 6700 XT (navi22, LLVM 15.0.6, DRM 3.49)",
-        "ANGLE (Intel, Intel(R) UHD Graphics 620 Direct3D11 vs_5_0 ps_5_0, D3D11)",
-        "Apple GPU",
-    ] {
-        assert_eq!(Graphics::of(name), Graphics::Hardware, "{name}");
-    }
-    for name in [
-        "llvmpipe (LLVM 15.0.6, 256 bits)",
-        "zink (llvmpipe (LLVM 15.0.6, 256 bits))",
-        "ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device (Subzero)), SwiftShader driver)",
-        "ANGLE (Microsoft, Microsoft Basic Render Driver Direct3D11 vs_5_0 ps_5_0, D3D11)",
-        "Apple Software Renderer",
-    ] {
-        assert_eq!(Graphics::of(name), Graphics::Software, "{name}");
-    }
-}
-
-#[test]
 fn a_gpu_starts_with_smooth_edges_and_high_quality_unless_the_settings_file_says_otherwise() {
     use Graphics::{Hardware, Software};
     for (graphics, file, expected) in [
@@ -135,47 +110,6 @@ fn a_gpu_starts_with_smooth_edges_and_high_quality_unless_the_settings_file_says
         assert_ne!(harness.app.preferences.volume, volume);
         assert_eq!(shown(&harness), expected, "{graphics:?} with {file:?}");
     }
-}
-
-#[test]
-fn only_a_software_renderer_sleeps_for_longer_than_a_frame() {
-    let one_frame = Duration::from_secs(1) / 120;
-    for is_paused in [false, true] {
-        let untouched = |graphics| Pacing {
-            graphics,
-            is_paused,
-            since_key: Duration::from_secs(30),
-        };
-        for cost in [0, 1, 5, 30].map(Duration::from_millis) {
-            assert!(untouched(Graphics::Hardware).sleep_after(cost) < one_frame);
-            assert!(untouched(Graphics::Software).sleep_after(cost) > one_frame);
-        }
-    }
-    let playing = Pacing {
-        graphics: Graphics::Hardware,
-        is_paused: false,
-        since_key: Duration::ZERO,
-    };
-    assert!(playing.sleep_after(Duration::from_secs(1) / 500).is_zero());
-}
-
-#[test]
-fn the_window_grows_with_the_displays_scale_as_far_as_it_fits() {
-    assert_eq!(fitted_size(2.0, [3840, 2160]), [2560, 1440]);
-    assert_eq!(fitted_size(1.5, [1920, 1080]), [1632, 918]);
-    // A small laptop has no room for 720 rows between a title bar and the taskbar.
-    assert_eq!(fitted_size(1.0, [1366, 728]), [1100, 619]);
-}
-
-#[test]
-fn dragging_the_window_to_4k_caches_about_twice_the_glyph_area_of_the_last_size() {
-    let mut scales: Vec<f32> = (720..=2160)
-        .map(|height| text_scale([3840.0, height as f32], [840.0, 420.0]))
-        .collect();
-    scales.dedup();
-    let areas: Vec<f32> = scales.iter().map(|scale| scale * scale).collect();
-    assert!(areas.iter().sum::<f32>() < 2.1 * areas.last().unwrap());
-    assert_eq!(scales[0], 1.0);
 }
 
 #[test]

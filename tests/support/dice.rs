@@ -2,7 +2,7 @@
 
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use surefoot::nalgebra::Vector3;
+use nalgebra::Vector3;
 
 pub struct Dice(ChaCha20Rng);
 

@@ -5,6 +5,7 @@ pub mod buildings;
 pub mod dice;
 pub mod files;
 pub mod glb;
+pub mod heights;
 pub mod oracle;
 pub mod pilot;
 pub mod route;

@@ -8,7 +8,6 @@ mod cutaway;
 mod drivers;
 mod pictures;
 mod screen;
-mod shaders;
 #[path = "../support/mod.rs"]
 mod support;
 mod wine;

@@ -7,7 +7,8 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use crate::window::sound::{Mixer, Request, Speaker};
+use super::mixer::Mixer;
+use crate::window::sound::{Request, Speaker};
 
 /// Opens the device on another thread, so that a slow sound server cannot hold up the window.
 pub fn open_speaker() -> Speaker {

@@ -4,13 +4,11 @@ mod audio;
 mod driver;
 mod frames;
 mod icon;
+mod mixer;
 mod pacing;
 mod size;
 #[cfg(windows)]
 mod win32;
-
-pub use pacing::Pacing;
-pub use size::fitted_size;
 
 use std::any::Any;
 use std::cell::RefCell;

@@ -46,3 +46,30 @@ impl Pacing {
         shortest.saturating_sub(cost)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_software_renderer_sleeps_for_longer_than_a_frame() {
+        let one_frame = Duration::from_secs(1) / 120;
+        for is_paused in [false, true] {
+            let untouched = |graphics| Pacing {
+                graphics,
+                is_paused,
+                since_key: Duration::from_secs(30),
+            };
+            for cost in [0, 1, 5, 30].map(Duration::from_millis) {
+                assert!(untouched(Graphics::Hardware).sleep_after(cost) < one_frame);
+                assert!(untouched(Graphics::Software).sleep_after(cost) > one_frame);
+            }
+        }
+        let playing = Pacing {
+            graphics: Graphics::Hardware,
+            is_paused: false,
+            since_key: Duration::ZERO,
+        };
+        assert!(playing.sleep_after(Duration::from_secs(1) / 500).is_zero());
+    }
+}

@@ -8,7 +8,7 @@ const MAX_SHARE: f32 = 0.85;
 
 /// The pixels for a window of the usual size on a display of this `scale`, or as many as fit in the
 /// `available` ones.
-pub fn fitted_size(scale: f32, available: [u32; 2]) -> [u32; 2] {
+fn fitted_size(scale: f32, available: [u32; 2]) -> [u32; 2] {
     let [across, down] =
         [0, 1].map(|axis| MAX_SHARE * available[axis] as f32 / f32::from(USUAL_SIZE[axis]));
     let scale = scale.min(across).min(down);
@@ -92,4 +92,17 @@ fn available_pixels() -> Option<[u32; 2]> {
 #[cfg(not(any(target_os = "linux", windows)))]
 fn available_pixels() -> Option<[u32; 2]> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_grows_with_the_displays_scale_as_far_as_it_fits() {
+        assert_eq!(fitted_size(2.0, [3840, 2160]), [2560, 1440]);
+        assert_eq!(fitted_size(1.5, [1920, 1080]), [1632, 918]);
+        // A small laptop has no room for 720 rows between a title bar and the taskbar.
+        assert_eq!(fitted_size(1.0, [1366, 728]), [1100, 619]);
+    }
 }

@@ -311,3 +311,19 @@ impl Ui {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dragging_the_window_to_4k_caches_about_twice_the_glyph_area_of_the_last_size() {
+        let mut scales: Vec<f32> = (720..=2160)
+            .map(|height| text_scale([3840.0, height as f32], [840.0, 420.0]))
+            .collect();
+        scales.dedup();
+        let areas: Vec<f32> = scales.iter().map(|scale| scale * scale).collect();
+        assert!(areas.iter().sum::<f32>() < 2.1 * areas.last().unwrap());
+        assert_eq!(scales[0], 1.0);
+    }
+}

@@ -12,7 +12,7 @@ mod level;
 mod mesh;
 mod polygon;
 mod prop;
-pub mod shaders;
+mod shaders;
 mod shapes;
 mod target;
 mod view;
@@ -20,7 +20,6 @@ mod view;
 pub use buffers::flush;
 #[cfg(not(target_family = "wasm"))]
 pub use buffers::with_device;
-pub use chunks::colored_triangles;
 pub use cut::Cut;
 pub use device::{Capabilities, Renderer};
 pub use drawn::Drawn;

@@ -1,5 +1,8 @@
 //! The shader programs: their GLSL source for each version, their uniforms, and compiling them.
 
+#[cfg(test)]
+mod tests;
+
 use macroquad::math::{Mat4, Vec4};
 use macroquad::miniquad::*;
 
@@ -12,7 +15,7 @@ const DEPTH_STEPS: u32 = (1 << 14) - 1;
 
 /// The versions of GLSL that are offered to the driver, in order. macOS refuses 130, OpenGL 3.1
 /// lacks 150, and WebGL, OpenGL ES and OpenGL 2.1 take only 100.
-pub const GLSL_VERSIONS: [u32; 3] = [150, 130, 100];
+const GLSL_VERSIONS: [u32; 3] = [150, 130, 100];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shadows {
@@ -82,7 +85,7 @@ impl Program {
     }
 
     /// Its text in one of the [`GLSL_VERSIONS`].
-    pub fn source(self, version: u32) -> Source {
+    fn source(self, version: u32) -> Source {
         let (vertex, fragment) = match self {
             Self::Lit(_) | Self::Glass => (include_str!("lit.vert"), include_str!("lit.frag")),
             Self::Sky => (include_str!("sky.vert"), include_str!("sky.frag")),

@@ -3,6 +3,9 @@
 //! The parser gives only the place of an error. Its cause is worked out from the text there, never
 //! from the parser's wording, which any update of the crate may change.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use toml::de::DeTable;

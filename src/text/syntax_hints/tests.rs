@@ -1,9 +1,9 @@
 //! The messages for text that is not TOML.
 
-use surefoot::level::STARTER;
-use surefoot::text::{Source, parse_toml, statements};
+use crate::dice::Dice;
+use crate::text::{Source, parse_toml, statements};
 
-use crate::support::dice::Dice;
+const STARTER: &str = include_str!("../../level/starter.toml");
 
 /// Each case is a text with `|` between its lines, then the place and the start of the message.
 #[track_caller]

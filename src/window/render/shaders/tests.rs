@@ -2,18 +2,17 @@
 
 use std::process::Command;
 
-use surefoot::window::{GLSL_VERSIONS, Program};
-
-use crate::support::files::Folder;
+use super::{GLSL_VERSIONS, Program};
 
 /// Compiles and links two stages.
 #[track_caller]
 fn validate(vertex: &str, fragment: &str, what: &str) {
-    let folder = Folder::new();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("shader.vert"), vertex).unwrap();
+    std::fs::write(folder.path().join("shader.frag"), fragment).unwrap();
     let mut validator = Command::new("glslangValidator");
-    validator.arg("-l");
-    validator.arg(folder.write("shader.vert", vertex));
-    validator.arg(folder.write("shader.frag", fragment));
+    validator.current_dir(folder.path());
+    validator.args(["-l", "shader.vert", "shader.frag"]);
     let output = validator.output().expect("glslangValidator is installed");
     let report = String::from_utf8_lossy(&output.stdout);
     let is_clean = output.status.success() && !report.contains("WARNING");
