@@ -15,5 +15,5 @@ mod scene;
 pub mod sound;
 
 pub use overlay::{Fonts, controller_caption, space_needed, text_scale};
-pub use render::Drawn;
+pub use render::{Drawn, colored_triangles};
 pub use scene::{Cutaway, Sightline, controller_color};

@@ -1,4 +1,4 @@
-//! Ledges, jumps, ceilings and the feel of the keys.
+//! Ledges, jumps, ceilings, coyote time and the jump buffer.
 
 use surefoot::collision::{Vector, heading};
 use surefoot::controller::Kind;

@@ -1,4 +1,4 @@
-//! Brushing and leaving the sides of things, where a step leads nowhere.
+//! Walking along and off the sides of solids, where stepping up would find no tread.
 
 use surefoot::collision::{Vector, flat};
 

@@ -1,4 +1,4 @@
-//! What holds at any speed, at any distance and from any start.
+//! Extreme speeds, distances from the origin and starting places.
 
 use surefoot::Point;
 use surefoot::controller::Kind;

@@ -1,4 +1,4 @@
-//! The three failures of the naive controller, what mends each, and what brings each back.
+//! The three failures of the naive controller, and the fix for each.
 
 use surefoot::collision::Vector;
 use surefoot::controller::Kind::{self, Corrected, Naive, Raycast};

@@ -1,4 +1,4 @@
-//! What every fuzz target asks of whatever loads.
+//! The checks that every fuzz target makes on an input that loads.
 #![allow(dead_code)]
 
 use std::path::Path;

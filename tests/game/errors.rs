@@ -1,4 +1,4 @@
-//! Bad levels and scripts get a place, a cause and a likely fix.
+//! An error in a level or a script names the place, the cause and a likely fix.
 
 use surefoot::game::Script;
 use surefoot::level::limits;

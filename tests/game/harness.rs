@@ -1,4 +1,4 @@
-//! A player at the whole game, with no window.
+//! Drives the whole game by key presses, without a window.
 
 use std::fs::File;
 use std::time::{Duration, Instant};

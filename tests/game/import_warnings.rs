@@ -1,4 +1,4 @@
-//! An import drops nothing and guesses nothing in silence.
+//! An import warns of everything that it drops or guesses.
 
 use std::f64::consts::TAU;
 

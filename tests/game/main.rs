@@ -9,6 +9,7 @@ mod cinematics;
 mod cli;
 mod clicks;
 mod clock;
+mod coplanar;
 mod cutaway;
 mod encodings;
 mod errors;

@@ -1,4 +1,4 @@
-//! Menus, ranking and the way from level to level, worked by the keys.
+//! Menus, which runs set a record, and moving between levels.
 
 use surefoot::controller::Kind;
 use surefoot::level::{BUILT_IN, LevelOrigin};
@@ -11,7 +11,9 @@ use crate::support::scene::script;
 fn with_two_short_levels() -> Folder {
     let folder = Folder::new();
     folder.write("levels/terraces.toml", short_level("First"));
-    folder.write("levels/switchback.toml", short_level("Second"));
+    // Levels with the same course would share a record.
+    let second = short_level("Second").replace("radius = 2", "radius = 2.5");
+    folder.write("levels/switchback.toml", second);
     folder
 }
 

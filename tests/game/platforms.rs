@@ -1,4 +1,4 @@
-//! What differs between Linux, Windows, macOS and a page, as far as that shows without being there.
+//! Differences between Linux, Windows, macOS and the browser that can be tested on any of them.
 
 use strum::VariantArray;
 use surefoot::controller::Kind;

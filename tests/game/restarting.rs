@@ -1,4 +1,4 @@
-//! Starting a run over, giving one up, and getting a controller back.
+//! Restarting a run, abandoning one, and returning to a controller.
 
 use surefoot::controller::Kind;
 use surefoot::level::LevelOrigin;

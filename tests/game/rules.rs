@@ -1,4 +1,4 @@
-//! Coins, checkpoints, hazards, the goal, and going on in an edited level.
+//! Coins, checkpoints, hazards, the goal, and continuing in an edited level.
 
 use surefoot::collision::Point;
 use surefoot::controller::Kind;

@@ -8,6 +8,9 @@ use crate::support::scene::level;
 use crate::support::tight;
 
 const YARD: &str = "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-6, -1, 6]\nto = [6, 0, -6]\n";
+/// For searches that fail, and therefore try every place.
+const SMALL_YARD: &str =
+    "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-3, -1, 2]\nto = [3, 0, -4]\n";
 
 /// Runs `solve`, and gives the trace of what it printed as well.
 fn solved(text: &str, flags: &[&str]) -> (Output, String) {
@@ -44,7 +47,7 @@ fn it_waits_for_a_slow_lift() {
 
 #[test]
 fn of_a_goal_out_of_reach_it_says_how_near_it_came_and_where() {
-    let (output, _) = solved(&format!("{YARD}[goal]|at = [2, 9, -3]"), &[]);
+    let (output, _) = solved(&format!("{SMALL_YARD}[goal]|at = [2, 9, -3]"), &[]);
     assert_eq!(output.status, 3);
     assert_eq!(output.out, "");
     let report = "a.toml: no route found; the nearest it came to the goal was 9.0 m, at [2, 0, -3]";
@@ -53,9 +56,9 @@ fn of_a_goal_out_of_reach_it_says_how_near_it_came_and_where() {
 
 #[test]
 fn it_names_each_coin_that_it_missed_and_still_takes_the_rest_to_the_goal() {
-    let coins = "[[coin]]|at = [4, 3, 4]|[[part.a.coin]]|at = [0, 9, 0]|[[place]]|part = 'a'";
+    let coins = "[[coin]]|at = [2, 3, 1]|[[part.a.coin]]|at = [0, 9, 0]|[[place]]|part = 'a'";
     let (output, trace) = solved(
-        &format!("{YARD}{coins}|[goal]|at = [0, 0, -5]"),
+        &format!("{SMALL_YARD}{coins}|[goal]|at = [0, 0, -3.5]"),
         &["--coins"],
     );
     assert_eq!(output.status, 3);

@@ -1,4 +1,4 @@
-//! Property tests: what holds for random input in random clutter.
+//! Property tests, with random input among random solids.
 
 use surefoot::collision::{SKIN, flat, up};
 use surefoot::controller::Kind;

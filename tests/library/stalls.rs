@@ -1,4 +1,4 @@
-//! The stall law: the body never stands with the key held where naive gets on without climbing.
+//! Stalls: corrected must not stand still, with a key held, where naive moves on without climbing.
 
 use surefoot::collision::{flat, up};
 use surefoot::controller::{Kind, Method};

@@ -77,7 +77,8 @@ impl Surface {
                 .sum::<Vector3<f64>>()
                 / (3 * self.triangles.len()) as f64
         };
-        self.convex && {
+        let is_in_bounds = point >= self.low && point <= self.high;
+        self.convex && is_in_bounds && {
             let centre = Point::from(centre());
             self.triangles.iter().all(|&[a, b, c]| {
                 let normal = (b - a).cross(&(c - a));

@@ -1,4 +1,4 @@
-//! Steering the player along a route of waypoints, to make a level's script and to prove that its coins can be had.
+//! Steers the player along a route of waypoints, to generate a level's script.
 
 use surefoot::collision::{Point, Vector, flat};
 use surefoot::controller::Kind;

@@ -1,4 +1,4 @@
-//! Scenes in a line or two, and what can be asked of a run through one.
+//! A builder for test scenes, and assertions about a run through one.
 
 use std::convert::Infallible;
 use std::path::Path;

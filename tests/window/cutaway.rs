@@ -1,4 +1,4 @@
-//! The cutaway, judged by the pixels of the figure and of what is around it.
+//! The cutaway, checked by the pixels of the character and its surroundings.
 
 use crate::screen::{GL_2_1, GL_3_0, Pixel, capture};
 use crate::support::buildings::{climb, stair_tower};

@@ -1,4 +1,4 @@
-//! The real game in a real window, worked by its keys.
+//! The real game in a real window, driven by key presses.
 //!
 //! These need Xvfb, xdotool and other programs, so a plain `cargo test` leaves them out. Run them
 //! with `cargo test --test window -- --ignored`.

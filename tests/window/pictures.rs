@@ -1,4 +1,4 @@
-//! What is drawn, judged by the differences between two pictures.
+//! What is drawn, checked by comparing two screenshots.
 
 use crate::screen::{GL_2_1, GL_3_0, picture};
 

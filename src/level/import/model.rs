@@ -106,7 +106,7 @@ impl Model {
         let areas = self.seen.iter().map(|it| area_normal(it.points()).abs());
         let facing: Vector = areas.sum();
         let is_on_side = size.z < size.y && facing.z > LOPSIDED * facing.y.max(facing.x);
-        let cause = "this mesh looks to be on its side, as one made with Z up would";
+        let cause = "this mesh seems to lie on its side, as one made with Z up would";
         let help = "give its [[mesh]] up = \"z\", or up = \"y\" if it is right";
         is_on_side.then(|| Problem::new(0..0, cause).help(help))
     }

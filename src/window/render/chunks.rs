@@ -9,6 +9,7 @@ use super::drawn::{Drawn, Piece, posed_bounds};
 use super::faces::Mesher;
 use super::mesh::{Finish, SolidRange, Triangles, Vertex};
 use crate::collision::{Motion, Plane, Point, SolidId, Vector, bounds};
+use crate::level::Color;
 
 /// The side of the cells that still faces are sorted into, in metres.
 const CELL: f64 = 16.0;
@@ -126,6 +127,17 @@ pub fn build(drawn: &Drawn) -> (Triangles, Vec<Chunk>) {
         });
     }
     (all, chunks)
+}
+
+/// Every triangle that is drawn of a level, with its colour, for tests that have no window.
+pub fn colored_triangles(drawn: &Drawn) -> Vec<([Point; 3], Color)> {
+    let (all, _) = build(drawn);
+    let colored = |indices: &[u32; 3]| {
+        let vertices = indices.map(|index| all.vertices[index as usize]);
+        let [red, green, blue, _finish] = vertices[0].paint;
+        (vertices.map(Vertex::point), Color([red, green, blue]))
+    };
+    all.indices.iter().map(colored).collect()
 }
 
 fn group_faces(drawn: &Drawn) -> BTreeMap<ChunkKey, Group> {

@@ -20,6 +20,7 @@ mod view;
 pub use buffers::flush;
 #[cfg(not(target_family = "wasm"))]
 pub use buffers::with_device;
+pub use chunks::colored_triangles;
 pub use cut::Cut;
 pub use device::{Capabilities, Renderer};
 pub use drawn::Drawn;

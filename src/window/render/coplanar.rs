@@ -5,9 +5,6 @@
 //! sunk into the later solid, so that no hole shows when the cutaway fades only that one. Faces that
 //! slide over each other cannot be cut to fit, so the moving one is shifted out of the plane.
 
-#[cfg(test)]
-mod tests;
-
 use macroquad::math::Vec3;
 
 use super::drawn::{Drawn, Piece};

@@ -1,21 +1,18 @@
 //! Where two faces share a plane, only that of the later solid is drawn there.
 
-use std::path::Path;
+use surefoot::collision::{Convex, Point, Vector};
+use surefoot::level::{Color, Level};
+use surefoot::window::{Drawn, colored_triangles};
 
-use crate::collision::{Convex, Point, Vector};
-use crate::dice::Dice;
-use crate::level::{Color, Level};
-use crate::text::Source;
-use crate::window::render::mesh::Vertex;
-use crate::window::render::{Drawn, chunks};
+use crate::support::dice::Dice;
+use crate::support::scene::level;
 
 const RED: Color = Color([200, 0, 0]);
 const BLUE: Color = Color([0, 0, 200]);
 
 fn scene(tables: &[String]) -> Level {
     let head = "palette = { a = '#c80000', b = '#0000c8' }\nspawn = { at = [0, 9, 0] }\n";
-    let source = Source::new("test.toml", format!("{head}{}", tables.join("\n")));
-    Level::from_toml(source, Path::new("."), &mut Vec::new()).unwrap()
+    level(&format!("{head}{}", tables.join("\n")))
 }
 
 /// The triangles that are drawn facing up.
@@ -23,18 +20,9 @@ struct Tops(Vec<(Convex, Color)>);
 
 impl Tops {
     fn of(level: &Level) -> Self {
-        let (all, _) = chunks::build(&Drawn::of(level));
-        let mut tops = Vec::new();
-        for indices in &all.indices {
-            let vertices = indices.map(|index| all.vertices[index as usize]);
-            let [red, green, blue, _finish] = vertices[0].paint;
-            if let Some(triangle) = Convex::triangle(vertices.map(Vertex::point))
-                && triangle.faces()[0].normal.y > 0.1
-            {
-                tops.push((triangle, Color([red, green, blue])));
-            }
-        }
-        Self(tops)
+        let all = colored_triangles(&Drawn::of(level)).into_iter();
+        let all = all.filter_map(|(corners, color)| Some((Convex::triangle(corners)?, color)));
+        Self(all.filter(|(it, _)| it.faces()[0].normal.y > 0.1).collect())
     }
 
     /// The height and the colour of each at this x and z, from the top down.
