@@ -8,6 +8,7 @@ mod tight;
 
 use std::time::Instant;
 
+use surefoot::Kind;
 use surefoot::game::{GameState, PlayerInput, solve};
 use surefoot::level::{BUILT_IN, Level, LevelOrigin};
 
