@@ -25,7 +25,7 @@ pub trait World {
 pub struct Character {
     pub radius: f64,
     pub max_step: f64,
-    /// The cosine of the slope limit, less 1e-6 so that a ramp of just that angle is ground.
+    /// The cosine of the slope limit, minus 1e-6 so that a ramp of exactly that angle is ground.
     pub min_normal_y: f64,
     /// The capsule's lowest point.
     pub feet: Vec3,
