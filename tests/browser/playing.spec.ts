@@ -34,8 +34,11 @@ test("the bundled scripts give the trace that they give natively, camera and all
     await visitor.run({ type: "open", id });
     const trace = await visitor.run({ type: "simulate", script: fs.readFileSync(`${REPOSITORY}/${file}`, "utf8") });
     const rows = trace.split("\n");
-    expect(rows.length).toBeGreaterThan(2000);
-    expect(native.split("\n").find((row, index) => row !== rows[index])).toBeUndefined();
+    const nativeRows = native.split("\n");
+    expect(rows.length).toBe(nativeRows.length);
+    expect(nativeRows.find((row, index) => row !== rows[index])).toBeUndefined();
+    const finished = rows[0]?.split(",").indexOf("finished") ?? -1;
+    expect(rows.at(-2)?.split(",")[finished]).toBe("1");
   }
 });
 

@@ -1,5 +1,7 @@
 //! The cutaway, checked by the pixels of the character and its surroundings.
 
+use std::ops::Range;
+
 use crate::screen::{GL_2_1, GL_3_0, Pixel, capture};
 use crate::support::buildings::{climb, stair_tower};
 use crate::support::scene::Scene;
@@ -96,23 +98,28 @@ fn a_wall_is_whole_until_it_hides_the_figure_and_then_fades_and_a_row_of_posts_d
         .with("camera", "from = [-9, -1, -9]; to = [90, 9, 9]; yaw = 0")
         .speed(3.0)
         .walk(-90.0, 10.0);
-    // The upper half of the picture holds posts only while they are whole.
-    let upper = |picture: &Vec<Pixel>| {
+    // Above the figure's head, posts are seen only while they are whole.
+    let posts_in = |picture: &[Pixel], columns: Range<usize>| {
         let rows = picture.chunks(400).skip(60).take(60);
-        rows.flat_map(|row| &row[90..310])
+        rows.flat_map(|row| &row[columns.clone()])
             .filter(|pixel| is_purple(pixel))
             .count()
     };
-    let counts: Vec<usize> = pictures(&scene, 3, "low").iter().map(upper).collect();
+    let film = pictures(&scene, 3, "low");
+    let counts: Vec<usize> = film.iter().map(|it| posts_in(it, 175..225)).collect();
     let whole = *counts.iter().max().unwrap();
     let fullest = counts.iter().position(|&count| count == whole).unwrap();
-    let gone = fullest
-        + counts[fullest..]
-            .iter()
-            .position(|&count| count == 0)
-            .unwrap();
+    let fading = counts[fullest..].iter().position(|&count| count == 0);
+    let gone = fullest + fading.unwrap();
     assert!(whole > 1000 && gone - fullest >= 3, "{counts:?}");
     assert!(counts[gone..].iter().all(|&count| count == 0), "{counts:?}");
+    for picture in &film[gone..] {
+        shows_the_figure(picture);
+        assert!(
+            posts_in(picture, 250..400) > 1000,
+            "the posts ahead are whole"
+        );
+    }
 }
 
 #[test]

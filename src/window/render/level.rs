@@ -14,7 +14,7 @@ use super::shaders::{Lit, Program, SHADOW_SIZE, Shadows, Uniforms};
 use super::{Cut, Prop, Renderer, View, mat4, rgb, shapes, vec3};
 use crate::collision::{Point, SolidId, Vector, looking};
 use crate::level::{Level, Look};
-use crate::play::{Preferences, Quality};
+use crate::play::Quality;
 
 /// At the lowest quality, pieces are left out once they are this many times as far away as they are wide.
 const DETAIL_RANGE: f64 = 20.0;
@@ -140,9 +140,15 @@ impl LevelRenderer {
     }
 
     /// Draws each of `frames` in its own area of the screen. There must be at least one.
-    pub fn draw(&mut self, renderer: &mut Renderer, preferences: &Preferences, frames: &[Frame]) {
-        self.quality = renderer.possible(preferences.quality);
-        with_device(|device| renderer.fit_target(device, self.quality, preferences.smooth_edges));
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        quality: Quality,
+        smooth_edges: bool,
+        frames: &[Frame],
+    ) {
+        self.quality = renderer.possible(quality);
+        with_device(|device| renderer.fit_target(device, self.quality, smooth_edges));
         with_device(|device| {
             let baked = self.bake_shadows(device, renderer, &frames[0]);
             renderer.begin_scene(device, shapes::depths(&self.look));

@@ -7,7 +7,7 @@ use super::outfit::Outfit;
 use super::{figure_props, shadow_under};
 use crate::collision::{heading, looking, up};
 use crate::controller::Kind;
-use crate::play::{App, Demonstration};
+use crate::play::{App, Demonstration, Quality};
 use crate::window::render::{Cut, Frame, LevelRenderer, Renderer, View};
 
 /// Degrees below the horizontal.
@@ -19,6 +19,8 @@ const DISTANCE_PER_HEIGHT: f64 = 1.15;
 const LANE_HALF_WIDTH: f64 = 2.1;
 /// Half the size of those cuts, in metres.
 const CLEARING: f64 = 80.0;
+/// How far under the run's lowest floor they reach, in metres, so that no sliver stays on that floor.
+const UNDER_FLOOR: f64 = 0.05;
 
 /// The three characters' animation.
 #[derive(Default)]
@@ -81,7 +83,9 @@ impl Lanes {
                 max_slope: run.level.player.max_slope,
             });
         }
-        level.draw(renderer, &app.preferences, &frames);
+        // Low quality has no shadow map, in which the solids that are cut away would still cast shadows.
+        let quality = app.preferences.quality.min(Quality::Low);
+        level.draw(renderer, quality, app.preferences.smooth_edges, &frames);
     }
 }
 
@@ -89,8 +93,12 @@ impl Lanes {
 fn clearing(level: &LevelRenderer, demonstration: &Demonstration, yaw: f64) -> Cut {
     let [low, high] = demonstration.extent();
     let mut middle = nalgebra::center(&low, &high);
-    middle.y = low.y;
-    let solids = level.drawn().world.solids();
+    middle.y = low.y - UNDER_FLOOR;
+    let drawn = level.drawn();
+    let solids = drawn.world.solids().filter(|&solid| {
+        let [_, top] = drawn.bounds(solid, 0.0);
+        top.y > low.y
+    });
     Cut {
         centre: middle - heading(yaw) * (LANE_HALF_WIDTH + CLEARING),
         yaw,

@@ -285,7 +285,13 @@ impl Scene {
             silhouette: outfit.silhouette(),
             max_slope: game.player().max_slope,
         };
-        self.level.draw(renderer, &app.preferences, &[frame]);
+        let preferences = &app.preferences;
+        self.level.draw(
+            renderer,
+            preferences.quality,
+            preferences.smooth_edges,
+            &[frame],
+        );
     }
 
     /// Draws a lesson's lanes, each in one of `views`.

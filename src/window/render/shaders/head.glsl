@@ -10,6 +10,7 @@
         out vec4 frag_color;
     #endif
     #define texture2D texture
+    #define CENTROID centroid
     #define HAS_DERIVATIVES
 #else
     #if defined(FRAGMENT) && defined(GL_OES_standard_derivatives)
@@ -17,6 +18,7 @@
         #define HAS_DERIVATIVES
     #endif
     #define frag_color gl_FragColor
+    #define CENTROID
     precision highp float;
     precision highp sampler2D;
 #endif

@@ -68,8 +68,8 @@ float pattern_darkness() {
 uniform vec4 slot;   // xz: half its size. w: how far it has opened, from 0 to 1
 uniform vec4 storey; // the same
 
-varying vec4 in_slot;
-varying vec4 in_storey;
+CENTROID varying vec4 in_slot;
+CENTROID varying vec4 in_storey;
 
 // How far a point is inside a cut, in metres.
 float depth_in(vec4 cut, vec3 point) {

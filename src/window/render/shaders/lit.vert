@@ -31,8 +31,10 @@ varying float opacity;
 varying vec3 in_shadow; // xy: in texels of the shadow map. z: in the unit of its packed depths
 #endif
 #ifdef CUT
-varying vec4 in_slot;   // xyz: in that cut's space. w: the share of pixels that it may discard
-varying vec4 in_storey; // xyz: in that cut's space. w: how dark the line along a cut is
+// With multisampling, a pixel's centre may be outside its triangle. Centroid interpolation keeps
+// these inside, or specks of a cut solid would stay on the screen.
+CENTROID varying vec4 in_slot;   // xyz: in that cut's space. w: the share of pixels that it may discard
+CENTROID varying vec4 in_storey; // xyz: in that cut's space. w: how dark the line along a cut is
 #endif
 
 // The values of `Finish`.
@@ -54,9 +56,9 @@ vec3 hemisphere_light(vec3 facing) {
     return mix(below, above, facing.y * 0.5 + 0.5) + around;
 }
 
-// Tells faces apart where no sunlight does: floors get warm and light, and walls cool.
+// Tells faces apart where no sunlight does: floors get warm and light, and walls darker.
 vec3 shade_contrast(vec3 facing) {
-    vec3 contrast = mix(vec3(-0.07, -0.055, -0.02), vec3(0.16, 0.09, -0.02), max(facing.y, 0.0));
+    vec3 contrast = mix(vec3(0.02, 0.0, -0.02), vec3(0.16, 0.09, -0.02), max(facing.y, 0.0));
     // These two terms change sign with every quarter turn, and are never both zero. So two walls
     // that meet at a right angle never look alike.
     vec2 quarter = vec2(facing.z * facing.z - facing.x * facing.x, 2.0 * facing.x * facing.z);

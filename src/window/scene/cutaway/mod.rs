@@ -16,7 +16,7 @@ use selection::{Footprint, Selection};
 use sightline::{Occluders, Roof, WAIST};
 
 /// The seconds for which a solid stays cut after that was last needed. The slot's hold is long
-/// enough for the gaps in a row of posts.
+/// enough for the gaps in a row of posts, and during it the next post is cut before it hides anything.
 const SLOT_HOLD: f64 = 1.0;
 const STOREY_HOLD: f64 = 0.3;
 /// How slowly a cut's faces move, in seconds: outward, inward, and its floor upward.
@@ -43,6 +43,8 @@ pub struct Cutaway {
     pub storey: Cut,
     slot_solids: Selection,
     storey_solids: Selection,
+    /// The seconds until the slot closes.
+    slot_hold: f64,
     /// How far short of the character the slot ends, in metres.
     slot_gap: f64,
     /// Half the slot's width, as a share of the camera's distance.
@@ -65,9 +67,9 @@ impl Cutaway {
         self.slot_solids.expire(seconds);
         self.storey_solids.expire(seconds);
 
-        let mut occluders = sight.occluders(None);
+        let mut ceiling = None;
         let mut building = None;
-        if (occluders.is_some() || self.storey.is_open())
+        if (sight.is_hidden(None) || self.storey.is_open())
             && let Some(roof) = sight.roof(self.storey.is_open())
         {
             let time = sight.figure.time;
@@ -76,13 +78,21 @@ impl Cutaway {
             self.storey_solids.renew(STOREY_HOLD);
             self.storey_solids
                 .add(drawn, &self.storey, &[footprint], time, STOREY_HOLD);
-            occluders = sight.occluders(Some(self.storey.centre.y));
+            ceiling = Some(self.storey.centre.y);
             building = Some(footprint);
         }
         // The storey's floor lags, and must not cut the floor that the character has climbed to.
         self.storey.centre.y = self.storey.centre.y.max(sight.on_figure(WAIST).y);
         self.storey_solids.fade(&mut self.storey, seconds);
 
+        self.slot_hold -= seconds;
+        if sight.is_side_view || sight.is_hidden(ceiling) {
+            self.slot_hold = SLOT_HOLD;
+        }
+        let mut occluders = None;
+        if self.slot_hold > 0.0 {
+            occluders = sight.occluders(ceiling);
+        }
         self.update_slot(drawn, sight, occluders, building, seconds);
         self.slot_solids.fade(&mut self.slot, seconds);
     }
@@ -90,6 +100,7 @@ impl Cutaway {
     /// Lets all that is cut fade back in, for `seconds`.
     pub fn close(&mut self, seconds: f64) {
         self.line = Default::default();
+        self.slot_hold = 0.0;
         self.slot_solids = Selection::default();
         self.storey_solids = Selection::default();
         self.slot_solids.fade(&mut self.slot, seconds);
@@ -142,9 +153,9 @@ impl Cutaway {
             self.move_slot(sight, gap, seconds);
         }
         if gap.is_some() {
-            self.slot_solids.renew(SLOT_HOLD);
+            self.slot_solids.renew(self.slot_hold);
             self.slot_solids
-                .add(drawn, &self.slot, &footprints, time, SLOT_HOLD);
+                .add(drawn, &self.slot, &footprints, time, self.slot_hold);
         }
     }
 

@@ -73,41 +73,56 @@ impl Sightline<'_> {
         below.map_or(feet.y - height, |hit| hit.point.y.min(feet.y))
     }
 
-    /// What hides the character and its surroundings, if most of the character is hidden. A rail or
-    /// a beam that crosses it does not count. Nor does anything above a `ceiling` that is cut away.
+    /// Whether most of the character is hidden. A rail or a beam that crosses it does not count.
+    /// Nor does anything above a `ceiling` that is cut away.
+    pub fn is_hidden(&self, ceiling: Option<f64>) -> bool {
+        let points = [KNEES, WAIST, HEAD].map(|share| self.on_figure(share));
+        let is_blocked =
+            |point: &&Point| self.ray(**point, self.to_eye(**point, ceiling)).is_some();
+        let is_mostly_hidden = points.iter().filter(is_blocked).count() >= 2;
+        is_mostly_hidden || self.is_behind_wall(ceiling) || self.enclosing(ceiling).is_some()
+    }
+
+    /// What hides any part of the character or its surroundings, below a `ceiling` that is cut away.
     pub fn occluders(&self, ceiling: Option<f64>) -> Option<Occluders> {
         let [soles, knees, waist, head] =
             [SOLES, KNEES, WAIST, HEAD].map(|share| self.on_figure(share));
-        let is_hidden = |point: &&Point| self.ray(**point, self.to_eye(**point, ceiling)).is_some();
-        let is_mostly_hidden = [knees, waist, head].iter().filter(is_hidden).count() >= 2;
-
-        // Indoors the view is steep, so the top of a wall may hide only the legs.
-        let before_legs = self.ray(soles, self.to_eye(soles, ceiling));
-        let is_behind_wall = ceiling.is_some() && before_legs.is_some_and(|it| it.point.y > head.y);
-
-        // A ray passes out of what it starts in, so decor around the character is found from outside.
-        let way = self.to_eye(waist, ceiling);
-        let from_outside = self.ray(waist + way, -way);
-        let around = from_outside.filter(|_| self.ray(waist, way).is_none());
-        if !is_mostly_hidden && !is_behind_wall && around.is_none() {
-            return None;
-        }
-
         let forward = heading(yaw_of(self.shot.look));
         let aside = Vector::y().cross(&forward) * self.figure.height;
         let beside = SURROUNDINGS.map(|share| self.reach(waist, aside * share));
-        let mut occluders = Occluders {
-            solids: around.iter().map(|hit| hit.solid).collect(),
-            gap: if around.is_some() { 0.0 } else { f64::MAX },
-        };
-        let legs = is_behind_wall.then_some(soles);
+        let legs = self.is_behind_wall(ceiling).then_some(soles);
+
+        let mut solids = Vec::new();
+        let mut gap = f64::MAX;
+        if let Some(solid) = self.enclosing(ceiling) {
+            solids.push(solid);
+            gap = 0.0;
+        }
         for from in [knees, waist, head].into_iter().chain(beside).chain(legs) {
             for hit in self.all_hits(from, self.to_eye(from, ceiling)) {
-                occluders.solids.push(hit.solid);
-                occluders.gap = occluders.gap.min((from - hit.point).dot(&forward));
+                solids.push(hit.solid);
+                gap = gap.min((from - hit.point).dot(&forward));
             }
         }
-        Some(occluders)
+        (!solids.is_empty()).then_some(Occluders { solids, gap })
+    }
+
+    /// Indoors the view is steep, so the top of a tall wall may hide only the legs.
+    fn is_behind_wall(&self, ceiling: Option<f64>) -> bool {
+        let soles = self.on_figure(SOLES);
+        let hit = self.ray(soles, self.to_eye(soles, ceiling));
+        ceiling.is_some() && hit.is_some_and(|hit| hit.point.y > self.on_figure(HEAD).y)
+    }
+
+    /// The decor that the character is inside. A ray ignores the solid that it starts in, so this
+    /// one is cast from outside.
+    fn enclosing(&self, ceiling: Option<f64>) -> Option<SolidId> {
+        let waist = self.on_figure(WAIST);
+        let way = self.to_eye(waist, ceiling);
+        if self.ray(waist, way).is_some() {
+            return None;
+        }
+        self.ray(waist + way, -way).map(|hit| hit.solid)
     }
 
     /// The roof that the character is under. A beam is none, and a lintel or a hatch does not change
