@@ -52,6 +52,20 @@ fn a_hut_loses_its_roof_with_what_is_on_it_and_the_hill_against_it_stays_whole()
 }
 
 #[test]
+fn a_table_stays_whole_in_a_hut_whose_front_wall_is_cut_with_its_window_box() {
+    let hut = "from = [-3, 0, -2]; to = [3, 3, -9]; holes = [\
+        { from = [-2.7, 0, -2.3], to = [2.7, 2.7, -8.7] }, { at = [0, 0, -2], size = [1.5, 2.3, 1] }]";
+    let scene = Scene::floor()
+        .with("box", hut)
+        .block([1.0, 0.7, -2.6], [2.0, 0.8, -3.4])
+        .block([1.2, 0.7, -1.7], [2.2, 1.0, -2.0]);
+    let film = film(&scene.walk(0.0, 4.0).rest(1.5));
+    assert_eq!(remaining(&film, [-2.0, 1.5, -2.1]).pop(), Some(0.0));
+    assert_eq!(remaining(&film, [1.7, 0.9, -1.8]).pop(), Some(0.0));
+    assert!(!is_ever_cut(&film, [1.5, 0.75, -3.0]));
+}
+
+#[test]
 fn a_pitched_roof_stays_off_while_the_character_walks_under_it() {
     for ridge in [4.0, 6.5, 9.0] {
         let side =

@@ -289,8 +289,14 @@ fn the_manual_names_every_key_and_the_kept_schema_is_current() {
 #[test]
 fn the_starter_the_samples_and_the_built_in_levels_have_no_warnings() {
     let built_in = (0..BUILT_IN.len()).map(LevelOrigin::BuiltIn);
-    let samples = ["yard.toml", "courtyard.toml", "parts.toml", "hills.toml"]
-        .map(|name| LevelOrigin::File(in_repo("tests/samples").join(name)));
+    let samples = [
+        "yard.toml",
+        "courtyard.toml",
+        "parts.toml",
+        "hills.toml",
+        "hill_village.toml",
+    ]
+    .map(|name| LevelOrigin::File(in_repo("tests/samples").join(name)));
     for level in built_in
         .chain(samples)
         .map(|origin| origin.load().unwrap())

@@ -7,6 +7,7 @@ mod lanes;
 mod legs;
 mod outfit;
 mod props;
+mod resting;
 
 pub use cutaway::{Cutaway, Sightline};
 pub use lanes::lane_view;

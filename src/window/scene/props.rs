@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
 use super::cutaway::Cutaway;
+use super::resting::Surface;
 use crate::collision::{Point, World, heading, up};
 use crate::game::Pose;
 use crate::level::{Level, Marker};
@@ -21,6 +22,8 @@ const WOOD: Vec3 = vec3(0.55, 0.38, 0.24);
 /// Over the goal, in metres.
 const GEM_HEIGHT: f32 = 1.5;
 const BEAM_HEIGHT: f32 = 70.0;
+/// The radius of the ring at a checkpoint, in metres.
+const FLAG_RING: f32 = 0.7;
 /// The seconds in which the gem comes to the character.
 const GEM_FLIGHT: f64 = 0.5;
 /// How far a coin is taken to be over the ground that it belongs to, in metres.
@@ -124,6 +127,11 @@ impl Effects {
         let time = run.drawn_time();
         let ground = |foot: Point| cutaway.ground_remaining(drawn, foot, time);
         let opacity = |foot: Point, height: f64| ground(foot) * cutaway.prop_opacity(foot, height);
+        let surface = |marker: Point| Surface {
+            world: drawn,
+            marker,
+            time,
+        };
         let level = &run.level;
         let progress = &run.game().progress;
         let is_near = |at: Point| view.depth(at) < SMALL_THINGS_RANGE && view.sees(at, 3.0);
@@ -142,7 +150,7 @@ impl Effects {
             let spot = &checkpoint.spot;
             if is_near(spot.at) {
                 let raised = self.hoisted * f32::from(progress.checkpoint == Some(index));
-                let [ring, flag @ ..] = self.flag(checkpoint, raised);
+                let [ring, flag @ ..] = self.flag(checkpoint, raised, &surface(spot.at));
                 let pole = spot.at + heading(spot.yaw + 90.0);
                 add(&[ring], ground(spot.at));
                 add(&flag, opacity(pole, 2.5));
@@ -153,7 +161,7 @@ impl Effects {
             add(&parts, opacity(sign.spot.at, 1.2));
         }
         if let Some(goal) = &level.goal {
-            let [ring, gem, beam] = self.goal(goal);
+            let [ring, gem, beam] = self.goal(goal, &surface(goal.spot.at));
             add(&[ring], ground(goal.spot.at));
             let gem_opacity = opacity(goal.spot.at, 4.0);
             if progress.finished.is_none() {
@@ -183,22 +191,27 @@ impl Effects {
     }
 
     /// A ring, and a pole beside the way, whose pennant is `raised` from grey and low to green and high.
-    fn flag(&self, checkpoint: &Marker, raised: f32) -> [Prop; 4] {
-        let pole = vec3(-1.0, 0.0, 0.0);
+    fn flag(&self, checkpoint: &Marker, raised: f32, surface: &Surface) -> [Prop; 4] {
+        let spot = &checkpoint.spot;
+        let pole_height = surface.height(heading(spot.yaw + 90.0));
+        let pole = vec3(-1.0, pole_height as f32, 0.0);
         let color = Vec3::splat(0.8).lerp(FLAG, raised);
         let flutter = Quat::from_rotation_y(0.3 * (self.clock * 4.0).sin() * raised);
         let hoist =
             Mat4::from_rotation_translation(flutter, pole + Vec3::Y * (0.9 + 1.25 * raised))
                 * Mat4::from_scale(vec3(1.0, 1.0, 0.12));
-        [
-            Prop::new(Ring, Vec3::Y * 0.02, vec3(0.7, 0.5, 0.7), color).glowing(0.5),
+        let ring = Prop::new(Ring, Vec3::Y * 0.02, vec3(FLAG_RING, 0.5, FLAG_RING), color)
+            .glowing(0.5)
+            .within(surface.lay_ring(FLAG_RING.into()));
+        let [rod, knob, pennant] = [
             Prop::between(Rod, pole, pole + Vec3::Y * 2.5, 0.04, DUST),
             Prop::new(Speck, pole + Vec3::Y * 2.55, Vec3::splat(0.1), GOLD),
             Prop::between(Cone, Vec3::ZERO, Vec3::X * -0.85, 0.28, color)
                 .glowing(0.5)
                 .within(hoist),
         ]
-        .map(|part| part.within(standing(checkpoint.spot.at, checkpoint.spot.yaw)))
+        .map(|part| part.within(standing(spot.at, spot.yaw)));
+        [ring, rod, knob, pennant]
     }
 
     /// The gem on its way from the goal to the character's raised hands, `time` seconds after it was reached.
@@ -217,10 +230,12 @@ impl Effects {
     }
 
     /// A ring, and a gem under a beam that shows from anywhere.
-    fn goal(&self, goal: &Marker) -> [Prop; 3] {
+    fn goal(&self, goal: &Marker, surface: &Surface) -> [Prop; 3] {
         let bob = 0.12 * (self.clock * 2.0).sin();
         let radius = goal.radius as f32;
-        let ring = Prop::new(Ring, Vec3::Y * 0.03, [radius, 1.0, radius], GOLD).glowing(0.8);
+        let ring = Prop::new(Ring, Vec3::Y * 0.03, [radius, 1.0, radius], GOLD)
+            .glowing(0.8)
+            .within(surface.lay_ring(goal.radius));
         let gem = self.gem(Vec3::Y * (GEM_HEIGHT + bob), 0.6);
         let beam = Prop::between(
             Cone,
@@ -229,8 +244,12 @@ impl Effects {
             0.4,
             BEAM,
         );
-        [ring, gem, beam.glowing(1.0).glass(0.45)]
-            .map(|part| part.within(standing(goal.spot.at, goal.spot.yaw)))
+        let upright = standing(goal.spot.at, goal.spot.yaw);
+        [
+            ring,
+            gem.within(upright),
+            beam.glowing(1.0).glass(0.45).within(upright),
+        ]
     }
 }
 

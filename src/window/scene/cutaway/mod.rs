@@ -12,7 +12,7 @@ pub use sightline::Sightline;
 
 use crate::collision::{Point, SolidId, World, ease, flat, heading, up, yaw_of};
 use crate::window::render::{Cut, Drawn};
-use selection::{Footprint, Selection};
+use selection::{Footprint, Selection, is_furniture, solids_within};
 use sightline::{Occluders, Roof, WAIST};
 
 /// The seconds for which a solid stays cut after that was last needed. The slot's hold is long
@@ -76,8 +76,8 @@ impl Cutaway {
             let footprint = Footprint::around(drawn, &roof.solids, time);
             self.move_storey(&roof, seconds);
             self.storey_solids.renew(STOREY_HOLD);
-            self.storey_solids
-                .add(drawn, &self.storey, &[footprint], time, STOREY_HOLD);
+            let solids = solids_within(drawn, &self.storey, &[footprint], time);
+            self.storey_solids.add(solids, STOREY_HOLD);
             ceiling = Some(self.storey.centre.y);
             building = Some(footprint);
         }
@@ -154,8 +154,12 @@ impl Cutaway {
         }
         if gap.is_some() {
             self.slot_solids.renew(self.slot_hold);
-            self.slot_solids
-                .add(drawn, &self.slot, &footprints, time, self.slot_hold);
+            let mut solids = solids_within(drawn, &self.slot, &footprints, time);
+            if !sight.is_side_view {
+                let waist = sight.ground() + sight.figure.height * WAIST;
+                solids.retain(|&solid| !is_furniture(drawn, solid, waist, time));
+            }
+            self.slot_solids.add(solids, self.slot_hold);
         }
     }
 

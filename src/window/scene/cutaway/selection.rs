@@ -12,6 +12,8 @@ use crate::window::render::{Cut, Drawn};
 
 /// How far a footprint reaches past its solid, in metres, to hold what is mounted on that.
 const MARGIN: f64 = 0.5;
+/// A solid that is within this many metres of another may be mounted on it.
+const MOUNTING_GAP: f64 = 0.05;
 /// The seconds in which a solid fades out or in.
 const FADE: f64 = 0.2;
 
@@ -45,6 +47,37 @@ impl Footprint {
     }
 }
 
+/// Each solid that reaches into `cut` and is mostly in one of the `footprints`.
+pub fn solids_within(
+    drawn: &Drawn,
+    cut: &Cut,
+    footprints: &[Footprint],
+    time: f64,
+) -> Vec<SolidId> {
+    let is_within = |solid: &SolidId| {
+        let bounds = drawn.bounds(*solid, time);
+        cut.touches(bounds) && footprints.iter().any(|it| it.holds_most_of(bounds))
+    };
+    drawn.world.solids().filter(is_within).collect()
+}
+
+/// Whether `solid` is like a table: lower than `waist`, and not mounted on anything taller. It hides
+/// little, and is not left in the air when a wall is cut. A solid is judged by its first piece.
+pub fn is_furniture(drawn: &Drawn, solid: SolidId, waist: f64, time: f64) -> bool {
+    let world = &drawn.world;
+    let is_tall = |solid: SolidId| drawn.bounds(solid, time)[1].y > waist;
+    let touches_tall = |corner: Point| {
+        let near = world.pieces_near(corner, MOUNTING_GAP);
+        near.into_iter().any(|(other, piece)| {
+            let local = world.pose(other, time).inverse() * corner;
+            is_tall(other) && piece.holds(local, MOUNTING_GAP)
+        })
+    };
+    let pose = world.pose(solid, time);
+    let mut corners = world.pieces(solid).take(1).flat_map(|piece| piece.points());
+    !is_tall(solid) && !corners.any(|corner| touches_tall(pose * corner))
+}
+
 /// The solids that one cut takes.
 #[derive(Default)]
 pub struct Selection {
@@ -53,21 +86,10 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Selects, for `hold` seconds, each solid that reaches into `cut` and is mostly in one of the
-    /// `footprints`.
-    pub fn add(
-        &mut self,
-        drawn: &Drawn,
-        cut: &Cut,
-        footprints: &[Footprint],
-        time: f64,
-        hold: f64,
-    ) {
-        for solid in drawn.world.solids() {
-            let bounds = drawn.bounds(solid, time);
-            if cut.touches(bounds) && footprints.iter().any(|it| it.holds_most_of(bounds)) {
-                self.holds.insert(solid, hold);
-            }
+    /// Selects `solids` for `hold` seconds.
+    pub fn add(&mut self, solids: Vec<SolidId>, hold: f64) {
+        for solid in solids {
+            self.holds.insert(solid, hold);
         }
     }
 
