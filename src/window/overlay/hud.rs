@@ -50,6 +50,16 @@ pub fn controller_name(kind: Kind) -> &'static str {
     }
 }
 
+/// How a controller works, in a few words.
+pub fn controller_summary(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Naive => "sets a velocity and hopes",
+        Kind::Raycast => "a slope ray and a step ray",
+        Kind::Minimal => "the short one, to copy",
+        Kind::Corrected => "follows, steps and snaps",
+    }
+}
+
 /// The controller's name, and a few words on it: what it is good for in a switching level, and
 /// elsewhere how it works.
 pub fn controller_caption(run: &Run) -> (&'static str, &'static str) {
@@ -60,10 +70,7 @@ pub fn controller_caption(run: &Run) -> (&'static str, &'static str) {
         }
         Kind::Naive if run.level.switching => "flies off ramps",
         Kind::Corrected if run.level.switching => "climbs stairs, stays down",
-        Kind::Naive => "sets a velocity and hopes",
-        Kind::Raycast => "a slope ray and a step ray",
-        Kind::Minimal => "the short one, to copy",
-        Kind::Corrected => "follows, steps and snaps",
+        _ => controller_summary(kind),
     };
     (controller_name(kind), about)
 }
@@ -93,7 +100,7 @@ fn controller(ui: &mut Ui, layout: &mut Layout, app: &App) {
     if is_switching {
         let other = app.toggle_target();
         let key = app.preferences.keys.label(Action::Toggle);
-        let offer = format!("{key}: be {}", other.name());
+        let offer = format!("{key} for {}", other.name());
         let offer = ui.fit(&offer, Style::Strong, 206.0);
         ui.badge(other, at + vec2(15.0, 65.0), 7.0);
         ui.text(&offer, at + vec2(42.0, 54.0), Style::Strong, tint(other));

@@ -2,12 +2,13 @@
 
 use macroquad::prelude::*;
 
-use super::hud::controller_name;
+use super::hud::{controller_name, controller_summary};
 use super::lab::{DebugDraw, draw_trail};
 use super::layout::{COLUMN, Layout};
 use super::ui::{ACCENT, ALARM, FAINT, INK, MARGIN, PAPER, Style, Ui, tint};
+use crate::collision::heading;
 use crate::controller::Kind;
-use crate::game::Metrics;
+use crate::game::{GameState, Metrics};
 use crate::play::{Action, App, Demonstration, Lane};
 use crate::window::render::View;
 
@@ -31,7 +32,11 @@ pub fn demonstration(ui: &mut Ui, app: &App, demonstration: &Demonstration, view
     let areas = lane_areas(ui.size);
     for (lane, view) in demonstration.lanes.iter().zip(views) {
         let history = demonstration.history(lane);
-        draw_trail(&DebugDraw { ui, view }, history.iter(), 5.0, 0);
+        let draw = DebugDraw { ui, view };
+        draw_trail(&draw, history.iter(), 5.0, 0);
+        if demonstration.is_over() && lane.metrics.rise_after_stopping > NOTICEABLE {
+            mark_peak(&draw, demonstration, history);
+        }
     }
     let bottom = areas[0].bottom();
     ui.fill(Rect::new(0.0, 0.0, ui.size.x, HEADER), BACKGROUND);
@@ -77,8 +82,23 @@ pub fn demonstration(ui: &mut Ui, app: &App, demonstration: &Demonstration, view
     }
 }
 
-/// The controller's name, what it decided, and at the end what came of that.
-fn caption(ui: &Ui, demonstration: &Demonstration, lane: &Lane, area: Rect) {
+/// Marks the highest point that the feet reached, since a hop on the spot leaves no trail to see.
+fn mark_peak(draw: &DebugDraw, demonstration: &Demonstration, history: &[GameState]) {
+    let feet = history.iter().map(|game| game.body.feet());
+    let Some(peak) = feet.max_by(|a, b| a.y.total_cmp(&b.y)) else {
+        return;
+    };
+    let back = -heading(demonstration.yaw());
+    draw.bold_line(peak, peak + back * 1.5, INK);
+    draw.label(peak + back * 1.5, vec2(-45.0, -14.0), "peak", INK);
+}
+
+/// The controller's name and method, what it decided, and at the end what came of that.
+fn caption(ui: &mut Ui, demonstration: &Demonstration, lane: &Lane, area: Rect) {
+    let about = controller_summary(lane.kind);
+    let top = vec2(area.center().x, area.y + 8.0);
+    ui.pill(about, top, Style::Small, INK);
+
     let mut at = vec2(area.x + MARGIN, area.bottom() + 6.0);
     ui.badge(lane.kind, at + vec2(9.0, 15.0), 9.0);
     let name = controller_name(lane.kind);
@@ -95,7 +115,7 @@ fn caption(ui: &Ui, demonstration: &Demonstration, lane: &Lane, area: Rect) {
         .any(|game| !game.body.is_grounded());
     let remark = match demonstration.remark(lane) {
         Some(decision) => decision.to_string(),
-        None if is_airborne => "in the air: only gravity acts".to_owned(),
+        None if is_airborne => "left the ground: only gravity pulls it down".to_owned(),
         None => String::new(),
     };
     let lines = ui.wrap(&remark, Style::Body, area.w - 2.0 * MARGIN);
@@ -150,10 +170,19 @@ pub fn reminders(ui: &mut Ui, layout: &mut Layout, app: &App) {
             BACKGROUND,
         );
     }
-    // The debug views need the column more.
-    let Some(index) = session.last_lesson.filter(|_| !session.aids.has_panels()) else {
+    let Some(index) = session.last_lesson else {
         return;
     };
+    // The debug views need the column more, and under another lesson's offer this would mislead.
+    let is_at_another = session.lesson_nearby().is_some_and(|other| other != index);
+    if session.aids.has_panels() || is_at_another {
+        return;
+    }
+    if session.lesson_nearby().is_none() {
+        let title = keys.fill_in(&session.run.level.lessons[index].title);
+        let title = ui.fit(&title, Style::Small, COLUMN - 24.0);
+        layout.right_pill(ui, &title, ACCENT);
+    }
     for (heading, text, color) in conclusion(app, index) {
         let lines = ui.wrap(&text, Style::Small, COLUMN - 24.0);
         let height = (lines.len() + 1) as f32 * Style::Small.line() + 18.0;
