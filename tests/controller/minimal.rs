@@ -78,7 +78,7 @@ fn faults() -> Vec<Fault> {
         ("narrow treads", narrow.walk(180.0, 3.0), |run| {
             run.seconds_airborne() == 0.0
         }),
-        ("round a ledge", ledge.walk(0.0, 1.25), |run| {
+        ("the edge of a ledge", ledge.walk(0.0, 1.25), |run| {
             run.end().y > 2.96
         }),
         (

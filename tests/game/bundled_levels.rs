@@ -48,18 +48,24 @@ fn each_levels_script_finishes_it_under_par_and_not_at_all_with_naive() {
 
 #[test]
 fn the_search_collects_every_coin_in_one_run_without_a_fall() {
-    for (name, level) in courses() {
-        assert!(level.coins.len() >= 20);
-        let solution = solve(&level, None, true, &mut |_| ());
-        assert!(solution.ticks < 5_000_000, "{name}: {}", solution.ticks);
-        let mut replay = GameState::new(&level, Kind::Corrected, 60);
-        let keys = script(&solution.route.unwrap().to_string());
-        keys.play(&level, &mut replay, |_| Ok::<(), ()>(()))
-            .unwrap();
-        assert!(replay.progress.finished.is_some(), "{name}");
-        assert_eq!(replay.progress.coins(), level.coins.len(), "{name}");
-        assert_eq!(replay.progress.falls, 0, "{name}");
-    }
+    // This is the longest test, so each level gets a thread.
+    std::thread::scope(|scope| {
+        for (name, level) in courses() {
+            scope.spawn(move || solves_with_every_coin(name, &level));
+        }
+    });
+}
+
+fn solves_with_every_coin(name: &str, level: &Level) {
+    assert!(level.coins.len() >= 20);
+    let solution = solve(level, None, true, &mut |_| ());
+    assert!(solution.ticks < 5_000_000, "{name}: {}", solution.ticks);
+    let mut replay = GameState::new(level, Kind::Corrected, 60);
+    let keys = script(&solution.route.unwrap().to_string());
+    keys.play(level, &mut replay, |_| Ok::<(), ()>(())).unwrap();
+    assert!(replay.progress.finished.is_some(), "{name}");
+    assert_eq!(replay.progress.coins(), level.coins.len(), "{name}");
+    assert_eq!(replay.progress.falls, 0, "{name}");
 }
 
 #[test]
