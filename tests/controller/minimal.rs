@@ -95,7 +95,7 @@ fn faults() -> Vec<Fault> {
             keeps_pace,
         ),
         (
-            "a steep ramp in a jump",
+            "jumps up a steep ramp",
             ramp.jump(0.3, heading(0.0)),
             clears_the_ramp,
         ),
