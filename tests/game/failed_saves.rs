@@ -1,6 +1,7 @@
 //! What could not be saved is saved later, and no save waits for another program.
 
 use std::fs::{self, File};
+use std::time::Duration;
 
 use crate::harness::{Harness, short_level};
 use crate::support::files::Folder;
@@ -62,6 +63,17 @@ fn a_best_time_is_saved_once_it_can_be_and_a_slower_run_does_not_take_its_place(
 }
 
 #[test]
+fn a_slower_finish_right_after_the_obstacle_has_gone_saves_the_best_time() {
+    let folder = Folder::new();
+    let obstacle = folder.write("data/records", "in the way");
+    let mut harness = start(&folder);
+    let best = finish(&mut harness, 0);
+    fs::remove_file(obstacle).unwrap();
+    assert!(finish(&mut harness, 30) > best);
+    assert_eq!(saved_time(&folder), Some(best));
+}
+
+#[test]
 fn a_late_save_does_not_replace_a_faster_run_of_another_game() {
     let folder = Folder::new();
     let obstacle = folder.write("data/records", "in the way");
@@ -107,6 +119,12 @@ fn a_lock_that_another_program_holds_only_puts_the_save_off() {
     let folder = Folder::new();
     let lock = File::open(folder.write("data/lock", "")).unwrap();
     lock.lock().unwrap();
+    // If the game waits for the lock, this makes the test fail instead of hang.
+    let same_lock = lock.try_clone().unwrap();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_secs(300));
+        same_lock.unlock()
+    });
     let mut harness = start(&folder);
     turn_the_volume_down(&mut harness);
     harness.is_told("Could not save the settings");

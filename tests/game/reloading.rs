@@ -92,6 +92,19 @@ fn an_edit_after_the_finish_makes_the_goal_live_again_but_sets_no_record() {
 }
 
 #[test]
+fn an_edit_in_the_pages_editor_also_makes_the_goal_live_again() {
+    let folder = Folder::new();
+    let text = short_level("A");
+    let mut harness = Harness::in_level(&folder, &text);
+    harness.run_to_results();
+    let first_time = harness.app.session.run.run_time();
+    let draft = folder.write("draft.toml", text.replace("[0, 2, -8]", "[0, 2, -30]"));
+    harness.app.take_edit(LevelOrigin::File(draft));
+    harness.run_to_results();
+    assert!(harness.app.session.run.run_time() > first_time + 1.0);
+}
+
+#[test]
 fn an_author_who_stands_in_the_goal_does_not_finish_at_every_save() {
     let folder = Folder::new();
     let mut harness = Harness::in_level(&folder, &short_level("A"));

@@ -1,6 +1,7 @@
 //! What is drawn, checked by comparing two screenshots.
 
-use crate::screen::{GL_2_1, GL_3_0, picture};
+use crate::screen::{Display, GL_2_1, GL_3_0, Window, is_gold, picture};
+use crate::support::files::Folder;
 
 /// A floor under a sun that is ahead and to the right. The mast behind the camera is the top of every level here, so
 /// that all their shadow maps have the same texels.
@@ -82,4 +83,24 @@ fn depths_colours_the_emptiness_under_a_level_and_not_its_sky() {
     let sky = 400 * 30;
     let below = 400 * 250;
     assert!(dark[below] == 0x20 && usual[below] > 0x80 && dark[sky] == usual[sky]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_help_shows_the_key_for_the_next_level() {
+    let gold_in_help = |key: &str| {
+        let folder = Folder::new();
+        folder.write("level.toml", FLOOR);
+        let settings = format!("format = 1\n[keys]\nnext_level = '{key}'");
+        folder.write("config/surefoot/settings.toml", settings);
+        let arguments = ["level.toml", "--size", "960x540"];
+        let mut game = folder.command();
+        game.args(arguments);
+        let window = Window::start(game, folder, Display::new([960, 540]));
+        window.press("key F1");
+        window.until("the help", |it| it.share_of_pixels(is_gold) > 0.001);
+        window.share_of_pixels(is_gold)
+    };
+    assert_eq!(gold_in_help("N"), gold_in_help("N"));
+    assert_ne!(gold_in_help("N"), gold_in_help("PageDown"));
 }
