@@ -177,6 +177,21 @@ fn stairs_are_walked_both_ways_grounded_and_at_full_speed() {
 }
 
 #[test]
+fn the_steepest_stairs_are_climbed_at_full_speed_wherever_the_first_riser_is() {
+    for rise in [0.3, 0.35, 0.39] {
+        for centimetres in 60..72 {
+            let z = -f64::from(centimetres) / 100.0;
+            let stairs = format!(
+                "at = [0, 0, {z}]; width = 3; steps = 10; rise = {rise}; run = 0.1; landing = 5"
+            );
+            let scene = Scene::floor().speed(7.0).with("stairs", &stairs);
+            let run = scene.walk(0.0, 3.0).run();
+            run.stays_grounded().keeps_pace_and_heading();
+        }
+    }
+}
+
+#[test]
 fn open_treads_and_the_very_edge_of_a_flight_are_climbed() {
     Scene::every_way(|scene| {
         let open = "at = [0, 0.25, -1]; size = [9, 0.05, 0.25]; repeat = { count = 12, offset = [0, 0.3, -0.35] }";

@@ -12,7 +12,7 @@ use crate::controller::report::Hits;
 use crate::controller::sensor::Sensor;
 use crate::controller::slide::{Planes, Slide};
 use crate::controller::support::Support;
-use crate::controller::surface::{as_wall, faces_down, is_ceiling, is_horizontal};
+use crate::controller::surface::{as_wall, faces_down, is_ceiling, is_horizontal, outward};
 
 /// How the sweep treats what it hits.
 #[derive(Clone, Copy, PartialEq)]
@@ -134,10 +134,14 @@ fn try_to_pass(
         slide.ground = Some(support.face);
     } else if may_step {
         let lift = lift_to_clear(slide, &hit, has_stepped);
-        let is_next_step = from.is_some_and(|from| from.step_origin() != support.step_origin());
-        if has_stepped && is_next_step {
-            let distance = flat(slide.feet - so_far.feet).norm();
-            check_climb_rate(sensor.limits, so_far.lifted + lift, distance)?;
+        if has_stepped
+            && let Some(from) = from
+            && from.step_origin() != support.step_origin()
+        {
+            // A lifted capsule meets the next stair edge early, so the tread counts if it is longer.
+            let travelled = flat(slide.feet - so_far.feet).norm();
+            let tread = (from.contact.point - hit.point).dot(&outward(hit.normal));
+            check_climb_rate(sensor.limits, so_far.lifted + lift, travelled.max(tread))?;
         }
         step_up(sensor, slide, &hit, lift)?;
         if let Some(from) = from {
