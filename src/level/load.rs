@@ -115,7 +115,7 @@ impl Level {
             decor_world: World::new(built.decor.shapes),
             decor: built.decor.infos,
             coins: built.coins,
-            course: course ^ meshes.fingerprint,
+            course: course ^ meshes.course,
             fingerprint: bare.fingerprint ^ meshes.fingerprint,
             text_warnings,
             mesh_warnings: meshes.warnings,

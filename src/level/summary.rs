@@ -85,7 +85,7 @@ impl Summary {
         let plan = Plan::new(document, &palette, &mut meshes, &mut problems);
         self.coins = check_limits(&plan).map_or(0, |cost| cost.coins);
         self.fingerprint ^= meshes.findings.fingerprint;
-        self.course ^= meshes.findings.fingerprint;
+        self.course ^= meshes.findings.course;
     }
 }
 

@@ -190,3 +190,19 @@ fn a_changed_course_of_a_bundled_level_leaves_the_old_record_untouched() {
     assert_eq!(saves(&folder).record(&changed, notices), Some(faster));
     assert_eq!(saves(&folder).record(&bundled, notices), Some(record()));
 }
+
+#[test]
+fn a_model_counts_for_the_record_unless_it_is_decor() {
+    let folder = Folder::new();
+    let course = |meshes: &str, size: u32| {
+        let triangle = format!("v 9 0 0\nv 9 0 {size}\nv 10 0 0\nf 1 2 3");
+        folder.write("model.obj", triangle);
+        let path = folder.write("level.toml", format!("{meshes}\n{}", short_level("A")));
+        LevelOrigin::File(path).load().unwrap().course
+    };
+    let decor = "mesh = [{ file = 'model.obj', decor = true }]";
+    assert_eq!(course(decor, 1), course("", 1));
+    assert_eq!(course(decor, 1), course(decor, 2));
+    let both = "mesh = [{ file = 'model.obj', decor = true }, { file = 'model.obj' }]";
+    assert_ne!(course(both, 1), course(both, 2));
+}

@@ -8,7 +8,7 @@ use super::{Files, Format, Model, ModelFile};
 use crate::level::format::{Keys, MeshTable};
 use crate::level::limits;
 use crate::level::values::{At, Up, Words};
-use crate::text::{Diagnostics, Problem, Source};
+use crate::text::{Diagnostics, Problem, Source, hash_bytes};
 
 #[derive(PartialEq, Eq, Hash)]
 struct CacheKey {
@@ -17,18 +17,27 @@ struct CacheKey {
     up: Option<Up>,
 }
 
+#[derive(Clone, Default)]
+struct Cached {
+    model: Rc<Model>,
+    file_hash: u64,
+}
+
 #[derive(Default)]
 pub struct Findings {
     pub errors: Diagnostics,
     pub warnings: Diagnostics,
+    /// A hash of every model file.
     pub fingerprint: u64,
+    /// A hash of the model files that can change a run's time.
+    pub course: u64,
 }
 
 pub struct MeshCache<'a> {
     level: &'a Source,
     folder: &'a Path,
     files: Files<'a>,
-    models: HashMap<CacheKey, Rc<Model>>,
+    models: HashMap<CacheKey, Cached>,
     pieces: usize,
     wants_geometry: bool,
     pub findings: Findings,
@@ -56,6 +65,14 @@ impl<'a> MeshCache<'a> {
 
     /// The model that `keys` name. One with errors inside comes back empty, and the errors are kept.
     pub fn load(&mut self, keys: &Keys<MeshTable>) -> Result<Rc<Model>, Problem> {
+        let cached = self.read_once(keys)?;
+        if keys.common.decor != Some(true) {
+            self.findings.course = hash_bytes(self.findings.course, cached.file_hash.to_le_bytes());
+        }
+        Ok(cached.model)
+    }
+
+    fn read_once(&mut self, keys: &Keys<MeshTable>) -> Result<Cached, Problem> {
         let table = &keys.own;
         let file = &table.file;
         let path = self.folder.join(file.0.replace('\\', "/"));
@@ -64,8 +81,8 @@ impl<'a> MeshCache<'a> {
             scale_bits: table.scale.map(|scale| scale.0.to_bits()),
             up: table.up,
         };
-        if let Some(model) = self.models.get(&key) {
-            return Ok(model.clone());
+        if let Some(cached) = self.models.get(&key) {
+            return Ok(cached.clone());
         }
         let Some(format) = Format::of(&path) else {
             let unknown = format!("a mesh must be a {} file", Format::ENDINGS);
@@ -78,14 +95,16 @@ impl<'a> MeshCache<'a> {
         let bytes = bytes.map_err(|error| self.unreadable(file, &path, &error))?;
 
         let opened = ModelFile::from_bytes(format, &bytes, &path, &mut self.files);
+        let file_hash = opened.as_ref().map_or(0, |file| file.fingerprint(0));
         let model = opened.and_then(|file| self.build(&file, keys));
         let model = Rc::new(model.unwrap_or_else(|errors| {
             self.findings.errors.messages.extend(errors.messages);
             Model::default()
         }));
         self.pieces += model.seen.len() + model.unseen.len();
-        self.models.insert(key, model.clone());
-        Ok(model)
+        let cached = Cached { model, file_hash };
+        self.models.insert(key, cached.clone());
+        Ok(cached)
     }
 
     fn build(&mut self, file: &ModelFile, keys: &Keys<MeshTable>) -> Result<Model, Diagnostics> {
