@@ -99,8 +99,9 @@ fn the_help_shows_the_key_for_the_next_level() {
         let window = Window::start(game, folder, Display::new([960, 540]));
         window.press("key F1");
         window.until("the help", |it| it.share_of_pixels(is_gold) > 0.001);
-        window.share_of_pixels(is_gold)
+        window.share_of_pixels(is_gold) * 960.0 * 540.0
     };
-    assert_eq!(gold_in_help("N"), gold_in_help("N"));
-    assert_ne!(gold_in_help("N"), gold_in_help("PageDown"));
+    // The longer name takes more pixels. A few come and go with what is behind the panel.
+    let more = gold_in_help("PageDown") - gold_in_help("N");
+    assert!(more > 30.0, "{more}");
 }
