@@ -64,6 +64,15 @@ impl Cut {
         self.depth(Point::new(middle.x, self.centre.y, middle.z)) > -radius
     }
 
+    /// Whether nothing is left of `solid`, which is in the box between these two corners.
+    pub(super) fn removes(&self, solid: SolidId, [low, high]: [Point; 2]) -> bool {
+        let is_inside = |x, z| self.depth(Point::new(x, low.y, z)) >= 0.0;
+        self.opening(solid) >= 1.0
+            && [low.x, high.x]
+                .into_iter()
+                .all(|x| is_inside(x, low.z) && is_inside(x, high.z))
+    }
+
     /// From the world to its own space, for `lit.vert`.
     pub(super) fn matrix(&self) -> Mat4 {
         mat4(self.pose().inverse().to_homogeneous())

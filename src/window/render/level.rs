@@ -9,7 +9,7 @@ use super::buffers::{Device, Mesh, with_device};
 use super::chunks::{self, Chunk, Shading};
 use super::cut::Caps;
 use super::drawn::Drawn;
-use super::mesh::Triangles;
+use super::mesh::{Finish, Triangles};
 use super::shaders::{Lit, Program, SHADOW_SIZE, Shadows, Uniforms};
 use super::{Cut, Prop, Renderer, View, mat4, rgb, shapes, vec3};
 use crate::collision::{Point, SolidId, Vector, looking};
@@ -214,10 +214,10 @@ impl LevelRenderer {
                     continue;
                 }
                 for part in &chunk.solids {
-                    if frame.cuts(part.solid) {
-                        cut.push(part.range.clone(), frame.with_cuts(uniforms, part.solid));
-                    } else {
+                    if !frame.cuts(part.solid) {
                         whole.push(part.range.clone(), uniforms);
+                    } else if !self.is_removed(frame, part.solid) {
+                        cut.push(part.range.clone(), frame.with_cuts(uniforms, part.solid));
                     }
                 }
             }
@@ -234,6 +234,15 @@ impl LevelRenderer {
                 whole.0,
             );
         }
+    }
+
+    /// Whether a cut leaves nothing of `solid`. Left to the shader, its edge-on faces would show as
+    /// specks on a driver without centroid interpolation.
+    fn is_removed(&self, frame: &Frame, solid: SolidId) -> bool {
+        let bounds = self.drawn.bounds(solid, frame.time);
+        // The slot leaves some of a hazard's pixels.
+        let is_hazard = self.drawn.materials[solid.index()].finish == Finish::Hazard;
+        frame.storey.removes(solid, bounds) || (frame.slot.removes(solid, bounds) && !is_hazard)
     }
 
     fn uniforms(&self, frame: &Frame, baked: Baked) -> Uniforms {
