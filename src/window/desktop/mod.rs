@@ -16,7 +16,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
+use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform, WaylandDecorations};
 
 use crate::play::{App, Graphics, Preferences};
 use crate::text::Diagnostics;
@@ -105,6 +105,8 @@ fn configure(
         icon: Some(icon::icon()),
         platform: Platform {
             linux_backend,
+            // With the default, libdecor, miniquad fails to open a window in Weston.
+            wayland_decorations: WaylandDecorations::ServerWithMiniquadFallback,
             swap_interval: Some(is_live.into()),
             linux_wm_class: "surefoot",
             ..Default::default()
