@@ -17,7 +17,7 @@ struct CacheKey {
     up: Option<Up>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Cached {
     model: Rc<Model>,
     file_hash: u64,
