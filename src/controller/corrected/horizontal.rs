@@ -138,7 +138,8 @@ fn try_to_pass(
             && let Some(from) = from
             && from.step_origin() != support.step_origin()
         {
-            // A lifted capsule meets the next stair edge early, so the tread counts if it is longer.
+            // A lifted capsule hits the next stair edge before it has crossed the tread. So allow
+            // the climb for the tread's whole depth, if that is more than the distance travelled.
             let travelled = flat(slide.feet - so_far.feet).norm();
             let tread = (from.contact.point - hit.point).dot(&outward(hit.normal));
             check_climb_rate(sensor.limits, so_far.lifted + lift, travelled.max(tread))?;

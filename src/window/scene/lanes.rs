@@ -83,7 +83,7 @@ impl Lanes {
                 max_slope: run.level.player.max_slope,
             });
         }
-        // Low quality has no shadow map, in which the solids that are cut away would still cast shadows.
+        // Solids that are cut away would still cast shadows, so use a quality without a shadow map.
         let quality = app.preferences.quality.min(Quality::Low);
         level.draw(renderer, quality, app.preferences.smooth_edges, &frames);
     }

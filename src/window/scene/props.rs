@@ -127,11 +127,7 @@ impl Effects {
         let time = run.drawn_time();
         let ground = |foot: Point| cutaway.ground_remaining(drawn, foot, time);
         let opacity = |foot: Point, height: f64| ground(foot) * cutaway.prop_opacity(foot, height);
-        let surface = |marker: Point| Surface {
-            world: drawn,
-            marker,
-            time,
-        };
+        let surface = |marker: Point| Surface::under(drawn, marker, time);
         let level = &run.level;
         let progress = &run.game().progress;
         let is_near = |at: Point| view.depth(at) < SMALL_THINGS_RANGE && view.sees(at, 3.0);

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Mat4, Quat, Vec3, vec3};
 
-use crate::collision::{Point, Vector, World, up};
+use crate::collision::{Point, SolidId, Vector, World, up};
 use crate::window::render;
 
 /// How far above or below a marker its ground may be, in metres.
@@ -11,24 +11,31 @@ const GROUND_RANGE: f64 = 0.2;
 /// The surface around a marker. Only the solid right under the marker counts, so that a kerb or a
 /// wall beside it tilts nothing.
 pub struct Surface<'a> {
-    pub world: &'a World,
-    pub marker: Point,
-    pub time: f64,
+    world: &'a World,
+    marker: Point,
+    time: f64,
+    /// The solid that the marker stands on, if any.
+    solid: Option<SolidId>,
 }
 
-impl Surface<'_> {
+impl<'a> Surface<'a> {
+    pub fn under(world: &'a World, marker: Point, time: f64) -> Self {
+        let hit = world.cast_ray(marker + up(GROUND_RANGE), up(-2.0 * GROUND_RANGE), time);
+        Self {
+            world,
+            marker,
+            time,
+            solid: hit.map(|hit| hit.solid),
+        }
+    }
+
     /// The surface's height above the marker at a horizontal `offset`, or 0 if there is none.
     pub fn height(&self, offset: Vector) -> f64 {
-        let cast_down = |at: Point, range: f64| {
-            self.world
-                .cast_ray(at + up(range), up(-2.0 * range), self.time)
-        };
-        let under = cast_down(self.marker, GROUND_RANGE);
-        let beside = cast_down(self.marker + offset, GROUND_RANGE + offset.norm());
-        match (under, beside) {
-            (Some(under), Some(beside)) if under.solid == beside.solid => {
-                beside.point.y - self.marker.y
-            }
+        // This range covers slopes of up to 45°.
+        let range = GROUND_RANGE + offset.norm();
+        let from = self.marker + offset + up(range);
+        match self.world.cast_ray(from, up(-2.0 * range), self.time) {
+            Some(hit) if Some(hit.solid) == self.solid => hit.point.y - self.marker.y,
             _ => 0.0,
         }
     }
@@ -55,11 +62,8 @@ mod tests {
     use crate::collision::Solid;
 
     fn rim_heights(solids: Vec<Solid>) -> [f32; 2] {
-        let surface = Surface {
-            world: &World::new(solids),
-            marker: Point::origin(),
-            time: 0.0,
-        };
+        let world = World::new(solids);
+        let surface = Surface::under(&world, Point::origin(), 0.0);
         let ring = surface.lay_ring(1.0);
         [Vec3::NEG_X, Vec3::X].map(|rim| ring.transform_point3(rim).y)
     }

@@ -107,11 +107,15 @@ impl Sightline<'_> {
         (!solids.is_empty()).then_some(Occluders { solids, gap })
     }
 
-    /// Indoors the view is steep, so the top of a tall wall may hide only the legs.
+    /// Whether a wall that is taller than the character hides its feet, indoors. The view is steep
+    /// there, so such a wall may hide only the legs.
     fn is_behind_wall(&self, ceiling: Option<f64>) -> bool {
+        if ceiling.is_none() {
+            return false;
+        }
         let soles = self.on_figure(SOLES);
         let hit = self.ray(soles, self.to_eye(soles, ceiling));
-        ceiling.is_some() && hit.is_some_and(|hit| hit.point.y > self.on_figure(HEAD).y)
+        hit.is_some_and(|hit| hit.point.y > self.on_figure(HEAD).y)
     }
 
     /// The decor that the character is inside. A ray ignores the solid that it starts in, so this
