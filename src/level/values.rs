@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::color::NAMED;
 use super::limits::{self, COORDINATE};
+use super::validate::KEEPS_SPAN;
 use crate::collision::{Point, Vector};
 use crate::text::Problem;
 
@@ -16,9 +17,19 @@ pub const MIN_SIZE: f64 = 0.001;
 
 /// A value that remembers its place, for messages that come after the reading.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(transparent)]
+#[serde(from = "(usize, usize, T)")]
 pub struct At<T> {
-    inner: toml::Spanned<T>,
+    span: Range<usize>,
+    value: T,
+}
+
+impl<T> From<(usize, usize, T)> for At<T> {
+    fn from((start, end, value): (usize, usize, T)) -> Self {
+        Self {
+            span: start..end,
+            value,
+        }
+    }
 }
 
 impl<T: JsonSchema> JsonSchema for At<T> {
@@ -27,13 +38,15 @@ impl<T: JsonSchema> JsonSchema for At<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        T::json_schema(generator)
+        let mut schema = T::json_schema(generator);
+        schema.insert(KEEPS_SPAN.into(), true.into());
+        schema
     }
 }
 
 impl<T> At<T> {
     pub fn span(&self) -> Range<usize> {
-        self.inner.span()
+        self.span.clone()
     }
 
     pub fn problem(&self, cause: impl Into<String>) -> Problem {
@@ -45,7 +58,7 @@ impl<T> Deref for At<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        self.inner.get_ref()
+        &self.value
     }
 }
 

@@ -12,7 +12,7 @@ use super::solids::{
     StairsTable, TerrainTable,
 };
 use crate::level::player::Player;
-use crate::level::validate::{SHARED_KEYS, schema_of};
+use crate::level::validate::{KEEPS_SPAN, SHARED_KEYS, schema_of};
 use crate::level::values::{
     At, Coordinate, Degrees, HexColor, Incline, Length, Paint, Seconds, Whole, Words, Xyz,
 };
@@ -23,10 +23,11 @@ pub const VERSION: usize = 1;
 /// The JSON Schema of a level file.
 pub fn schema() -> String {
     let mut schema = schema_of::<Document>();
-    let forget_shared_keys = |schema: &mut Schema| {
+    let remove_loader_marks = |schema: &mut Schema| {
         schema.remove(SHARED_KEYS);
+        schema.remove(KEEPS_SPAN);
     };
-    RecursiveTransform(forget_shared_keys).transform(&mut schema);
+    RecursiveTransform(remove_loader_marks).transform(&mut schema);
     schema.insert("title".into(), "Surefoot level".into());
     format!("{:#}\n", schema.as_value())
 }

@@ -3,24 +3,27 @@
 //! serde stops at the first error and is case-sensitive. So this pass reports every bad value, with
 //! its location and a likely fix, and removes it. It also converts keys and words to the case that
 //! serde expects.
+//!
+//! The result is a JSON value. serde could read TOML values too, but the code that it generates for
+//! them is several times as large, and slow to compile.
 
 mod letter_case;
 mod rule;
 mod unknown_keys;
 
-pub use rule::{Rule, SHARED_KEYS, schema_of};
+pub use rule::{KEEPS_SPAN, Rule, SHARED_KEYS, schema_of};
 
 use std::ops::Range;
 
-use serde::de::{DeserializeOwned, IntoDeserializer};
-use toml::Spanned;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 use toml::de::{DeArray, DeTable, DeValue};
 
 use crate::text::{
     Item, MAX_SHOWN, Problem, Source, closest, has_decimal_comma, number, printable, suggestion,
 };
 use letter_case::in_lower_case;
-use rule::{Bounds, ListRule, TableRule};
+use rule::{Bounds, ListRule, TableRule, ValueRule};
 use unknown_keys::unknown_key;
 
 /// Reads `table`, which was parsed from `source`, by the `rule` of `T`. It gives all that could be read and what is wrong
@@ -40,10 +43,8 @@ pub fn deserialize<T: DeserializeOwned + Default>(
         problems: Vec::new(),
     };
     let table = checker.entries(0..0, table, root);
-    let whole = Spanned::new(0..0, split_shared(table, 0..0, root));
-    let value = T::deserialize(whole.into_deserializer()).unwrap_or_else(|error| {
-        let problem = Problem::new(error.span().unwrap_or_default(), error.message());
-        checker.problems.push(problem);
+    let value = T::deserialize(split_shared(table, root)).unwrap_or_else(|error| {
+        checker.problems.push(Problem::new(0..0, error.to_string()));
         T::default()
     });
     (value, checker.problems)
@@ -59,23 +60,37 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     /// The value of `key` as serde is to see it, or `None` if it breaks `rule`.
-    fn value<'i>(&mut self, key: &str, item: Item<'i>, rule: &Rule) -> Option<Item<'i>> {
-        let span = item.span();
-        let value = match rule {
-            Rule::Number(bounds) => self.number(key, &item, bounds).map(|_| item.into_inner()),
-            Rule::Integer(bounds) => match self.number(key, &item, bounds)?.fract() {
-                0.0 => Some(item.into_inner()),
-                _ => self.refuse(key, &item, "a whole number"),
-            },
-            Rule::Boolean if item.get_ref().is_bool() => Some(item.into_inner()),
-            Rule::Boolean => self.refuse(key, &item, "true or false"),
-            Rule::String { words, .. } if !words.is_empty() => self.word(key, &item, words),
-            Rule::String { max_length, .. } => self.text(key, &item, *max_length),
-            Rule::Array(list) if rule.is_list_of_tables() => self.tables(key, item, &list.items),
-            Rule::Array(list) => self.list(key, item, list),
-            Rule::Object(table) => self.table(key, item, table),
+    fn value(&mut self, key: &str, item: Item, rule: &ValueRule) -> Option<Value> {
+        let Range { start, end } = item.span();
+        let value = match &rule.kind {
+            Rule::Number(bounds) => self.number(key, &item, bounds)?.into(),
+            Rule::Integer(bounds) => self.whole_number(key, &item, bounds)?.into(),
+            Rule::Boolean => self.boolean(key, &item)?.into(),
+            Rule::String { words, .. } if !words.is_empty() => self.word(key, &item, words)?.into(),
+            Rule::String { max_length, .. } => self.text(key, &item, *max_length)?.into(),
+            Rule::Array(list) if list.holds_tables() => self.tables(key, item, &list.items)?.into(),
+            Rule::Array(list) => self.list(key, item, list)?.into(),
+            Rule::Object(table) => self.table(key, item, table)?,
         };
-        Some(Spanned::new(span, value?))
+        if rule.keeps_span {
+            return Some(Value::Array(vec![start.into(), end.into(), value]));
+        }
+        Some(value)
+    }
+
+    fn boolean(&mut self, key: &str, item: &Item) -> Option<bool> {
+        match item.get_ref() {
+            DeValue::Boolean(value) => Some(*value),
+            _ => self.refuse(key, item, "true or false"),
+        }
+    }
+
+    fn whole_number(&mut self, key: &str, item: &Item, bounds: &Bounds) -> Option<f64> {
+        let value = self.number(key, item, bounds)?;
+        if value.fract() != 0.0 {
+            return self.refuse(key, item, "a whole number");
+        }
+        Some(value)
     }
 
     fn number(&mut self, key: &str, item: &Item, bounds: &Bounds) -> Option<f64> {
@@ -91,7 +106,7 @@ impl Checker<'_> {
     }
 
     /// Text, with any control character but a line break made harmless.
-    fn text<'i>(&mut self, key: &str, item: &Item, limit: Option<usize>) -> Option<DeValue<'i>> {
+    fn text(&mut self, key: &str, item: &Item, limit: Option<usize>) -> Option<String> {
         let Some(text) = item.get_ref().as_str() else {
             return self.refuse(key, item, "text in quotes");
         };
@@ -100,26 +115,26 @@ impl Checker<'_> {
         }
         let lines = text.trim().lines();
         let lines: Vec<String> = lines.map(|line| printable(line.trim_end())).collect();
-        Some(DeValue::String(lines.join("\n").into()))
+        Some(lines.join("\n"))
     }
 
-    fn word<'i>(&mut self, key: &str, item: &Item, words: &[String]) -> Option<DeValue<'i>> {
+    fn word(&mut self, key: &str, item: &Item, words: &[String]) -> Option<String> {
         let Some(text) = item.get_ref().as_str() else {
             return self.refuse(key, item, "a word in quotes");
         };
         let known: Vec<&str> = words.iter().map(String::as_str).collect();
         let word = text.trim().to_ascii_lowercase();
         if known.contains(&word.as_str()) {
-            return Some(DeValue::String(word.into()));
+            return Some(word);
         }
         let cause = format!("unknown {key} \"{text}\"; {}", suggestion(text, &known));
         self.report(Problem::new(item.span(), cause))
     }
 
-    fn list<'i>(&mut self, key: &str, item: Item<'i>, rule: &ListRule) -> Option<DeValue<'i>> {
+    fn list(&mut self, key: &str, item: Item, rule: &ListRule) -> Option<Vec<Value>> {
         let least = rule.min_items;
         let most = rule.max_items.unwrap_or(usize::MAX);
-        let holds_numbers = matches!(*rule.items, Rule::Number(_));
+        let holds_numbers = matches!(rule.items.kind, Rule::Number(_));
         let expected = || match (holds_numbers, rule.max_items) {
             (true, Some(_)) => "three numbers, [x, y, z]".to_owned(),
             (true, None) => format!("rows of {least} or more numbers, each in brackets"),
@@ -138,14 +153,14 @@ impl Checker<'_> {
             }
             return self.report(problem);
         }
-        let items: DeArray = elements(item)
+        let items: Vec<Value> = elements(item)
             .filter_map(|item| self.value(key, item, &rule.items))
             .collect();
-        (items.len() == count).then_some(DeValue::Array(items))
+        (items.len() == count).then_some(items)
     }
 
     /// The tables written as `[[key]]`. Those with problems are left out, so that the rest can still be checked.
-    fn tables<'i>(&mut self, key: &str, item: Item<'i>, rule: &Rule) -> Option<DeValue<'i>> {
+    fn tables(&mut self, key: &str, item: Item, rule: &ValueRule) -> Option<Vec<Value>> {
         if item.get_ref().is_table() {
             let path = self.path.join(".");
             let cause = format!(
@@ -158,7 +173,7 @@ impl Checker<'_> {
         if !item.get_ref().is_array() {
             return self.refuse(key, &item, &format!("written as [[{key}]] tables"));
         }
-        let mut sound = DeArray::new();
+        let mut sound = Vec::new();
         for item in elements(item) {
             let problems_before = self.problems.len();
             if problems_before > MAX_SHOWN {
@@ -170,10 +185,10 @@ impl Checker<'_> {
                 sound.push(table);
             }
         }
-        Some(DeValue::Array(sound))
+        Some(sound)
     }
 
-    fn table<'i>(&mut self, key: &str, item: Item<'i>, rule: &TableRule) -> Option<DeValue<'i>> {
+    fn table(&mut self, key: &str, item: Item, rule: &TableRule) -> Option<Value> {
         let span = item.span();
         if item.get_ref().is_array() && self.written(item.span()).starts_with("[[") {
             let path = self.path.join(".");
@@ -200,20 +215,20 @@ impl Checker<'_> {
         let DeValue::Table(table) = item.into_inner() else {
             return None;
         };
-        let table = self.entries(span.clone(), table, rule);
+        let table = self.entries(span, table, rule);
         let is_given = |name: &String| table.contains_key(name.as_str());
         let is_whole = rule.required.iter().all(is_given);
-        is_whole.then(|| split_shared(table, span, rule))
+        is_whole.then(|| split_shared(table, rule))
     }
 
     /// The sound entries of the table in hand, under their keys in lower case.
-    fn entries<'i>(
+    fn entries(
         &mut self,
         span: Range<usize>,
-        table: DeTable<'i>,
+        table: DeTable,
         rule: &TableRule,
-    ) -> DeTable<'i> {
-        let mut sound = DeTable::new();
+    ) -> Map<String, Value> {
+        let mut sound = Map::new();
         // A key that is there but wrong, or only misspelt, is not also missing.
         let mut attempted = Vec::new();
         for (key, item) in in_lower_case(table, &mut self.problems) {
@@ -234,10 +249,11 @@ impl Checker<'_> {
             for problem in &mut self.problems[problems_before..] {
                 problem.tables.insert(0, key.get_ref().to_string());
             }
-            if let Some(item) = value {
-                sound.insert(key, item);
+            let key = key.into_inner().into_owned();
+            if let Some(value) = value {
+                sound.insert(key, value);
             } else {
-                attempted.push(key.into_inner().into_owned());
+                attempted.push(key);
             }
         }
         for name in &rule.required {
@@ -280,17 +296,11 @@ fn elements(item: Item<'_>) -> impl Iterator<Item = Item<'_>> {
 }
 
 /// A table that is read into two structs, as the list of two that serde takes it from. Any other stays as it is.
-fn split_shared<'i>(table: DeTable<'i>, span: Range<usize>, rule: &TableRule) -> DeValue<'i> {
+fn split_shared(table: Map<String, Value>, rule: &TableRule) -> Value {
     if rule.shared_keys.is_empty() {
-        return DeValue::Table(table);
+        return table.into();
     }
-    let mut own = DeTable::new();
-    let mut shared = DeTable::new();
-    for (key, item) in table {
-        let is_shared = rule.shared_keys.iter().any(|name| name == key.get_ref());
-        let half = if is_shared { &mut shared } else { &mut own };
-        half.insert(key, item);
-    }
-    let halves = [own, shared].map(|half| Spanned::new(span.clone(), DeValue::Table(half)));
-    DeValue::Array(halves.into_iter().collect())
+    let entries = table.into_iter();
+    let (shared, own) = entries.partition(|(key, _)| rule.shared_keys.contains(key));
+    Value::Array(vec![Value::Object(own), Value::Object(shared)])
 }

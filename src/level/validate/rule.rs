@@ -7,9 +7,10 @@ use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// Marks a table that is read into two structs, and lists the keys of the second. serde's own `flatten` would lose the
-/// keys' places.
+/// Marks a table that is read into two structs, and lists the keys of the second.
 pub const SHARED_KEYS: &str = "x-shared-keys";
+/// Marks a value that serde reads as `[start, end, value]`, with its byte range in the file.
+pub const KEEPS_SPAN: &str = "x-keeps-span";
 
 pub fn schema_of<T: JsonSchema>() -> Schema {
     let mut settings = SchemaSettings::draft07().with_transform(RecursiveTransform(fit_to_toml));
@@ -58,10 +59,6 @@ impl Rule {
         Self::deserialize(schema_of::<T>().as_value())
             .expect("the formats use only what a rule can hold")
     }
-
-    pub(super) fn is_list_of_tables(&self) -> bool {
-        matches!(self, Self::Array(list) if matches!(*list.items, Self::Object(_)))
-    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -73,17 +70,23 @@ pub struct Bounds {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ListRule {
-    pub(super) items: Box<Rule>,
+    pub(super) items: Box<ValueRule>,
     #[serde(default)]
     pub(super) min_items: usize,
     pub(super) max_items: Option<usize>,
+}
+
+impl ListRule {
+    pub(super) fn holds_tables(&self) -> bool {
+        matches!(self.items.kind, Rule::Object(_))
+    }
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TableRule {
     #[serde(default)]
-    pub(super) properties: indexmap::IndexMap<String, KeyRule>,
+    pub(super) properties: indexmap::IndexMap<String, ValueRule>,
     #[serde(default)]
     pub(super) required: Vec<String>,
     pub(super) additional_properties: OtherKeys,
@@ -91,19 +94,22 @@ pub struct TableRule {
     pub(super) shared_keys: Vec<String>,
 }
 
+/// The rule for a value in a table or a list.
 #[derive(Debug, Deserialize)]
-pub(super) struct KeyRule {
+pub(super) struct ValueRule {
     #[serde(default)]
     pub description: String,
+    #[serde(default, rename = "x-keeps-span")]
+    pub keeps_span: bool,
     #[serde(flatten)]
-    pub rule: Rule,
+    pub kind: Rule,
 }
 
 /// What a table makes of keys that it does not name.
 #[derive(Debug, Deserialize)]
 #[serde(untagged)]
 pub(super) enum OtherKeys {
-    Allowed(Box<Rule>),
+    Allowed(Box<ValueRule>),
     Refused(serde::de::IgnoredAny),
 }
 
@@ -114,13 +120,13 @@ impl TableRule {
 
     /// Whether it holds lists of several kinds of table, as a level and a part do.
     pub(super) fn lists_tables(&self) -> bool {
-        let keys = self.properties.values();
-        keys.filter(|key| key.rule.is_list_of_tables()).count() > 1
+        let is_list = |key: &&ValueRule| matches!(&key.kind, Rule::Array(it) if it.holds_tables());
+        self.properties.values().filter(is_list).count() > 1
     }
 
-    pub(super) fn rule_for(&self, key: &str) -> Option<&Rule> {
+    pub(super) fn rule_for(&self, key: &str) -> Option<&ValueRule> {
         match (self.properties.get(key), &self.additional_properties) {
-            (Some(known), _) => Some(&known.rule),
+            (Some(known), _) => Some(known),
             (None, OtherKeys::Allowed(rule)) => Some(rule),
             (None, OtherKeys::Refused(_)) => None,
         }

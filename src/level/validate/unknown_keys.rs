@@ -16,12 +16,13 @@ pub(super) fn unknown_key(
 ) -> Problem {
     let problem = |cause: String| Problem::new(key.span(), cause);
     let key: &str = key.get_ref();
-    let Some((owner, at_root)) = path.last().zip(root.rule_for(key)) else {
+    let root_rule = |key: &str| root.rule_for(key).map(|rule| &rule.kind);
+    let Some((owner, at_root)) = path.last().zip(root_rule(key)) else {
         let meant = suggestion(key, &rule.names());
         let unknown = problem(format!("unknown key \"{key}\"; {meant}"));
         let inner = item.get_ref().as_table();
         let inner_keys = inner.into_iter().flat_map(|table| table.keys());
-        let mut inner_rules = inner_keys.map(|inner| root.rule_for(inner.get_ref()));
+        let mut inner_rules = inner_keys.map(|inner| root_rule(inner.get_ref()));
         let holds_solids = inner_rules.any(|rule| matches!(rule, Some(Rule::Array(_))));
         return match path {
             [] if holds_solids => unknown.help(format!(
@@ -34,7 +35,7 @@ pub(super) fn unknown_key(
             _ => unknown,
         };
     };
-    let is_one_of_many = matches!(root.rule_for(owner), Some(Rule::Array(_)));
+    let is_one_of_many = matches!(root_rule(owner), Some(Rule::Array(_)));
     let holder = &path[..path.len() - 1];
     match at_root {
         _ if key == "name" && is_one_of_many => {
