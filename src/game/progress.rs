@@ -1,6 +1,6 @@
 //! The progress of a run: coins taken, checkpoints reached and the finish.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::reach::Reach;
 use crate::collision::{Point, SolidId};
@@ -27,7 +27,7 @@ pub type Events = SmallVec<[Event; 4]>;
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     /// One bit for each coin.
-    taken: Vec<u64>,
+    taken: SmallVec<[u64; 2]>,
     /// The checkpoint reached last.
     pub checkpoint: Option<usize>,
     /// Those reached before it, each once and the latest last.
@@ -44,7 +44,7 @@ pub struct Progress {
 impl Progress {
     pub(super) fn new(level: &Level) -> Self {
         Self {
-            taken: vec![0; level.coins.len().div_ceil(64)],
+            taken: smallvec![0; level.coins.len().div_ceil(64)],
             ..Self::default()
         }
     }

@@ -27,7 +27,8 @@ impl Reach<'_> {
     pub fn reaches_coin(&self, coin: Point) -> bool {
         let Capsule { radius, height } = self.capsule;
         let on_axis = self.feet + up((coin.y - self.feet.y).min(height - radius).max(radius));
-        (coin - on_axis).norm() < radius + COIN_REACH && self.sees(coin)
+        let reach = radius + COIN_REACH;
+        (coin - on_axis).norm_squared() < reach * reach && self.sees(coin)
     }
 
     pub fn reaches_marker(&self, marker: &Marker) -> bool {

@@ -82,13 +82,14 @@ pub(super) struct Runner<'a> {
 impl Runner<'_> {
     /// Plays one tick, and says whether the body came through it.
     fn tick(&mut self, route: &mut Route, input: PlayerInput) -> bool {
+        route.note_tick(input);
+        self.step(&mut route.game, input)
+    }
+
+    /// The same, without adding the tick to a route.
+    fn step(&mut self, game: &mut GameState, input: PlayerInput) -> bool {
         self.ticks += 1;
-        route.note(Hold {
-            ticks: 1,
-            input,
-            kind: route.game.kind(),
-        });
-        let events = route.game.step_without_respawn(self.level, input, None);
+        let events = game.step_without_respawn(self.level, input, None);
         !events.contains(&Event::Fell)
     }
 
@@ -128,16 +129,18 @@ impl Runner<'_> {
         let mut asked = 0.0;
         let mut walked = Vector::zeros();
         for _ in 0..MAX_STRIDE_TICKS {
-            let mut next = Route::starting_at(route.game.clone());
-            if !self.tick(&mut next, heading) {
+            let before = route.game.clone();
+            if !self.step(&mut route.game, heading) {
+                route.game = before;
                 return Stride::Danger;
             }
-            if !next.game.body.is_grounded() {
+            if !route.game.body.is_grounded() {
+                route.game = before;
                 return Stride::Edge;
             }
-            walked += flat(next.game.body.feet() - route.game.body.feet() - next.game.carried);
-            asked += next.game.input_velocity().dot(&heading.direction()) * seconds;
-            route.append(next);
+            route.note_tick(heading);
+            walked += flat(route.game.body.feet() - before.body.feet() - route.game.carried);
+            asked += route.game.input_velocity().dot(&heading.direction()) * seconds;
             if asked >= self.stride || route.game.progress.finished.is_some() {
                 break;
             }
@@ -246,6 +249,14 @@ impl Route {
             }
             _ => self.holds.push(hold),
         }
+    }
+
+    fn note_tick(&mut self, input: PlayerInput) {
+        self.note(Hold {
+            ticks: 1,
+            input,
+            kind: self.game.kind(),
+        });
     }
 
     /// Goes on along `more`, which starts where this ends.
