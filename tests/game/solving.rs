@@ -10,7 +10,7 @@ use crate::support::tight;
 const YARD: &str = "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-6, -1, 6]\nto = [6, 0, -6]\n";
 /// For searches that fail, and therefore try every place.
 const SMALL_YARD: &str =
-    "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-3, -1, 2]\nto = [3, 0, -4]\n";
+    "spawn = { at = [0, 0, 0] }\n[[box]]\nfrom = [-1, -1, 1]\nto = [2, 0, -2]\n";
 
 /// Runs `solve`, and gives the trace of what it printed as well.
 fn solved(text: &str, flags: &[&str]) -> (Output, String) {
@@ -47,18 +47,18 @@ fn it_waits_for_a_slow_lift() {
 
 #[test]
 fn of_a_goal_out_of_reach_it_says_how_near_it_came_and_where() {
-    let (output, _) = solved(&format!("{SMALL_YARD}[goal]|at = [2, 9, -3]"), &[]);
+    let (output, _) = solved(&format!("{SMALL_YARD}[goal]|at = [1, 9, -1]"), &[]);
     assert_eq!(output.status, 3);
     assert_eq!(output.out, "");
-    let report = "a.toml: no route found; the nearest it came to the goal was 9.0 m, at [2, 0, -3]";
+    let report = "a.toml: no route found; the nearest it came to the goal was 9.0 m, at [1, 0, -1]";
     assert!(output.err.starts_with(report), "{}", output.err);
 }
 
 #[test]
 fn it_names_each_coin_that_it_missed_and_still_takes_the_rest_to_the_goal() {
-    let coins = "[[coin]]|at = [2, 3, 1]|[[part.a.coin]]|at = [0, 9, 0]|[[place]]|part = 'a'";
+    let coins = "[[coin]]|at = [1, 3, 1]|[[part.a.coin]]|at = [0, 9, 0]|[[place]]|part = 'a'";
     let (output, trace) = solved(
-        &format!("{SMALL_YARD}{coins}|[goal]|at = [0, 0, -3.5]"),
+        &format!("{SMALL_YARD}{coins}|[goal]|at = [0, 0, -2]"),
         &["--coins"],
     );
     assert_eq!(output.status, 3);
@@ -79,10 +79,10 @@ fn it_names_each_coin_that_it_missed_and_still_takes_the_rest_to_the_goal() {
 #[test]
 fn coins_in_two_pits_with_no_way_out_are_both_found_and_the_script_still_finishes() {
     let pit =
-        "[part.pit]|box = [{ at = [0, -5, 0], size = [4, 1, 4] }]|coin = [{ at = [0, -3, 0] }]";
-    let pits = "[[place]]|part = 'pit'|at = [-9, 0, 0]|repeat = { count = 2, offset = [18, 0, 0] }";
+        "[part.pit]|box = [{ at = [0, -5, 0], size = [2, 1, 2] }]|coin = [{ at = [0, -3, 0] }]";
+    let pits = "[[place]]|part = 'pit'|at = [-4, 0, 0]|repeat = { count = 2, offset = [9, 0, 0] }";
     let (output, trace) = solved(
-        &format!("{YARD}{pit}|{pits}|[goal]|at = [0, 0, -5]"),
+        &format!("{SMALL_YARD}{pit}|{pits}|[goal]|at = [0, 0, -2]"),
         &["--coins"],
     );
     assert_eq!(output.status, 0, "{}", output.err);

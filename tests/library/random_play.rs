@@ -12,6 +12,14 @@ fn sum(tallies: &[Tally], part: fn(&Tally) -> u64) -> u64 {
     tallies.iter().map(part).sum()
 }
 
+/// parry3d's shape cast must find the impacts. The fallback would hide a cast that always misses.
+#[track_caller]
+fn assert_moved_by_parry(tallies: &[Tally]) {
+    let cast = sum(tallies, |tally| tally.cast);
+    let not_cast = sum(tallies, |tally| tally.not_cast);
+    assert!(cast > 5000 && cast >= 999 * not_cast, "{cast}, {not_cast}");
+}
+
 #[test]
 fn corrected_is_never_inside_through_too_fast_hanging_trapped_or_crushed_with_a_way_out() {
     // The soak found faults in the last few.
@@ -20,6 +28,7 @@ fn corrected_is_never_inside_through_too_fast_hanging_trapped_or_crushed_with_a_
     assert!(sum(&tallies, |tally| tally.dead_ends) > 100);
     assert_eq!(sum(&tallies, |tally| tally.pits), 0);
     assert!(sum(&tallies, |tally| tally.crushes) > 0);
+    assert_moved_by_parry(&tallies);
 }
 
 #[test]
@@ -30,21 +39,9 @@ fn a_pit_under_an_overhang_is_jumped_out_of() {
 
 #[test]
 fn the_other_three_are_never_inside_a_solid_or_through_one() {
-    for seed in 0..30 {
-        play(seed, Kind::Naive);
-        play(seed, Kind::Raycast);
-        play(seed, Kind::Minimal);
-    }
-}
-
-#[test]
-fn parrys_cast_finds_at_least_999_in_1000_of_the_impacts_that_travel_comes_before() {
-    for kind in Kind::COMPARED {
-        let tallies: Vec<Tally> = (200..240).map(|seed| play(seed, kind)).collect();
-        let cast = sum(&tallies, |tally| tally.cast);
-        let not_cast = sum(&tallies, |tally| tally.not_cast);
-        println!("{kind:?}: {cast} by the cast, {not_cast} not");
-        assert!(cast > 5000 && cast >= 999 * not_cast);
+    for kind in [Kind::Naive, Kind::Raycast, Kind::Minimal] {
+        let tallies: Vec<Tally> = (0..50).map(|seed| play(seed, kind)).collect();
+        assert_moved_by_parry(&tallies);
     }
 }
 

@@ -11,20 +11,48 @@ pub struct Surface {
     pub triangles: Vec<Triangle>,
     /// Whether the triangles bound a convex volume, so that there is an inside to be in.
     pub convex: bool,
-    low: Point,
-    high: Point,
+    bounds: Bounds,
+    triangle_bounds: Vec<Bounds>,
+    /// The mean of the corners, which is inside a convex solid.
+    centre: Point,
+}
+
+/// An axis-aligned bounding box.
+#[derive(Clone, Copy, Debug)]
+struct Bounds {
+    low: [f64; 3],
+    high: [f64; 3],
+}
+
+impl Bounds {
+    /// The box around `points`, with `margin` on every side.
+    fn around(points: &[Point], margin: f64) -> Self {
+        let mut low = [f64::MAX; 3];
+        let mut high = [f64::MIN; 3];
+        for point in points {
+            for axis in 0..3 {
+                low[axis] = low[axis].min(point[axis] - margin);
+                high[axis] = high[axis].max(point[axis] + margin);
+            }
+        }
+        Self { low, high }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        (0..3).all(|axis| self.low[axis] <= other.high[axis] && self.high[axis] >= other.low[axis])
+    }
 }
 
 impl Surface {
     pub fn new(triangles: Vec<Triangle>, convex: bool) -> Self {
-        let corners = || triangles.iter().flatten();
-        let low = corners().fold(triangles[0][0], |a, b| a.inf(b));
-        let high = corners().fold(triangles[0][0], |a, b| a.sup(b));
+        let corners = triangles.as_flattened();
+        let sum: Vector3<f64> = corners.iter().map(|corner| corner.coords).sum();
         Self {
+            bounds: Bounds::around(corners, 0.0),
+            triangle_bounds: triangles.iter().map(|it| Bounds::around(it, 0.0)).collect(),
+            centre: Point::from(sum / corners.len() as f64),
             triangles,
             convex,
-            low,
-            high,
         }
     }
 
@@ -49,42 +77,29 @@ impl Surface {
 
     /// The distance to the segment from `a` to `b` if that is under `limit`, and zero if the segment is inside.
     pub fn distance(&self, a: Point, b: Point, limit: f64) -> f64 {
-        let from = a.inf(&b) - Vector3::repeat(limit);
-        let to = a.sup(&b) + Vector3::repeat(limit);
-        let overlaps = |low: Point, high: Point| {
-            (0..3).all(|axis| low[axis] <= to[axis] && high[axis] >= from[axis])
-        };
-        if !overlaps(self.low, self.high) {
+        let reach = Bounds::around(&[a, b], limit);
+        if !self.bounds.overlaps(&reach) {
             return limit;
         }
         if self.contains(a) {
             return 0.0;
         }
-        let near = self
-            .triangles
-            .iter()
-            .filter(|[p, q, r]| overlaps(p.inf(q).inf(r), p.sup(q).sup(r)));
-        near.map(|triangle| segment_to_triangle(a, b, triangle))
-            .fold(limit, f64::min)
+        let mut distance = limit;
+        for (triangle, bounds) in self.triangles.iter().zip(&self.triangle_bounds) {
+            if bounds.overlaps(&reach) {
+                distance = distance.min(segment_to_triangle(a, b, triangle));
+            }
+        }
+        distance
     }
 
     fn contains(&self, point: Point) -> bool {
-        let centre = || {
-            self.triangles
-                .iter()
-                .flatten()
-                .map(|corner| corner.coords)
-                .sum::<Vector3<f64>>()
-                / (3 * self.triangles.len()) as f64
+        let is_behind = |&[a, b, c]: &Triangle| {
+            let normal = (b - a).cross(&(c - a));
+            normal.dot(&(point - a)) * normal.dot(&(self.centre - a)) >= 0.0
         };
-        let is_in_bounds = point >= self.low && point <= self.high;
-        self.convex && is_in_bounds && {
-            let centre = Point::from(centre());
-            self.triangles.iter().all(|&[a, b, c]| {
-                let normal = (b - a).cross(&(c - a));
-                normal.dot(&(point - a)) * normal.dot(&(centre - a)) >= 0.0
-            })
-        }
+        let is_in_bounds = self.bounds.overlaps(&Bounds::around(&[point], 0.0));
+        self.convex && is_in_bounds && self.triangles.iter().all(is_behind)
     }
 }
 
