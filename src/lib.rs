@@ -32,12 +32,16 @@
 //! What the crate root exports is the whole public API. With `default-features = false` nothing
 //! else is built. `docs/architecture.md` is the guide to the rest of the source.
 
+// The unit tests are built without the command line and the main loops. rustc generates code for all
+// that an `async fn` calls, even if nothing calls it, and the main loops call most of the crate.
+#![cfg_attr(test, allow(dead_code, unused_imports))]
+
 #[doc(hidden)]
 pub mod collision;
 #[doc(hidden)]
 pub mod controller;
 
-#[cfg(all(feature = "game", not(target_family = "wasm")))]
+#[cfg(all(feature = "game", not(target_family = "wasm"), not(test)))]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "game")]
@@ -72,7 +76,6 @@ pub use controller::{
 pub use nalgebra;
 
 #[cfg(all(test, feature = "game"))]
-#[allow(dead_code)]
 #[path = "../tests/support/dice.rs"]
 mod dice;
 

@@ -1,8 +1,8 @@
 //! Files in the repository and in scratch folders, and the real binary.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::Command;
 use tempfile::TempDir;
 
 /// A path from the root of the repository.
@@ -58,8 +58,8 @@ impl Folder {
     }
 
     /// The game, set to run here with no display, and to keep its settings and records here.
-    pub fn command(&self) -> std::process::Command {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_surefoot"));
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
         command
             .current_dir(self.0.path())
             .env_remove("DISPLAY")
@@ -71,10 +71,7 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Output {
-        let output = Command::from_std(self.command())
-            .args(arguments)
-            .output()
-            .unwrap();
+        let output = self.command().args(arguments).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Output {

@@ -2,6 +2,7 @@
 
 mod audio;
 mod driver;
+#[cfg(not(test))]
 mod frames;
 mod icon;
 mod mixer;
@@ -38,6 +39,7 @@ pub enum Mode {
     Bench,
 }
 
+#[cfg(not(test))]
 pub fn open(
     mut app: App,
     mode: Mode,
