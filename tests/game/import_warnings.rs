@@ -87,6 +87,26 @@ fn what_lies_in_an_omitted_layer_is_left_out_with_it() {
 }
 
 #[test]
+fn an_omitted_default_layer_takes_its_entities_with_it_and_leaves_other_layers() {
+    let world = [
+        ("classname", "worldspawn"),
+        ("_tb_layer_omit_from_export", "1"),
+    ];
+    let layer = [
+        ("classname", "func_group"),
+        ("_tb_type", "_tb_layer"),
+        ("_tb_id", "1"),
+    ];
+    let entities = [
+        entity(&world, &block(STONE)),
+        entity(&[("classname", "func_wall")], &block(STONE)),
+        entity(&layer, &prism(0.0, 1024.0, 0.0, 4, STONE)),
+    ];
+    let level = load("a.map", &entities.concat()).unwrap();
+    assert_eq!(top(&level, 4.0, 0.0), Some(0.0));
+}
+
+#[test]
 fn a_class_that_is_left_out_and_a_start_that_is_guessed_are_named() {
     let start = entity(&[("classname", "PlayerSpawn"), ("origin", "640 0 0")], "");
     let bridge = entity(&[("classname", "FallingBlock")], &block(STONE));
@@ -184,12 +204,17 @@ fn a_mesh_in_centimetres_or_on_its_side_gets_a_hint_until_its_table_says() {
 
 #[test]
 fn a_brush_that_stops_no_player_is_no_solid() {
-    let names = "areaportal clusterportal donotenter nodrop botclip weapclip clip_mon";
+    let names = "antiportal areaportal clusterportal donotenter nodrop botclip weapclip clip_mon";
     for name in names.split(' ') {
         let level = map(&block(&format!("common/{name} 0 0 0 1 1")), START);
         assert!(!has_block(&level), "{name}");
     }
     assert!(has_block(&map(&block("common/clip 0 0 0 1 1"), START)));
+    // Quake 2 has one clip texture, and flags for monsters, players, or both.
+    for (flags, is_solid) in [(0x2_0000, false), (0x1_0000, true), (0x3_0000, true)] {
+        let level = map(&block(&format!("e1u1/clip 0 0 0 1 1 {flags} 0 0")), START);
+        assert_eq!(has_block(&level), is_solid, "{flags}");
+    }
 }
 
 #[test]
@@ -200,6 +225,17 @@ fn a_start_faces_the_yaw_of_its_three_angles() {
         ("angles", "0 90 0"),
     ];
     assert_eq!(map("", &entity(&keys, "")).spawn.yaw, 0.0);
+}
+
+#[test]
+fn the_colours_of_an_objs_vertices_are_warned_of_and_their_weights_are_not() {
+    let obj = |extra: &str| {
+        let text = format!("v -9 0 9\nv 9 0 9 {extra}\nv 9 0 -9\nf 1 2 3");
+        load("a.obj", &text).unwrap()
+    };
+    let warning = "vertex colours are left out\n--> a.obj:2:9";
+    warns(&obj("1 0 0"), &["has no start", warning]);
+    warns(&obj("1"), &["has no start"]);
 }
 
 #[test]

@@ -10,11 +10,12 @@ use crate::text::{Problem, Source};
 /// How many words align a face's texture, in the standard format and in Valve's. Quake 2 adds three, its flags first.
 const ALIGNMENTS: [usize; 2] = [5, 15];
 
-const KEYS: [&str; 8] = [
+const KEYS: [&str; 9] = [
     "classname",
     "origin",
     "angle",
     "angles",
+    "_tb_type",
     "_tb_id",
     "_tb_group",
     "_tb_layer",

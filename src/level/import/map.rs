@@ -28,14 +28,18 @@ const START_HEIGHT: f64 = 24.0;
 
 /// Quake 2's flags for lava, slime, water and mist.
 const LIQUID_FLAGS: u32 = 8 | 16 | 32 | 64;
+/// Quake 2's flags for a clip brush that stops players, and for one that stops monsters.
+const PLAYER_CLIP: u32 = 0x1_0000;
+const MONSTER_CLIP: u32 = 0x2_0000;
 /// How the name of a liquid's texture ends, but for a number.
 const LIQUID_NAMES: [&str; 3] = ["water", "lava", "slime"];
 /// Textures of brushes that guide the compiler, the bots, monsters or shots, and stop no player.
-const MARKERS: [&str; 13] = [
+const MARKERS: [&str; 14] = [
     "hint",
     "hintskip",
     "trigger",
     "origin",
+    "antiportal",
     "areaportal",
     "clusterportal",
     "donotenter",
@@ -124,9 +128,13 @@ fn exported<'e, 'a>(all: &'e [Entity<'a>]) -> Vec<&'e Entity<'a>> {
         .iter()
         .filter_map(|entity| Some((entity.get("_tb_id")?, entity)))
         .collect();
-    let holder = |entity: &&'e Entity<'a>| {
-        let id = entity.get("_tb_group").or(entity.get("_tb_layer"))?;
-        by_id.get(id).copied()
+    // The world is the default layer, which holds every entity that names no other.
+    let default_layer = all.iter().find(|entity| class(entity) == "worldspawn");
+    let holder = |entity: &&'e Entity<'a>| match entity.get("_tb_group").or(entity.get("_tb_layer"))
+    {
+        Some(id) => by_id.get(id).copied(),
+        None if is_layer(entity) => None,
+        None => default_layer,
     };
     let is_omitted = |entity: &Entity| entity.get("_tb_layer_omit_from_export") == Some("1");
     let is_exported = |entity: &&'e Entity<'a>| {
@@ -135,6 +143,10 @@ fn exported<'e, 'a>(all: &'e [Entity<'a>]) -> Vec<&'e Entity<'a>> {
             .any(is_omitted)
     };
     all.iter().filter(is_exported).collect()
+}
+
+fn is_layer(entity: &Entity) -> bool {
+    entity.get("_tb_type") == Some("_tb_layer") || class(entity) == "worldspawn"
 }
 
 /// The best of Quake's player starts, or else a point that a game of another kind names as one.
@@ -202,7 +214,9 @@ fn is_liquid(brush: &Brush) -> bool {
 /// A wall may have some faces skipped, to save drawing them, and is still a wall.
 fn is_solid(brush: &Brush) -> bool {
     let is_marker = |name: &String| MARKERS.contains(&name.as_str());
-    !brush.textures.iter().any(is_marker)
+    let stops_only_monsters = brush.contents & (PLAYER_CLIP | MONSTER_CLIP) == MONSTER_CLIP;
+    !stops_only_monsters
+        && !brush.textures.iter().any(is_marker)
         && !brush.textures.iter().all(|name| name.ends_with("skip"))
 }
 

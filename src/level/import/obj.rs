@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::Files;
-use super::model::{Model, Units};
+use super::model::{Model, PLAIN_COLORS, Units};
 use super::mtl::Materials;
 use crate::collision::{Convex, Point, area_normal};
 use crate::level::limits::{FACE_CORNERS, TRIANGLES};
@@ -32,12 +32,18 @@ pub(super) fn read(
     let mut faces = Vec::new();
     let mut libraries = Vec::new();
     let mut new_material = None;
+    let mut first_vertex_color = None;
     let mut triangles = 0;
     let mut model = Model::default();
     each_statement(source, |keyword, words| {
         let refuse = |cause: String| Err(Problem::new(source.span_of(keyword), cause));
         match (keyword, words) {
-            ("v" | "V", &[x, y, z, ..]) => vertices.push(units.point(source, [x, y, z])?),
+            ("v" | "V", &[x, y, z, ref rest @ ..]) => {
+                vertices.push(units.point(source, [x, y, z])?);
+                if let [red, _green, _blue, ..] = rest {
+                    first_vertex_color.get_or_insert(*red);
+                }
+            }
             ("v" | "V", _) => {
                 return refuse(format!("a vertex needs three numbers, not {}", words.len()));
             }
@@ -95,6 +101,10 @@ pub(super) fn read(
         model.color_new_pieces(color);
     }
     model.color_warnings = materials.warnings();
+    if let Some(color) = first_vertex_color {
+        let problem = Problem::new(source.span_of(color), "vertex colours are left out");
+        model.color_warnings.push(problem.help(PLAIN_COLORS));
+    }
     if model.seen.is_empty() {
         let cause = "this OBJ file has no faces with any area";
         return Err(Problem::new(0..0, cause));
