@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use crate::controller::Kind;
 use crate::game::{Metrics, Script, write_trace};
 use crate::level::{self, BUILT_IN, Level, LevelOrigin};
-use crate::text::{Diagnostics, counted, printable};
+use crate::text::{Diagnostics, MAX_SHOWN, counted, printable};
 use args::{Arguments, Replay, Task};
 use overwrite::Output;
 
@@ -194,7 +194,10 @@ fn warn_about(level: &Level) -> String {
     let name = printable(&level.source.name);
     let solids = counted(level.solids.len(), "solid");
     let coins = counted(level.coins.len(), "coin");
-    let warnings = counted(warnings.len(), "warning");
+    let warnings = match warnings.len() {
+        count @ ..=MAX_SHOWN => counted(count, "warning"),
+        _ => format!("over {MAX_SHOWN} warnings"),
+    };
     format!("{name}: ok ({solids}, {coins}, {warnings})\n")
 }
 

@@ -126,6 +126,6 @@ fn missing_letters(text: &At<Words>) -> Option<Problem> {
     }
     let first = u32::from(missing.chars().next()?);
     let cause = format!("the font lacks \"{missing}\" (U+{first:04X}) on some or all platforms");
-    let help = "it has Latin, Greek and Cyrillic letters, and the usual punctuation";
+    let help = "it has the common Latin, Greek and Cyrillic letters, and the usual punctuation";
     Some(text.problem(cause).help(help))
 }

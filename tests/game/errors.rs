@@ -233,6 +233,38 @@ fn each_limit_is_refused_with_a_place() {
 }
 
 #[test]
+fn meshes_that_are_too_large_together_are_refused_with_the_limit_for_all() {
+    let folder = Folder::new();
+    folder.write(
+        "a.obj",
+        format!(
+            "#{}\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3",
+            "a".repeat(1 << 20)
+        ),
+    );
+    let second = std::fs::File::create(folder.path("b.obj")).unwrap();
+    second.set_len(limits::MESH_BYTES).unwrap();
+    let meshes = "[[mesh]]\nfile = 'a.obj'\n[[mesh]]\nfile = 'b.obj'";
+    folder.write("a.toml", format!("{HEAD}{meshes}"));
+    let error = folder.run(&["check", "a.toml"]).err;
+    let cause = "b.obj: with the files before it, it is over the size limit of 64 MB";
+    assert!(error.contains(cause), "{error}");
+}
+
+#[test]
+fn check_gives_no_exact_count_of_warnings_that_it_does_not_show() {
+    let folder = Folder::new();
+    let level =
+        "sandbox = true\n[spawn]\nat = [0, 0, 0]\n[[box]]\nat = [0, -1, 0]\nsize = [1, 1, 1]\n";
+    let lost_coin = "[[coin]]\nat = [0, -99, 0]\n";
+    for (coins, summary) in [(200, ", 200 warnings)"), (300, ", over 200 warnings)")] {
+        folder.write("a.toml", format!("{level}{}", lost_coin.repeat(coins)));
+        let out = folder.run(&["check", "a.toml"]).out;
+        assert!(out.contains(summary), "{out}");
+    }
+}
+
+#[test]
 fn brackets_in_strings_and_comments_count_toward_no_limit() {
     let many = "[{".repeat(20);
     assert_eq!(

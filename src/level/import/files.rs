@@ -9,38 +9,58 @@ use crate::text::read_up_to;
 pub struct Files<'a> {
     /// Each file that was read or tried, so that a change to it reloads the level.
     tried: &'a mut Vec<PathBuf>,
-    mesh_bytes_left: u64,
-    material_bytes_left: u64,
+    meshes: Budget,
+    materials: Budget,
 }
 
 impl<'a> Files<'a> {
     pub fn new(tried: &'a mut Vec<PathBuf>) -> Self {
         Self {
             tried,
-            mesh_bytes_left: limits::MESH_BYTES,
-            material_bytes_left: limits::MATERIAL_BYTES,
+            meshes: Budget::new(limits::MESH_BYTES),
+            materials: Budget::new(limits::MATERIAL_BYTES),
         }
     }
 
     pub(super) fn read_mesh(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.tried.push(path.into());
-        read(path, &mut self.mesh_bytes_left)
+        self.meshes.read(path)
     }
 
     pub(super) fn read_materials(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.tried.push(path.into());
-        read(path, &mut self.material_bytes_left)
+        self.materials.read(path)
     }
 }
 
-fn read(path: &Path, bytes_left: &mut u64) -> io::Result<Vec<u8>> {
-    // Opening a pipe would wait for ever.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
+/// A limit on the total size of several files, in bytes.
+struct Budget {
+    limit: u64,
+    used: u64,
+}
+
+impl Budget {
+    fn new(limit: u64) -> Self {
+        Self { limit, used: 0 }
     }
-    let bytes = read_up_to(path, *bytes_left)?;
-    *bytes_left -= bytes.len() as u64;
-    Ok(bytes)
+
+    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        let metadata = path.metadata()?;
+        // Opening a pipe would wait for ever.
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let left = self.limit - self.used;
+        if self.used > 0 && metadata.len() > left {
+            let megabytes = self.limit >> 20;
+            return Err(io::Error::other(format!(
+                "with the files before it, it is over the size limit of {megabytes} MB"
+            )));
+        }
+        let bytes = read_up_to(path, left)?;
+        self.used += bytes.len() as u64;
+        Ok(bytes)
+    }
 }
 
 /// The file that the model at `model` means by `name`, or `None` unless that is a relative path.
