@@ -269,7 +269,7 @@ impl LevelSession {
             return demonstration.advance(seconds);
         }
         let held = held | self.tapped;
-        if !held.is_empty() || self.run.has_started() {
+        if self.run.has_started() {
             self.skip_opening();
         }
         let tick = self.run.game().tick;

@@ -51,6 +51,17 @@ fn each_level_opens_on_its_landmark_and_glides_to_the_character_in_under_three_s
 }
 
 #[test]
+fn the_key_that_changes_the_level_does_not_skip_its_opening() {
+    let folder = Folder::new();
+    let mut harness = Harness::at_title(&folder);
+    harness.tap("L");
+    harness.tap("PageDown");
+    harness.run("PageDown", 6);
+    assert_eq!(harness.level_name(), "Terraces");
+    assert!(shows_landmark(&harness) && !is_followed(&harness));
+}
+
+#[test]
 fn any_key_skips_the_opening_a_restart_does_not_repeat_it_and_reduced_motion_has_none() {
     let folder = Folder::new();
     for key in ["W", "J", "Backspace"] {
