@@ -245,7 +245,11 @@ impl Run {
         self.script.clear();
         self.probe_anew();
         self.show_present();
-        self.unranked.get_or_insert(Unranked::Aid);
+        if self.is_on_the_line() {
+            self.begin();
+        } else {
+            self.unranked.get_or_insert(Unranked::Aid);
+        }
     }
 
     pub(super) fn reload(&mut self, level: Level) {

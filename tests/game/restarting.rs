@@ -39,6 +39,16 @@ fn a_restart_after_a_switch_gives_a_run_that_sets_a_record() {
 }
 
 #[test]
+fn a_rewind_before_the_first_move_does_not_prevent_a_record() {
+    let folder = Folder::new();
+    let mut harness = Harness::in_level(&folder, &short_level("A"));
+    harness.wait(30);
+    harness.run("B", 5);
+    harness.run_to_results();
+    assert!(harness.app.session.best.is_some());
+}
+
+#[test]
 fn a_restart_keeps_the_controller_in_the_lab_and_one_that_the_game_was_started_with() {
     let folder = Folder::new();
     let mut harness = started_as(&folder, Kind::Naive);
