@@ -66,6 +66,28 @@ fn a_table_stays_whole_in_a_hut_whose_front_wall_is_cut_with_its_window_box() {
 }
 
 #[test]
+fn once_the_roof_is_off_the_wall_above_the_door_hides_no_part_of_the_character() {
+    let hut = "from = [-5, 0, -2]; to = [5, 3, -11]; holes = [\
+        { from = [-4.7, 0, -2.3], to = [4.7, 2.7, -10.7] }, { at = [0, 0, -2], size = [1.4, 2.3, 1] }]";
+    let mut cases = 0;
+    for tenths in 32..=50 {
+        let depth = f64::from(tenths) / 10.0;
+        let scene = Scene::floor().with("box", hut).speed(3.0);
+        let film = film(&scene.walk(0.0, depth).rest(4.0));
+        let last = film.frames.last().unwrap();
+        let lintel = [0.0, 2.45, -2.15];
+        let eye = last.shot.eye;
+        let behind_lintel = eye.lerp(&lintel.into(), (depth + eye.z) / (2.15 + eye.z));
+        let is_roof_off = remaining(&film, [0.0, 2.9, -5.0]).pop() == Some(0.0);
+        if is_roof_off && (0.0..1.7).contains(&behind_lintel.y) {
+            assert_eq!(remaining(&film, lintel).pop(), Some(0.0), "{depth}");
+            cases += 1;
+        }
+    }
+    assert!(cases >= 5, "{cases}");
+}
+
+#[test]
 fn a_pitched_roof_stays_off_while_the_character_walks_under_it() {
     for ridge in [4.0, 6.5, 9.0] {
         let side =

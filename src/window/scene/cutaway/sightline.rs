@@ -8,6 +8,8 @@ const SOLES: f64 = 0.02;
 const KNEES: f64 = 0.36;
 pub const WAIST: f64 = 0.6;
 const HEAD: f64 = 0.95;
+/// Heights that are close enough together for one to be behind the wall above a door.
+const SOLES_TO_HEAD: [f64; 6] = [SOLES, 0.2, 0.4, 0.6, 0.8, HEAD];
 /// How far to each side of a hidden character the view is cleared, as shares of its height.
 const SURROUNDINGS: [f64; 4] = [-1.0, -0.5, 0.5, 1.0];
 /// The most solids that one ray passes through.
@@ -107,15 +109,18 @@ impl Sightline<'_> {
         (!solids.is_empty()).then_some(Occluders { solids, gap })
     }
 
-    /// Whether a wall that is taller than the character hides its feet, indoors. The view is steep
-    /// there, so such a wall may hide only the legs.
+    /// Whether a wall that is taller than the character hides any part of it, indoors. The view is
+    /// steep there, so such a wall may hide only the legs, or only the chest if it has a doorway.
     fn is_behind_wall(&self, ceiling: Option<f64>) -> bool {
         if ceiling.is_none() {
             return false;
         }
-        let soles = self.on_figure(SOLES);
-        let hit = self.ray(soles, self.to_eye(soles, ceiling));
-        hit.is_some_and(|hit| hit.point.y > self.on_figure(HEAD).y)
+        let is_hidden = |point: Point| {
+            let hit = self.ray(point, self.to_eye(point, ceiling));
+            hit.is_some_and(|hit| hit.point.y > self.on_figure(HEAD).y)
+        };
+        let mut points = SOLES_TO_HEAD.iter().map(|&share| self.on_figure(share));
+        points.any(is_hidden)
     }
 
     /// The decor that the character is inside. A ray ignores the solid that it starts in, so this
