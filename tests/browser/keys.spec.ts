@@ -26,6 +26,20 @@ test("the keyboard can leave the game, which then lets go of its keys", async ({
   await expect(page.getByRole("button", { name: "Edit level" })).toBeFocused();
 });
 
+test("no key of the game opens Firefox's Quick Find", async ({ visitor, page }) => {
+  await visitor.open("#play=lab");
+  await visitor.sees({ id: "lab" });
+  await page.evaluate(() => {
+    window.addEventListener("keydown", (event) => {
+      document.body.dataset.cancelled = `${event.code} ${event.defaultPrevented}`;
+    });
+  });
+  for (const key of ["NumpadDivide", "Slash", "Quote"]) {
+    await visitor.tap(key);
+    await expect(page.locator("body")).toHaveAttribute("data-cancelled", `${key} true`);
+  }
+});
+
 test("Esc hands the keys to the game, and a button or the list to whatever had them", async ({ visitor, page }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visitor.open(`${linkTo(yard("Yard"))}&edit`);

@@ -6,6 +6,8 @@ import { handFocusBack } from "./focus";
 
 /** Keys that the game uses and that would scroll the page. miniquad already cancels Space and the arrows. */
 const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
+/** Typing one of these opens Firefox's Quick Find, which would take the keyboard. */
+const QUICK_FIND = ["/", "'"];
 /** Where gl.js has the wrong code. miniquad knows no backquote, so that goes as F24. */
 const KEY_CODES: Record<string, number> = { Quote: 39, Slash: 47, Backquote: 313 };
 const KEY_NAMES: Record<string, string> = { Quote: "Apostrophe", Backquote: "GraveAccent", IntlBackslash: "World1" };
@@ -30,7 +32,7 @@ export function shareKeys(wantsTab: () => boolean): void {
       event.stopPropagation();
     } else if (event.key === "Tab" && !wantsTab()) {
       leave(event);
-    } else if (SCROLLING.includes(event.code)) {
+    } else if (SCROLLING.includes(event.code) || QUICK_FIND.includes(event.key)) {
       event.preventDefault();
     }
   };
