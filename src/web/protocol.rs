@@ -123,9 +123,13 @@ pub enum PageRequest {
         bytes: Vec<u8>,
     },
     /// Gives the trace of a script in the running level, with the camera, as `surefoot simulate` would.
+    ///
+    /// Only tests send this request and the next. Neither changes the game. They are in every build,
+    /// so that the tests check the same wasm module that is published.
     Simulate {
         script: String,
     },
+    /// Gives the position of the feet.
     Feet,
 }
 

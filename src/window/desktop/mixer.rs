@@ -1,4 +1,6 @@
 //! Mixes the sound effects that are playing into one stream of samples.
+//!
+//! maudio has an engine that mixes, but it has no limiter, so many sounds at once would clip.
 
 use arrayvec::ArrayVec;
 
