@@ -15,8 +15,9 @@
 //! - [`check_climb_rate`] allows that much lift for each step. If that is too little, a second step
 //!   in the same substep is refused, and the body slows.
 //!
-//! Steps down keep the limit `max_step`, so the body falls from a taller step that it has climbed.
-//! To change that, edit [`check_depth`], and make `sweep_depth` in `snap_down.rs` reach as far.
+//! The same limit applies on the way down: the capsule rolls down around the edge of any step that
+//! it could climb, and a taller one is a ledge. [`check_depth`] separately limits how far it snaps
+//! down. To change that, also make `sweep_depth` in `snap_down.rs` reach as far.
 //!
 //! Outside the controller, `too_hard` in `level/lint.rs` warns of risers above `max_step`, and
 //! `pose_figure` in `game/state.rs` smooths the character model over at most that height.
