@@ -66,12 +66,12 @@ fn faults() -> Vec<Fault> {
             keeps_pace,
         ),
         (
-            "a ladder of 7 cm treads",
+            "treads are only 7 cm deep",
             floor().stairs(12, 0.08, 0.07).walk(0.0, 3.0),
             |run| run.highest() < 0.4,
         ),
         (
-            "from batten to batten",
+            "between thin strips",
             cliff.walk(0.0, 1.0).hop(9, heading(0.0)),
             |run| run.highest() < 1.82,
         ),
