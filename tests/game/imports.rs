@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use surefoot::collision::{Point, Query, up};
 use surefoot::controller::{Kind, Probe};
 use surefoot::game::{Command, GameState, PlayerInput};
-use surefoot::level::{Level, LevelOrigin};
+use surefoot::level::{Level, LevelOrigin, Player};
 use surefoot::text::Source;
 
 use crate::support::dice::Dice;
@@ -163,11 +163,13 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
         )
     })
     .collect();
+    let Player { radius, height, .. } = level.player;
+    let centre = up(height / 2.0);
     let distance = |a: Point, b: Point| {
         surfaces
             .iter()
-            .map(|surface| surface.distance(a, b, 0.35))
-            .fold(0.35, f64::min)
+            .map(|surface| surface.distance(a, b, radius))
+            .fold(radius, f64::min)
     };
     let mut dice = Dice::new(7);
     let mut game = GameState::new(&level, Kind::Corrected, 60);
@@ -194,7 +196,7 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
         let mut probes = Vec::new();
         game.step(&level, command, Some(&mut probes));
         let to = game.body.feet();
-        worst = worst.max(0.35 - distance(to + up(0.35), to + up(1.45)));
+        worst = worst.max(radius - distance(to + up(radius), to + up(height - radius)));
         let visited = probes.iter().filter_map(|probe| {
             if let Probe::Sweep { to, .. } = probe {
                 Some(*to)
@@ -206,10 +208,10 @@ fn roam(path: PathBuf, ticks: u32) -> f64 {
             .into_iter()
             .chain(visited)
             .chain([to])
-            .map(|feet| feet + up(0.9))
+            .map(|feet| feet + centre)
             .collect();
         let passed = placements == game.placements
-            && distance(from + up(0.9), to + up(0.9)) == 0.0
+            && distance(from + centre, to + centre) == 0.0
             && !is_connected(&places, |a, b| distance(a, b) > 0.0);
         assert!(
             worst < 0.001 && !passed,
