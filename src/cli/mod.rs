@@ -194,9 +194,11 @@ fn warn_about(level: &Level) -> String {
     let name = printable(&level.source.name);
     let solids = counted(level.solids.len(), "solid");
     let coins = counted(level.coins.len(), "coin");
-    let warnings = match warnings.len() {
-        count @ ..=MAX_SHOWN => counted(count, "warning"),
-        _ => format!("over {MAX_SHOWN} warnings"),
+    // A long list is cut short, so its length is not the number of warnings.
+    let warnings = if warnings.len() > MAX_SHOWN {
+        format!("over {MAX_SHOWN} warnings")
+    } else {
+        counted(warnings.len(), "warning")
     };
     format!("{name}: ok ({solids}, {coins}, {warnings})\n")
 }

@@ -245,6 +245,7 @@ impl Run {
         self.script.clear();
         self.probe_anew();
         self.show_present();
+        // Unlike `unrank`, this also marks a run that has already finished.
         if self.is_on_the_line() {
             self.begin();
         } else {

@@ -23,8 +23,8 @@ const SLOW_MOTION: f64 = 0.2;
 const REWIND_SPEED: f64 = 2.0;
 /// Seconds between reaching the goal and seeing the results.
 const CELEBRATION: f64 = 1.5;
-/// A lesson is offered within this many metres, which is a checkpoint's default radius. From
-/// further away, the player would then try the lesson on the wrong exhibit.
+/// A lesson is offered within this many metres, which is a checkpoint's default radius. So a
+/// player who is offered a lesson at a flag has reached that flag, and respawns there to try it.
 const LESSON_REACH: f64 = 2.5;
 const SPLIT_SHOWN: f64 = 4.0;
 /// Aids whose usual keys are beside Space, where a thumb can stray.

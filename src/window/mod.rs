@@ -4,7 +4,7 @@
 //! it: first the `scene` and then the `overlay`, both through `render`. `desktop` and `canvas` hold
 //! the main loops for the desktop and the browser. No game rule is in this module.
 
-#[cfg(not(test))]
+#[cfg(not(test))] // The top of `lib.rs` says why.
 pub mod canvas;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;

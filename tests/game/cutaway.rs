@@ -75,12 +75,14 @@ fn once_the_roof_is_off_the_wall_above_the_door_hides_no_part_of_the_character()
         let scene = Scene::floor().with("box", hut).speed(3.0);
         let film = film(&scene.walk(0.0, depth).rest(4.0));
         let last = film.frames.last().unwrap();
-        let lintel = [0.0, 2.45, -2.15];
+        let lintel = Point::new(0.0, 2.45, -2.15);
         let eye = last.shot.eye;
-        let behind_lintel = eye.lerp(&lintel.into(), (depth + eye.z) / (2.15 + eye.z));
+        // Where the line from the camera through the lintel reaches the character's z.
+        let behind_lintel = eye.lerp(&lintel, (eye.z + depth) / (eye.z - lintel.z));
+        let is_lintel_in_the_way = (0.0..1.7).contains(&behind_lintel.y);
         let is_roof_off = remaining(&film, [0.0, 2.9, -5.0]).pop() == Some(0.0);
-        if is_roof_off && (0.0..1.7).contains(&behind_lintel.y) {
-            assert_eq!(remaining(&film, lintel).pop(), Some(0.0), "{depth}");
+        if is_roof_off && is_lintel_in_the_way {
+            assert_eq!(remaining(&film, lintel.into()).pop(), Some(0.0), "{depth}");
             cases += 1;
         }
     }

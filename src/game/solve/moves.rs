@@ -80,7 +80,7 @@ pub(super) struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// Plays one tick, and says whether the body came through it.
+    /// Plays one tick, and adds it to `route`. Returns false if the body would have to respawn.
     fn tick(&mut self, route: &mut Route, input: PlayerInput) -> bool {
         route.note_tick(input);
         self.step(&mut route.game, input)

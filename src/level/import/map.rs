@@ -128,13 +128,15 @@ fn exported<'e, 'a>(all: &'e [Entity<'a>]) -> Vec<&'e Entity<'a>> {
         .iter()
         .filter_map(|entity| Some((entity.get("_tb_id")?, entity)))
         .collect();
-    // The world is the default layer, which holds every entity that names no other.
+    // `worldspawn` is the default layer. It holds every entity that names no group or layer.
     let default_layer = all.iter().find(|entity| class(entity) == "worldspawn");
-    let holder = |entity: &&'e Entity<'a>| match entity.get("_tb_group").or(entity.get("_tb_layer"))
-    {
-        Some(id) => by_id.get(id).copied(),
-        None if is_layer(entity) => None,
-        None => default_layer,
+    let holder = |entity: &&'e Entity<'a>| {
+        let id = entity.get("_tb_group").or(entity.get("_tb_layer"));
+        match id {
+            Some(id) => by_id.get(id).copied(),
+            None if is_layer(entity) => None,
+            None => default_layer,
+        }
     };
     let is_omitted = |entity: &Entity| entity.get("_tb_layer_omit_from_export") == Some("1");
     let is_exported = |entity: &&'e Entity<'a>| {

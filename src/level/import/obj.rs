@@ -40,8 +40,10 @@ pub(super) fn read(
         match (keyword, words) {
             ("v" | "V", &[x, y, z, ref rest @ ..]) => {
                 vertices.push(units.point(source, [x, y, z])?);
-                if let [red, _green, _blue, ..] = rest {
-                    first_vertex_color.get_or_insert(*red);
+                if first_vertex_color.is_none()
+                    && let [red, _green, _blue, ..] = *rest
+                {
+                    first_vertex_color = Some(red);
                 }
             }
             ("v" | "V", _) => {

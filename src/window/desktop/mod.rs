@@ -2,7 +2,7 @@
 
 mod audio;
 mod driver;
-#[cfg(not(test))]
+#[cfg(not(test))] // The top of `lib.rs` says why.
 mod frames;
 mod icon;
 mod mixer;
@@ -39,7 +39,7 @@ pub enum Mode {
     Bench,
 }
 
-#[cfg(not(test))]
+#[cfg(not(test))] // The top of `lib.rs` says why.
 pub fn open(
     mut app: App,
     mode: Mode,

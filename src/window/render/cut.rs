@@ -66,11 +66,13 @@ impl Cut {
 
     /// Whether nothing is left of `solid`, which is in the box between these two corners.
     pub(super) fn removes(&self, solid: SolidId, [low, high]: [Point; 2]) -> bool {
+        // A cut has no top, so it contains the whole box if it contains the bottom corners.
         let is_inside = |x, z| self.depth(Point::new(x, low.y, z)) >= 0.0;
         self.opening(solid) >= 1.0
-            && [low.x, high.x]
-                .into_iter()
-                .all(|x| is_inside(x, low.z) && is_inside(x, high.z))
+            && is_inside(low.x, low.z)
+            && is_inside(low.x, high.z)
+            && is_inside(high.x, low.z)
+            && is_inside(high.x, high.z)
     }
 
     /// From the world to its own space, for `lit.vert`.

@@ -8,7 +8,8 @@ const SOLES: f64 = 0.02;
 const KNEES: f64 = 0.36;
 pub const WAIST: f64 = 0.6;
 const HEAD: f64 = 0.95;
-/// Heights that are close enough together for one to be behind the wall above a door.
+/// Heights to cast rays from. They are close together, so that the narrow strip of wall above a
+/// door cannot fit between two rays.
 const SOLES_TO_HEAD: [f64; 6] = [SOLES, 0.2, 0.4, 0.6, 0.8, HEAD];
 /// How far to each side of a hidden character the view is cleared, as shares of its height.
 const SURROUNDINGS: [f64; 4] = [-1.0, -0.5, 0.5, 1.0];
